@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+namespace flambeau {
+
+/// Rows of 8-bit red, green and blue, from the top.
+struct Image {
+  int width = 0, height = 0;
+  std::vector<std::uint8_t> pixels{};
+  bool operator==(const Image&) const = default;
+};
+
+/// Writes a PNG and renames it into place, so that a failure leaves an existing file whole. No `threads` means all.
+void save(const Image& image, const std::filesystem::path& path, int threads = 0);
+
+}  // namespace flambeau

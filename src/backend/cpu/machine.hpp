@@ -1,0 +1,78 @@
+#pragma once
+
+// Runs a routine over many lanes at once: each instruction is one short vector loop over a chunk of them.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <hwy/aligned_allocator.h>
+
+#include "expr/routine.hpp"
+
+namespace flambeau::cpu {
+
+/// Lanes in a chunk; the registers of a typical routine then fit the first-level cache.
+inline constexpr std::size_t chunk_lanes = 256;
+/// Whole vectors are read and written, so every array of lanes needs this many more after its last.
+inline constexpr std::size_t spare_lanes = 16;
+
+/// Where a routine that draws random numbers finds the two words of each lane's stream.
+struct StreamSlots {
+  int first = 0, second = 1;
+};
+
+/// A routine with registers assigned, for one precision. Threads may share it.
+template <class Real>
+struct Executable {
+  /// An operand is a register, or a constant spread over one vector.
+  struct Operand {
+    std::uint32_t offset = 0;  ///< In Reals.
+    bool is_constant = true;
+  };
+  struct Step {
+    expr::Op op{};
+    bool on_reals = false;  ///< Whether the values it works on are reals rather than 32-bit integers.
+    bool masked = false;    ///< Whether only the lanes in `mask` may change.
+    Operand result{}, a{}, b{}, c{}, mask{};
+    std::int32_t number = 0;  ///< A slot, a limit of trips or a step to jump to.
+  };
+
+  /// Slots in `carried` that the routine does not write are copied from input to output.
+  explicit Executable(const expr::Routine& routine, std::span<const std::pair<int, expr::Type>> carried = {},
+                      StreamSlots stream = {});
+
+  std::vector<Step> steps;
+  hwy::AlignedFreeUniquePtr<Real[]> constants;
+  std::size_t registers = 0;
+};
+
+/// One array for each slot. An integer or boolean slot holds std::int32_t; a real one holds Real.
+struct Lanes {
+  const void* const* inputs = nullptr;
+  void* const* outputs = nullptr;
+  const std::int32_t* order = nullptr;  ///< If set, lane i reads element order[i] of the inputs.
+  std::size_t begin = 0, end = 0;
+};
+
+/// The registers of one thread.
+template <class Real>
+class Machine {
+ public:
+  /// `tables` is the packed pool that the routines were recorded with; it must outlive the machine.
+  explicit Machine(std::span<const Real> tables) : tables_(tables.data()) {}
+
+  /// Output arrays may be the input arrays unless there is an `order`. Up to `spare_lanes` past the end are spoilt.
+  void run(const Executable<Real>& executable, const Lanes& lanes);
+
+ private:
+  const Real* tables_;
+  hwy::AlignedFreeUniquePtr<Real[]> registers_;
+  std::size_t register_count_ = 0;
+};
+
+/// The instruction set in use, such as "AVX2".
+const char* instruction_set();
+
+}  // namespace flambeau::cpu

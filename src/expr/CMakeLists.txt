@@ -1,0 +1,1 @@
+flambeau_part(expr SOURCES graph.cpp math.cpp value.cpp)

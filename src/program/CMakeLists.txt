@@ -1,0 +1,1 @@
+flambeau_part(program SOURCES xform.cpp USES flambeau_variations)

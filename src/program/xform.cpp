@@ -1,0 +1,74 @@
+#include "program/xform.hpp"
+
+#include <algorithm>
+
+#include "variations/catalog.hpp"
+
+namespace flambeau::program {
+namespace {
+
+using namespace variations;
+
+Call::Coefficients uniforms(const Affine& m) {
+  return {uniform(m.a), uniform(m.b), uniform(m.c), uniform(m.d), uniform(m.e), uniform(m.f)};
+}
+
+Point transform(const Call::Coefficients& m, const Point& p) {
+  const Real x = m.a * p.x + m.e;
+  const Real y = m.b * p.x + m.f;
+  return {m.c * p.y + x, m.d * p.y + y, p.z};
+}
+
+std::vector<Real> parameter_values(const Definition& definition, const Variation& variation) {
+  std::vector<Real> values;
+  for (const Parameter& parameter : definition.parameters) {
+    const auto given = variation.parameters.find(parameter.name);
+    if (given == variation.parameters.end()) {
+      values.push_back(uniform(parameter.default_value));
+    } else {
+      // flam3 takes parameters as they come.
+      values.push_back(uniform(variation.flavor == Flavor::flam3 ? given->second : parameter.admit(given->second)));
+    }
+  }
+  return values;
+}
+
+}  // namespace
+
+ColoredPoint apply(const Xform& xform, const ColoredPoint& point, Memory& memory, bool with_post) {
+  const Call::Coefficients affine = uniforms(xform.affine);
+  const Real blended = uniform(1 - xform.color_speed) * point.color + uniform(xform.color_speed * xform.color);
+  Real color = blended;
+  Point p = transform(affine, point.position);
+
+  const auto has = [&](Stage stage) {
+    return std::any_of(xform.variations.begin(), xform.variations.end(), [&](auto& v) { return v.stage == stage; });
+  };
+  for (const Stage stage : {Stage::pre, Stage::regular, Stage::post}) {
+    // With pre variations alone the point passes through; with none at all it falls to the origin.
+    const bool summed = stage == Stage::regular && (has(Stage::regular) || !has(Stage::pre));
+    Point sum;
+    for (const Variation& variation : xform.variations) {
+      if (variation.stage != stage) continue;
+      const Definition& definition = Catalog::builtin().at(variation.name);
+      Point& target = summed ? sum : p;
+      Call call{p.x, p.y, p.z, uniform(variation.weight), stage, variation.flavor, affine, target, color, memory};
+      const Result result = definition.formula(call, parameter_values(definition, variation));
+      if (summed || definition.adds_to_point) {
+        target = {target.x + result.x, target.y + result.y, target.z + result.z.value_or(0)};
+      } else {
+        target = {result.x, result.y, result.z.value_or(call.z)};
+      }
+    }
+    if (summed) p = sum;
+  }
+  if (with_post) p = transform(uniforms(xform.post), p);
+
+  if (color.value.kind != blended.value.kind || color.value.id != blended.value.id) {
+    color = lerp(blended, color, uniform(xform.direct_color));
+    color = select(is_nan(color), 0, color);
+  }
+  return {p, color};
+}
+
+}  // namespace flambeau::program

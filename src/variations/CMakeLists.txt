@@ -1,0 +1,17 @@
+file(GLOB families CONFIGURE_DEPENDS families/*.cpp)
+file(GLOB shared CONFIGURE_DEPENDS shared/*.cpp)
+if(FLAMBEAU_ONLY_FAMILIES) # A pattern; shortens the build while working on a few.
+  list(FILTER families INCLUDE REGEX "/(linear|${FLAMBEAU_ONLY_FAMILIES})\\.cpp$")
+endif()
+
+set(family_list "")
+foreach(family ${families})
+  get_filename_component(name ${family} NAME_WE)
+  string(APPEND family_list "FLAMBEAU_FAMILY(${name})\n")
+endforeach()
+file(CONFIGURE OUTPUT families.inc CONTENT "${family_list}")
+
+flambeau_part(variations SOURCES call.cpp catalog.cpp ${families} ${shared} USES flambeau_expr)
+target_include_directories(flambeau_variations PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+# Formulas run once per flame, to be recorded, so optimising them would only slow the build.
+set_source_files_properties(${families} PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,70 @@
+#pragma once
+
+// What a formula is given and what it returns.
+
+#include <deque>
+#include <limits>
+#include <optional>
+
+#include "expr/math.hpp"
+#include "flambeau/flame.hpp"
+
+namespace flambeau::variations {
+
+using namespace expr;
+
+/// Stands in for a zero divisor.
+inline constexpr double epsilon = std::numeric_limits<double>::epsilon();
+
+struct Point {
+  Real x, y, z;
+};
+
+/// A formula's result, weight included. One that leaves z out is flat: it adds none, and as a pre or post variation
+/// it keeps the point's.
+struct Result {
+  Real x, y;
+  std::optional<Real> z{};
+};
+
+/// Hands out values that travel with the point from one application of an xform to the next.
+class Memory {
+ public:
+  explicit Memory(int first_slot) : next_slot_(first_slot) {}
+
+  /// A new variable, 0 when an orbit starts.
+  Var<Real>& take();
+  /// Writes the variables handed out since the last call to their slots.
+  void store();
+  int end_slot() const { return next_slot_; }
+
+ private:
+  std::deque<Var<Real>> variables_;
+  int next_slot_;
+};
+
+struct Call {
+  Real x, y, z;  ///< The input point.
+  Real weight;
+  Stage stage;
+  Flavor flavor;
+  /// The xform's affine, for the few formulas that read it: x' = a x + c y + e, y' = b x + d y + f.
+  struct Coefficients {
+    Real a, b, c, d, e, f;
+  } const& affine;
+  /// For a regular variation, the sum of those before it, to which the result is then added. Otherwise the input.
+  Point& sum;
+  /// The colour coordinate after the xform's own blend; a direct-colour variation assigns it.
+  Real& color;
+  Memory& memory;
+
+  // Asking twice costs nothing: equal work is shared.
+  Real r2() const { return x * x + y * y; }
+  Real r() const { return sqrt(r2()); }
+  /// From the x axis, as in mathematics.
+  Real angle() const { return atan2(y, x); }
+  /// From the y axis, as the oldest variations measure it.
+  Real bearing() const { return atan2(x, y); }
+};
+
+}  // namespace flambeau::variations

@@ -1,0 +1,116 @@
+#include "variations/catalog.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <stdexcept>
+
+#include "flambeau/error.hpp"
+
+namespace flambeau::variations {
+
+// The build lists the files in families/; each defines declare_<its name>.
+#define FLAMBEAU_FAMILY(name) void declare_##name(Catalog& catalog);
+#include "families.inc"
+#undef FLAMBEAU_FAMILY
+
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    std::size_t diagonal = std::exchange(row[0], i + 1);
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      const std::size_t best = std::min({row[j] + 1, row[j + 1] + 1, diagonal + (a[i] == b[j] ? 0 : 1)});
+      diagonal = std::exchange(row[j + 1], best);
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+double Parameter::admit(double value) const {
+  if (kind == Kind::cyclic) {
+    if (value > high) return low + std::fmod(value - low, high - low);
+    return value < low ? high - std::fmod(high - value, high - low) : value;
+  }
+  const bool whole = kind == Kind::integer || kind == Kind::nonzero_integer;
+  const double admitted = std::clamp(whole ? std::floor(value + 0.5) : value, low, high);
+  const double side = value < 0 ? -1 : 1;
+  if (kind == Kind::nonzero_integer && admitted == 0) return side;
+  return kind == Kind::nonzero && std::abs(admitted) < 1e-6 ? side * epsilon : admitted;
+}
+
+Parameter real(const char* name, double default_value, double low, double high) {
+  return {name, default_value, Parameter::Kind::real, low, high};
+}
+Parameter integer(const char* name, double default_value, double low, double high) {
+  return {name, default_value, Parameter::Kind::integer, low, high};
+}
+Parameter nonzero(const char* name, double default_value, double low, double high) {
+  return {name, default_value, Parameter::Kind::nonzero, low, high};
+}
+Parameter nonzero_integer(const char* name, double default_value, double low, double high) {
+  return {name, default_value, Parameter::Kind::nonzero_integer, low, high};
+}
+Parameter cyclic(const char* name, double default_value, double low, double high) {
+  return {name, default_value, Parameter::Kind::cyclic, low, high};
+}
+
+Definition& Catalog::insert(std::string_view name, std::string_view description,
+                            std::initializer_list<Parameter> parameters, std::size_t arity) {
+  if (arity != parameters.size()) {
+    throw std::logic_error("the formula of " + std::string(name) + " does not take the parameters it declares");
+  }
+  if (find(name) != nullptr) throw std::logic_error(std::string(name) + " is declared twice");
+  Definition& definition = definitions_.emplace_back();
+  definition.name = name;
+  definition.family = family_;
+  definition.description = description;
+  definition.parameters = parameters;
+  by_lower_name_.emplace(lower_case(name), &definition);
+  return definition;
+}
+
+const Definition* Catalog::find(std::string_view name) const {
+  const auto entry = by_lower_name_.find(lower_case(name));
+  return entry == by_lower_name_.end() ? nullptr : entry->second;
+}
+
+const Definition& Catalog::at(std::string_view name) const {
+  if (const Definition* definition = find(name)) return *definition;
+  throw Error("unknown variation \"" + std::string(name) + "\"; the nearest known one is \"" + nearest(name) + "\"");
+}
+
+std::string Catalog::nearest(std::string_view name) const {
+  constexpr std::size_t longest_compared = 64;
+  const std::string wanted = lower_case(name.substr(0, longest_compared));
+  std::pair<std::size_t, std::string> best{std::numeric_limits<std::size_t>::max(), ""};
+  for (const auto& [lower, definition] : by_lower_name_) {
+    best = std::min(best, {edit_distance(wanted, lower), definition->name});
+  }
+  return best.second;
+}
+
+const Catalog& Catalog::builtin() {
+  static const Catalog catalog = [] {
+    Catalog all;
+#define FLAMBEAU_FAMILY(name) \
+  all.family_ = #name;        \
+  declare_##name(all);
+#include "families.inc"
+#undef FLAMBEAU_FAMILY
+    return all;
+  }();
+  return catalog;
+}
+
+}  // namespace flambeau::variations

@@ -1,0 +1,106 @@
+#pragma once
+
+// Every variation, as its family's file declares it. Parsing, the reference page and the kernels all come from here.
+
+#include <deque>
+#include <functional>
+#include <limits>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "variations/call.hpp"
+
+namespace flambeau::variations {
+
+struct Parameter {
+  enum class Kind : std::uint8_t { real, integer, nonzero, nonzero_integer, cyclic };
+
+  std::string name;  ///< Short: `power`, where a file says `julian_power`.
+  double default_value = 0;
+  Kind kind = Kind::real;
+  double low = -std::numeric_limits<double>::infinity();
+  double high = std::numeric_limits<double>::infinity();
+
+  /// What a formula sees: `value` clamped (or wrapped, if cyclic), rounded and kept from zero, as its kind says.
+  double admit(double value) const;
+};
+
+struct Definition {
+  std::string name;
+  std::string family;
+  std::string description;
+  std::vector<Parameter> parameters;
+  std::function<Result(Call&, std::span<const Real>)> formula;
+  bool adds_to_point = false;
+  bool double_only = false;
+  bool has_flavors = false;
+
+  /// As a pre or post variation, its result is added to the point rather than replacing it.
+  Definition& additive() { return set(adds_to_point); }
+  /// It hashes its input, so single precision would draw another picture.
+  Definition& needs_double() { return set(double_only); }
+  /// Its formula reads `Call::flavor`.
+  Definition& flavored() { return set(has_flavors); }
+
+ private:
+  Definition& set(bool& flag) {
+    flag = true;
+    return *this;
+  }
+};
+
+class Catalog {
+ public:
+  /// Declares a variation. `formula` takes a `Call&` and then one `Real` for each parameter, in order.
+  template <class Formula>
+  Definition& add(std::string_view name, std::string_view description, std::initializer_list<Parameter> parameters,
+                  Formula formula) {
+    return add_function(name, description, parameters, +formula);
+  }
+
+  /// In any letter case; null if there is none.
+  const Definition* find(std::string_view name) const;
+  /// Throws an Error that suggests the nearest name if there is none.
+  const Definition& at(std::string_view name) const;
+  /// The known name that is fewest edits from `name`.
+  std::string nearest(std::string_view name) const;
+  const std::deque<Definition>& all() const { return definitions_; }
+
+  static const Catalog& builtin();
+
+ private:
+  template <class... Reals>
+  Definition& add_function(std::string_view name, std::string_view description,
+                           std::initializer_list<Parameter> parameters, Result (*formula)(Call&, Reals...)) {
+    Definition& definition = insert(name, description, parameters, sizeof...(Reals));
+    definition.formula = [formula](Call& call, std::span<const Real> values) {
+      return [&]<std::size_t... I>(std::index_sequence<I...>) { return formula(call, values[I]...); }
+      (std::index_sequence_for<Reals...>());
+    };
+    return definition;
+  }
+  Definition& insert(std::string_view name, std::string_view description, std::initializer_list<Parameter> parameters,
+                     std::size_t arity);
+
+  std::string family_;
+  std::deque<Definition> definitions_;
+  std::map<std::string, const Definition*, std::less<>> by_lower_name_;
+};
+
+// Shorthands for declaring parameters.
+inline constexpr double unbounded = std::numeric_limits<double>::infinity();
+Parameter real(const char* name, double default_value, double low = -unbounded, double high = unbounded);
+Parameter integer(const char* name, double default_value, double low = -unbounded, double high = unbounded);
+Parameter nonzero(const char* name, double default_value, double low = -unbounded, double high = unbounded);
+Parameter nonzero_integer(const char* name, double default_value, double low = -unbounded, double high = unbounded);
+Parameter cyclic(const char* name, double default_value, double low, double high);
+
+/// ASCII letters in lower case.
+std::string lower_case(std::string_view text);
+
+}  // namespace flambeau::variations

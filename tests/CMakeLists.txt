@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# One program for each folder here.
+function(flambeau_test name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${name}_test ${sources})
+  target_link_libraries(${name}_test PRIVATE ${ARGN} GTest::gtest_main)
+  target_include_directories(${name}_test PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(${name}_test PRIVATE FLAMBEAU_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+  target_compile_options(${name}_test PRIVATE -O0)
+  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
+endfunction()
+
+flambeau_test(variations flambeau_program flambeau_machine nlohmann_json::nlohmann_json)
+flambeau_test(format flambeau_format)
+flambeau_test(image flambeau_image)
