@@ -34,7 +34,7 @@ if(FLAMBEAU_BUILD_TESTS)
   enable_testing()
 endif()
 
-foreach(folder src/flame src/expr src/variations src/format src/program src/develop src/backend src/image src/render cli)
+foreach(folder src/base src/flame src/expr src/variations src/format src/program src/develop src/backend src/image src/render cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -1,0 +1,1 @@
+flambeau_part(base SOURCES parallel.cpp USES Threads::Threads)
