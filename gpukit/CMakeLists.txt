@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.22)
+project(gpukit VERSION 0.1.0 LANGUAGES CXX)
+
+option(GPUKIT_BUILD_TESTS "Build gpukit's tests (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL})
+option(GPUKIT_BUILD_BENCH "Build gpukit's benchmarks; the CUDA one only where nvcc is found" OFF)
+option(GPUKIT_WERROR "Treat warnings in gpukit's own sources as errors" ON)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;$<$<BOOL:${GPUKIT_WERROR}>:-Werror>>")
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+find_package(Threads REQUIRED)
+
+# The headers that kernels compiled at run time can include.
+set(device_headers
+  gpukit/block_scan.hpp
+  gpukit/config.hpp
+  gpukit/hints.hpp
+  gpukit/hints/access.hpp
+  gpukit/hints/pointers.hpp
+  gpukit/tiled.hpp)
+list(JOIN device_headers "," device_header_names)
+list(TRANSFORM device_headers PREPEND "${PROJECT_SOURCE_DIR}/include/")
+add_custom_command(
+  OUTPUT embedded_headers.cpp
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}/include" "-DHEADERS=${device_header_names}"
+          -DOUTPUT=embedded_headers.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed_headers.cmake"
+  DEPENDS ${device_headers} cmake/embed_headers.cmake
+  VERBATIM)
+
+add_library(gpukit STATIC
+  src/buffer2d.cpp
+  src/context.cpp
+  src/driver.cpp
+  src/kernel_cache.cpp
+  src/memory.cpp
+  src/module.cpp
+  src/nvrtc.cpp
+  "${PROJECT_BINARY_DIR}/embedded_headers.cpp")
+add_library(gpukit::gpukit ALIAS gpukit)
+set_target_properties(gpukit PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_features(gpukit PUBLIC cxx_std_20)
+target_include_directories(gpukit
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
+  PRIVATE src)
+target_link_libraries(gpukit PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/gpukit")
+write_basic_package_version_file(gpukitConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS gpukit EXPORT gpukitTargets)
+install(DIRECTORY include/gpukit TYPE INCLUDE)
+install(EXPORT gpukitTargets NAMESPACE gpukit:: DESTINATION "${package_folder}")
+install(FILES cmake/gpukitConfig.cmake "${PROJECT_BINARY_DIR}/gpukitConfigVersion.cmake" DESTINATION "${package_folder}")

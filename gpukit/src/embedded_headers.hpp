@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+namespace gpukit::detail {
+
+struct EmbeddedHeader {
+  const char* name;
+  const char* text;
+};
+
+/// The device-safe headers, which the build copies into the library for NVRTC.
+std::span<const EmbeddedHeader> embedded_headers();
+
+/// Names the NVRTC library to load in place of searching for one.
+inline constexpr const char* nvrtc_variable = "GPUKIT_NVRTC";
+
+}  // namespace gpukit::detail

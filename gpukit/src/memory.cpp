@@ -1,0 +1,165 @@
+#include <gpukit/memory.hpp>
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <climits>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+#include <utility>
+
+#include "driver.hpp"
+
+namespace gpukit::detail {
+namespace {
+
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+std::size_t round_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit * unit; }
+
+/// Fresh pages read as zero and cost nothing until touched. They start on a huge page so that all can be huge.
+void* map_pages(std::size_t bytes) {
+  const std::size_t length = round_up(bytes, huge_page);
+  void* mapped = mmap(nullptr, length + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapped == MAP_FAILED) return nullptr;
+  const auto address = reinterpret_cast<std::uintptr_t>(mapped);
+  const std::size_t lead = round_up(address, huge_page) - address;
+  std::byte* start = static_cast<std::byte*>(mapped) + lead;
+  if (lead > 0) munmap(mapped, lead);
+  munmap(start + length, huge_page - lead);
+#ifdef MADV_HUGEPAGE
+  madvise(start, length, MADV_HUGEPAGE);
+#endif
+  return start;
+}
+
+void* allocate_host(std::size_t bytes) {
+  void* data = nullptr;
+  if (bytes >= huge_page) {
+    data = map_pages(bytes);
+  } else if (posix_memalign(&data, Memory::alignment, bytes) == 0) {
+    std::memset(data, 0, bytes);
+  }
+  if (!data) throw OutOfMemory("cannot allocate " + std::to_string(bytes) + " bytes of host memory");
+  return data;
+}
+
+void* allocate_cuda(const cuda::Context& context, MemoryKind kind, std::size_t bytes) {
+  constexpr unsigned portable_and_mapped = 1 | 2;
+  constexpr unsigned attach_global = 1;
+  const cuda::Driver& api = cuda::driver(context);
+  const std::string action = "allocate " + std::to_string(bytes) + " bytes of ";
+  void* data = nullptr;
+  if (kind == MemoryKind::device) {
+    cuda::check(api.allocate_device(&data, bytes), action + "device memory");
+  } else if (kind == MemoryKind::pinned) {
+    cuda::check(api.allocate_pinned(&data, bytes, portable_and_mapped), action + "pinned memory");
+  } else {
+    cuda::check(api.allocate_managed(&data, bytes, attach_global), action + "managed memory");
+  }
+  return data;
+}
+
+}  // namespace
+
+std::size_t checked_bytes(std::size_t count, std::size_t each) {
+  if (count > PTRDIFF_MAX / each) {
+    throw Error("the size of " + std::to_string(count) + " elements of " + std::to_string(each) + " bytes overflows");
+  }
+  return count * each;
+}
+
+void check_range(std::size_t first, std::size_t count, std::size_t size) {
+  if (first > size || count > size - first) {
+    throw Error(std::to_string(count) + " elements starting at " + std::to_string(first) +
+                " do not fit in a buffer of " + std::to_string(size));
+  }
+}
+
+Memory::Memory(const std::optional<cuda::Context>& context, MemoryKind kind, std::size_t bytes)
+    : context_(kind == MemoryKind::host ? std::nullopt : context), kind_(kind), size_(bytes) {
+  if (bytes == 0) return;
+  data_ = static_cast<std::byte*>(context_ ? allocate_cuda(*context_, kind, bytes) : allocate_host(bytes));
+}
+
+Memory::~Memory() {
+  if (!data_) return;
+  if (context_) {
+    const cuda::Driver& api = cuda::ContextAccess::quietly(*context_);
+    (kind_ == MemoryKind::pinned ? api.free_pinned : api.free_device)(data_);
+  } else if (size_ >= huge_page) {
+    munmap(data_, round_up(size_, huge_page));
+  } else {
+    std::free(data_);
+  }
+}
+
+void Memory::swap(Memory& other) noexcept {
+  std::swap(context_, other.context_);
+  std::swap(kind_, other.kind_);
+  std::swap(data_, other.data_);
+  std::swap(size_, other.size_);
+}
+
+void Memory::wait() const {
+  if (context_) context_->synchronize();
+}
+
+void Memory::zero(cuda::Stream& stream) {
+  if (size_ == 0) return;
+  if (!context_) throw Error("a stream cannot reach host memory");
+  cuda::check(cuda::driver(stream.context()).set_bytes(data_, 0, size_, stream.native()), "clear device memory");
+}
+
+void Memory::zero_fresh() {
+  if (size_ == 0 || !context_) return;
+  cuda::Stream stream(*context_);
+  zero(stream);
+  stream.synchronize();
+}
+
+void Memory::fill(std::span<const std::byte> pattern) {
+  if (size_ == 0) return;
+  Memory first(std::nullopt, MemoryKind::host, pattern.size());
+  std::copy(pattern.begin(), pattern.end(), first.data_);
+  copy_rows({}, first, {}, pattern.size(), 1);
+  for (std::size_t done = pattern.size(); done < size_; done *= 2) {
+    copy_rows({done, 0}, *this, {}, std::min(done, size_ - done), 1);
+  }
+}
+
+void Memory::copy_rows(Rows to, const Memory& source, Rows from, std::size_t row_bytes, std::size_t rows) {
+  if (row_bytes == 0 || rows == 0) return;
+  std::byte* target = data_ + to.offset;
+  const std::byte* origin = source.data_ + from.offset;
+  const Memory& governing = context_ ? *this : source;
+  governing.wait();
+  if (governing.kind_ != MemoryKind::device) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      std::memcpy(target + row * to.pitch, origin + row * from.pitch, row_bytes);
+    }
+    return;
+  }
+  const cuda::Driver& api = cuda::driver();
+  // The driver's 2D copy has limits on its pitch and its rows.
+  constexpr std::size_t max_rows = 65535;
+  const std::size_t step = std::max(to.pitch, from.pitch) <= INT_MAX ? max_rows : 1;
+  for (std::size_t row = 0; row < rows; row += step) {
+    const cuda::Copy2D copy{{.address = origin + row * from.pitch, .pitch = from.pitch},
+                            {.address = target + row * to.pitch, .pitch = to.pitch},
+                            row_bytes,
+                            std::min(step, rows - row)};
+    cuda::check(
+        copy.rows > 1 ? api.copy_2d(&copy) : api.copy(target + row * to.pitch, copy.from.address, row_bytes, nullptr),
+        "copy device memory");
+  }
+  governing.wait();
+}
+
+}  // namespace gpukit::detail
+
+void gpukit::cuda::detail::copy_async(void* to, const void* from, std::size_t bytes, Stream& stream) {
+  if (bytes > 0) check(driver(stream.context()).copy(to, from, bytes, stream.native()), "copy to or from the device");
+}
