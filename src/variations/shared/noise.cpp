@@ -1,0 +1,83 @@
+#include "variations/shared/noise.hpp"
+
+#include <array>
+#include <vector>
+
+#include "variations/shared/noise_data.hpp"
+#include "variations/shared/plane.hpp"
+
+namespace flambeau::variations {
+namespace {
+
+/// One coordinate of the gradients, in shuffled order, which spares a look-up at each corner.
+Table<Real> shuffled_gradients(int axis) {
+  std::vector<Real> entries;
+  entries.reserve(noise_period);
+  for (const int index : noise_permutation) entries.emplace_back(noise_gradients[3 * index + axis] * 1e-8);
+  return Table(entries);
+}
+
+Point gradient_at(Int i, Int j, Int k) {
+  static const Table shuffle(std::vector<Int>(noise_permutation.begin(), noise_permutation.end()));
+  static const std::array gradients{shuffled_gradients(0), shuffled_gradients(1), shuffled_gradients(2)};
+  const auto wrap = [](Int index) { return index & (noise_period - 1); };
+  const Int index = wrap(i + shuffle[wrap(j + shuffle[wrap(k)])]);
+  return {gradients[0][index], gradients[1][index], gradients[2][index]};
+}
+
+}  // namespace
+
+Real hash_noise(Int x, Int y) {
+  const Int key = x + 57 * y;
+  const Int mixed = key ^ (key << 13);
+  const Int cubic = (15731 * mixed * mixed + 789221) * mixed + 1376312589;
+  return to_real(cubic & 0x7fffffff) / 0x7fffffff;
+}
+
+Real simplex_noise(const Point& p) {
+  // A third and a sixth, cut short as in the programs that made existing flames.
+  constexpr double skew = 0.333333;
+  constexpr double unskew = 0.1666666;
+
+  // Skewing along the diagonal turns the lattice of tetrahedra into one of cubes, six to a cube.
+  const Real along = skew * (p.x + p.y + p.z);
+  const Point cube{floor(p.x + along), floor(p.y + along), floor(p.z + along)};
+  const Real back = unskew * (cube.x + cube.y + cube.z);
+  const Point inside{p.x - cube.x + back, p.y - cube.y + back, p.z - cube.z + back};
+
+  // The tetrahedron's corners lie on the walk across the cube that takes the axes in order of falling offset.
+  const Bool x_over_y = inside.x >= inside.y;
+  const Bool x_over_z = inside.x >= inside.z;
+  const Bool y_over_z = inside.y >= inside.z;
+  const std::array<std::array<Bool, 3>, 4> corners{{
+      {false, false, false},
+      {x_over_y && x_over_z, !x_over_y && y_over_z, !(x_over_z || y_over_z)},
+      {x_over_y || x_over_z, !x_over_y || y_over_z, !(x_over_z && y_over_z)},
+      {true, true, true},
+  }};
+
+  Real total = 0;
+  for (int steps = 0; steps < 4; ++steps) {
+    const std::array<Bool, 3>& stepped = corners[steps];
+    const auto index = [&](Real origin, int axis) { return to_int(origin) + select_int(stepped[axis], 1, 0); };
+    const auto shift = [&](int axis) { return select(stepped[axis], steps * unskew - 1, steps * unskew); };
+    const Point slope = gradient_at(index(cube.x, 0), index(cube.y, 1), index(cube.z, 2));
+    const Point d{inside.x + shift(0), inside.y + shift(1), inside.z + shift(2)};
+    const Real fade = max(0.6 - d.x * d.x - d.y * d.y - d.z * d.z, 0);
+    total += square(square(fade)) * (slope.x * d.x + slope.y * d.y + slope.z * d.z);
+  }
+  return 32 * total;
+}
+
+Real perlin_noise(Point p, Real falloff, Real frequency, int octaves) {
+  Real total = 0;
+  Real damping = 1;
+  for (int octave = 0; octave < octaves; ++octave) {
+    total += simplex_noise(p) / not_zero(damping);
+    damping *= falloff;
+    p = {square(frequency) * p.x, frequency * p.y, p.z};
+  }
+  return total;
+}
+
+}  // namespace flambeau::variations

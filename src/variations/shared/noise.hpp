@@ -1,0 +1,19 @@
+#pragma once
+
+// Repeatable noise. Given uniforms, each function is evaluated at once on the host.
+
+#include "variations/call.hpp"
+
+namespace flambeau::variations {
+
+/// A number in [0, 1] that looks unrelated to those of the neighbouring lattice points.
+Real hash_noise(Int x, Int y);
+
+/// Smooth noise in about [-1, 1], with features about one unit across.
+Real simplex_noise(const Point& p);
+
+/// The sum of `octaves` layers of simplex noise, each `falloff` times weaker than the one before. From layer to layer
+/// y is scaled by `frequency`, x by its square and z not at all: existing flames rely on that grain.
+Real perlin_noise(Point p, Real falloff, Real frequency, int octaves);
+
+}  // namespace flambeau::variations
