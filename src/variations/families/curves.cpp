@@ -1,0 +1,75 @@
+// Random points on or inside plane curves.
+
+#include "variations/catalog.hpp"
+#include "variations/shared/guard.hpp"
+
+namespace flambeau::variations {
+namespace {
+
+/// A random angle whose range grows with the weight and the radius.
+Real random_sweep(const Call& v) { return (v.weight * v.r()) * random_unit(); }
+
+Result twin_trian(Call& v) {
+  const Vec2 turn = polar(1, random_sweep(v));
+  const Real depth = select(square(turn.y) > 0, log10(square(turn.y)) + turn.x, -30);
+  return (v.weight * v.x) * Vec2{depth, depth - pi * turn.y};
+}
+
+Result super_shape(Call& v, Real m, Real n1, Real n2, Real n3, Real rnd, Real holes) {
+  const Vec2 turn = polar(1, (m / 4) * v.angle() + pi / 4);
+  const Real outline = pow(pow(abs(turn.x), n2) + pow(abs(turn.y), n3), -1 / n1);
+  const Real reach = lerp(v.r(), random_unit(), v.flavor == Flavor::flam3 ? clamp(rnd, 0, 1) : rnd) - holes;
+  return (v.weight * reach * outline / v.r()) * xy(v);
+}
+
+}  // namespace
+
+void declare_curves(Catalog& catalog) {
+  catalog
+      .add("arch", "Random points on an arch with two tails.", {},
+           [](Call& v) -> Result {
+             const Real angle = (v.weight * pi) * random_unit();
+             return (v.weight * sin(angle)) * Vec2{1, tan(angle)};
+           })
+      .additive();
+
+  catalog
+      .add("rays", "Smears the point along a line through the origin.", {},
+           [](Call& v) -> Result {
+             const Real reach = square(v.weight) * tan((v.weight * pi) * random_unit()) / guarded(v, v.r2());
+             return reach * Vec2{cos(v.x), sin(v.y)};
+           })
+      .flavored();
+
+  catalog.add("blade", "Smears the point along an arc whose radius follows x.", {}, [](Call& v) -> Result {
+    const Vec2 turn = polar(v.weight * v.x, random_sweep(v));
+    return {turn.x + turn.y, turn.x - turn.y};
+  });
+
+  catalog.add("TwinTrian", "Smears the point over two opposed triangles.", {}, twin_trian);
+
+  catalog.add("parabola", "Fills a parabola with random points.", {real("height", 0), real("width", 0)},
+              [](Call& v, Real height, Real width) -> Result {
+                const Real x = (v.weight * height) * random_unit();
+                const Real y = (v.weight * width) * random_unit();
+                return {x * square(sin(v.r())), y * cos(v.r())};
+              });
+
+  catalog.add("flower", "Fills the petals of a rose curve.", {real("petals", 0), real("holes", 0)},
+              [](Call& v, Real petals, Real holes) -> Result {
+                return (v.weight * (random_unit() - holes) * cos(petals * v.angle()) / v.r()) * xy(v);
+              });
+
+  catalog.add("conic", "Fills a conic section whose focus is the origin.", {real("eccentricity", 1), real("holes", 0)},
+              [](Call& v, Real eccentricity, Real holes) -> Result {
+                return ((v.weight * eccentricity) * (random_unit() - holes) / not_zero(v.r() + eccentricity * v.x)) *
+                       xy(v);
+              });
+
+  catalog
+      .add("super_shape", "Bends circles into the outline given by the superformula.",
+           {real("m", 0), real("n1", 1), real("n2", 1), real("n3", 1), real("rnd", 0), real("holes", 0)}, super_shape)
+      .flavored();
+}
+
+}  // namespace flambeau::variations

@@ -1,0 +1,102 @@
+// Maps that move a point along its line through the origin, some with a mirror.
+
+#include "variations/catalog.hpp"
+#include "variations/shared/complex.hpp"
+#include "variations/shared/guard.hpp"
+
+namespace flambeau::variations {
+namespace {
+
+/// The input scaled by `factor`, which includes the weight; z takes the weight alone.
+Result scaled(const Call& v, Real factor) { return with_z(factor * xy(v), v.weight * v.z); }
+
+Real fisheye_factor(const Call& v) { return (2 * v.weight) / (v.r() + 1); }
+
+/// The radius after `rings_passed` rings, each twice `half_width` wide, are taken from it.
+Real ring_radius(const Call& v, Real half_width, Real rings_passed) {
+  return (v.weight * (2 - half_width)) * v.r() - (2 * v.weight * half_width) * rings_passed;
+}
+
+Real ring_number(const Call& v, Real half_width) { return trunc(v.r() * (0.5 / half_width) + 0.5); }
+
+Result rings(Call& v) {
+  const Real half_width = guarded(v, square(v.affine.e));
+  return ring_radius(v, half_width, ring_number(v, half_width)) * swapped(direction(v));
+}
+
+Result rings2(Call& v, Real val) {
+  const Real half_width = guarded(v, square(val));
+  // The peers count rings in 32 bits. The overflow is what their pictures show when val is 0, flam3's default.
+  const Real ring = ring_number(v, half_width);
+  const Real counted = select(ring < 0x1p31, ring, -0x1p31);
+  return with_z(ring_radius(v, half_width, counted) * direction(v), v.weight * v.z);
+}
+
+Result ngon(Call& v, Real sides, Real power, Real circle, Real corners) {
+  const Real sector = tau / sides;
+  const Real past_normal = sector * fract(v.angle() / sector);
+  const Real off_normal = select(past_normal > sector / 2, past_normal - sector, past_normal);
+  const Real outline = (v.weight * corners) / cos(off_normal) + v.weight * (circle - corners);
+  if (v.flavor == Flavor::flam3) return scaled(v, outline / guarded(v, pow(v.r2(), power / 2)));
+  return scaled(v, select(v.r2() == 0, 0, outline * pow(v.r2(), -power / 2)));
+}
+
+Result cross(Call& v) {
+  const Real saddle = (v.x - v.y) * (v.x + v.y);
+  if (v.flavor == Flavor::flam3) return scaled(v, v.weight / sqrt(guarded(v, square(saddle))));
+  return scaled(v, v.weight / not_zero(v.flavor == Flavor::fractorium ? saddle : abs(saddle)));
+}
+
+Result butterfly(Call& v) {
+  const Vec2 stretched{v.x, 2 * v.y};
+  const Real size = v.weight * 4 / sqrt(Real(3 * pi));
+  return (size * sqrt(abs(v.x * v.y) / guarded(v, norm(stretched)))) * stretched;
+}
+
+}  // namespace
+
+void declare_radial(Catalog& catalog) {
+  catalog
+      .add("spherical", "Inversion in the unit circle.", {},
+           [](Call& v) -> Result { return scaled(v, v.weight / guarded(v, v.r2())); })
+      .flavored();
+
+  catalog.add("eyefish", "A fisheye lens: the plane shrinks into a disc of radius 2.", {},
+              [](Call& v) -> Result { return scaled(v, fisheye_factor(v)); });
+
+  catalog.add("fisheye", "A fisheye lens that also swaps x and y.", {},
+              [](Call& v) -> Result { return fisheye_factor(v) * swapped(xy(v)); });
+
+  catalog.add("bubble", "Wraps the plane around a sphere, seen from above.", {}, [](Call& v) -> Result {
+    return with_z(((4 * v.weight) / (v.r2() + 4)) * xy(v), (8 * v.weight) / not_zero(v.r2()));
+  });
+
+  catalog.add("loonie", "Turns inside out the disc whose radius is the weight.", {}, [](Call& v) -> Result {
+    const Real rim = square(v.weight);
+    return scaled(v, v.weight * select(v.r2() < rim && v.r2() > 0, sqrt(rim / v.r2() - 1), 1));
+  });
+
+  catalog.add("scry", "Turns the plane inside out into a disc, like a crystal ball.", {},
+              [](Call& v) -> Result { return xy(v) / not_zero(v.r() * (v.r2() + 1 / not_zero(v.weight))); });
+
+  catalog.add("blob", "Makes the radius rise and fall with the angle.",
+              {real("low", 0), real("high", 1), real("waves", 1)},
+              [](Call& v, Real low, Real high, Real waves) -> Result {
+                const Real half = v.weight / 2;
+                return ((half * (high - low)) * sin(waves * v.bearing()) + half * (high + low)) * xy(v);
+              });
+
+  catalog.add("power", "Raises the radius to the cosine of the angle, and swaps x and y.", {},
+              [](Call& v) -> Result { return (v.weight * pow(v.r(), direction(v).x)) * swapped(direction(v)); });
+
+  catalog.add("rings", "Cuts the plane into rings whose width comes from the affine's x offset.", {}, rings).flavored();
+  catalog.add("rings2", "Cuts the plane into rings.", {real("val", 1)}, rings2).flavored();
+  catalog
+      .add("ngon", "Inversion in a regular polygon.",
+           {nonzero_integer("sides", 5), real("power", 3), real("circle", 1), real("corners", 2)}, ngon)
+      .flavored();
+  catalog.add("cross", "Throws points near the diagonals outwards.", {}, cross).flavored();
+  catalog.add("butterfly", "Pinches the plane along both axes into four wings.", {}, butterfly).flavored();
+}
+
+}  // namespace flambeau::variations
