@@ -16,4 +16,7 @@ struct Image {
 /// Writes a PNG and renames it into place, so that a failure leaves an existing file whole. No `threads` means all.
 void save(const Image& image, const std::filesystem::path& path, int threads = 0);
 
+/// Throws the Error that `save` would for this path: a format that is not written, or a place that cannot be.
+void check_savable(const std::filesystem::path& path);
+
 }  // namespace flambeau

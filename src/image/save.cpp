@@ -1,0 +1,45 @@
+#include <strings.h>
+
+#include <string>
+
+#include "base/parallel.hpp"
+#include "flambeau/image.hpp"
+#include "flambeau/output.hpp"
+#include "image/destination.hpp"
+#include "image/png.hpp"
+#include "image/png_filter.hpp"
+
+namespace flambeau {
+namespace {
+
+void check_shape(const Image& picture, const std::filesystem::path& path) {
+  constexpr int widest = 1 << 28;  // A row must fit a PNG chunk.
+  const std::string size = std::to_string(picture.width) + "x" + std::to_string(picture.height);
+  if (picture.width < 1 || picture.height < 1 || picture.width > widest) {
+    image::refuse_to_write(path, "an image cannot be " + size);
+  }
+  const std::size_t needed = image::pixel_bytes * picture.width * picture.height;
+  if (picture.pixels.size() != needed) {
+    image::refuse_to_write(path, "a " + size + " image needs " + std::to_string(needed) + " bytes, not " +
+                                     std::to_string(picture.pixels.size()));
+  }
+}
+
+}  // namespace
+
+void check_savable(const std::filesystem::path& path) {
+  const bool is_stream = image::find_destination(path).is_stream;
+  const std::string extension = path.extension();
+  if (strcasecmp(extension.c_str(), ".png") == 0 || (is_stream && extension.empty())) return;
+  image::refuse_to_write(path, (extension.empty() ? "it has no extension" : extension + " files are not written") +
+                                   "; the name must end in .png");
+}
+
+void save(const Image& image, const std::filesystem::path& path, int threads) {
+  check_shape(image, path);
+  check_savable(path);
+  const std::vector<std::string> pieces = image::encode_png(image, thread_count(threads));
+  write_file(path, std::vector<std::string_view>(pieces.begin(), pieces.end()));
+}
+
+}  // namespace flambeau
