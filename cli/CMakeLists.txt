@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(flambeau_cli ${sources})
+set_target_properties(flambeau_cli PROPERTIES OUTPUT_NAME flambeau RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(flambeau_cli PRIVATE
+  flambeau_render flambeau_format flambeau_image flambeau_variations CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(flambeau_cli PRIVATE
+  FLAMBEAU_VERSION="${PROJECT_VERSION}" $<$<BOOL:${FLAMBEAU_SANITIZE}>:FLAMBEAU_FULL_TEARDOWN>)
+# Nothing here is hot, and optimising the two header libraries would take most of the build.
+target_compile_options(flambeau_cli PRIVATE -O0)

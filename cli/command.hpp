@@ -1,0 +1,36 @@
+#pragma once
+
+// A subcommand as plain data, so that only main.cpp has to compile the argument parser.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace flambeau::cli {
+
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_usage = 2;
+
+struct Option {
+  std::string names;  ///< Such as "-o,--output". Without a dash, it is a required argument.
+  std::string value;  ///< What the help calls its value; empty for a flag.
+  std::string help;
+  /// Takes the value, or throws an Error that says what was expected.
+  std::function<void(const std::string&)> set;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Option> options;
+  std::string examples;
+  /// Called once the options are set. Returns the exit status, or throws.
+  std::function<int()> run;
+};
+
+Command render_command();
+Command info_command();
+Command variations_command();
+Command devices_command();
+
+}  // namespace flambeau::cli

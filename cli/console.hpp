@@ -1,0 +1,25 @@
+#pragma once
+
+// Results go to standard output; everything else goes to standard error.
+
+#include <exception>
+#include <string>
+#include <string_view>
+
+namespace flambeau::cli {
+
+void print(std::string_view text);
+
+/// One line on standard error, after the program's name.
+void report(std::string_view message);
+
+std::string describe(const std::exception& error);
+
+/// `text` without control characters, which would act on the terminal.
+std::string printable(std::string_view text);
+
+/// Flushes the output and ends the process without running destructors: giving back a GPU takes longer than many a
+/// render. Under sanitizers it returns the exit status instead, so that they see the teardown.
+int leave(int status);
+
+}  // namespace flambeau::cli

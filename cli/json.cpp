@@ -1,0 +1,63 @@
+#include "json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace flambeau::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Names come from files in any encoding; bytes that are not UTF-8 become U+FFFD.
+std::string text_of(const Json& document) {
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+Option json_flag(bool& wanted) {
+  return {"--json", "", "Print JSON", [&wanted](const std::string&) { wanted = true; }};
+}
+
+std::string flames_json(const std::vector<Entry>& entries) {
+  Json flames = Json::array();
+  for (const Entry& entry : entries) {
+    flames.push_back({{"name", entry.name},
+                      {"dialect", entry.dialect},
+                      {"size", {entry.width, entry.height}},
+                      {"variations", entry.variations},
+                      {"unsupported", entry.unsupported}});
+    if (!entry.flame) flames.back()["error"] = entry.error;
+  }
+  return text_of({{"flames", flames}});
+}
+
+std::string variations_json(const std::vector<VariationInfo>& list) {
+  Json all = Json::array();
+  for (const VariationInfo& variation : list) {
+    Json parameters = Json::array();
+    for (const ParameterInfo& parameter : variation.parameters) {
+      // An infinite limit is written as null.
+      parameters.push_back({{"name", parameter.name},
+                            {"default", parameter.default_value},
+                            {"minimum", parameter.minimum},
+                            {"maximum", parameter.maximum},
+                            {"integer", parameter.integer}});
+    }
+    all.push_back({{"name", variation.name}, {"description", variation.description}, {"parameters", parameters}});
+  }
+  return text_of({{"variations", all}});
+}
+
+std::string stats_json(const RenderStats& stats, double encode_seconds, double total_seconds) {
+  return text_of({{"device", stats.device},
+                  {"iterations", stats.iterations},
+                  {"samples_plotted", stats.samples_plotted},
+                  {"seconds",
+                   {{"total", total_seconds},
+                    {"compile", stats.compile_seconds},
+                    {"iterate", stats.iterate_seconds},
+                    {"develop", stats.develop_seconds},
+                    {"encode", encode_seconds}}}});
+}
+
+}  // namespace flambeau::cli

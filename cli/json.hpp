@@ -1,0 +1,22 @@
+#pragma once
+
+// Every JSON document that the program writes. Scripts rely on these keys: add to them, never change them.
+
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "flambeau/file.hpp"
+#include "flambeau/render.hpp"
+#include "flambeau/variations.hpp"
+
+namespace flambeau::cli {
+
+/// The --json flag. It sets `wanted`, which must outlive it.
+Option json_flag(bool& wanted);
+
+std::string flames_json(const std::vector<Entry>& entries);
+std::string variations_json(const std::vector<VariationInfo>& list);
+std::string stats_json(const RenderStats& stats, double encode_seconds, double total_seconds);
+
+}  // namespace flambeau::cli

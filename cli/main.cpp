@@ -1,0 +1,82 @@
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "flambeau/error.hpp"
+
+namespace flambeau::cli {
+namespace {
+
+void add_option(CLI::App& parser, const Option& option) {
+  const bool positional = option.names.front() != '-';
+  if (!positional && option.value.empty()) {
+    parser.add_flag_callback(
+        option.names, [&option] { option.set(""); }, option.help);
+    return;
+  }
+  const auto set = [&option](const CLI::results_t& values) {
+    try {
+      option.set(values.back());
+    } catch (const Error& error) {
+      throw CLI::ValidationError(option.names.substr(option.names.rfind(',') + 1), error.what());
+    }
+    return true;
+  };
+  // The last of a repeated option counts, so that a script's defaults can be overridden.
+  parser.add_option(option.names, set, option.help)->type_name(option.value)->required(positional)->take_last();
+}
+
+int run(int argc, char** argv) {
+  const std::vector<Command> commands{render_command(), info_command(), variations_command(), devices_command()};
+
+  CLI::App parser("Flambeau renders fractal flames, on a GPU or on all cores.", "flambeau");
+  parser.get_formatter()->column_width(36);
+  parser.set_version_flag("--version", "flambeau " FLAMBEAU_VERSION, "Print the version and exit");
+  parser.require_subcommand(0, 1);
+  std::string examples = "Examples:\n";
+  std::string names;
+  for (const Command& command : commands) {
+    CLI::App& subparser = *parser.add_subcommand(command.name, command.summary);
+    for (const Option& option : command.options) add_option(subparser, option);
+    subparser.footer("Examples:\n" + command.examples);
+    examples += command.examples.substr(0, command.examples.find('\n')) + "\n";
+    names += (names.empty() ? "" : ", ") + command.name;
+  }
+  parser.footer(examples + "\nFor a subcommand's options: flambeau SUBCOMMAND --help");
+
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return parser.exit(request);
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = parser.get_subcommands();
+    if (!chosen.empty()) {
+      report(error.what() + ("; see flambeau " + chosen.front()->get_name() + " --help"));
+    } else {
+      report(argc > 1 ? "\"" + std::string(argv[1]) + "\" is not a subcommand; they are " + names : error.what());
+    }
+    return exit_usage;
+  }
+  for (const Command& command : commands) {
+    if (parser.got_subcommand(command.name)) return command.run();
+  }
+  std::fputs(parser.help().c_str(), stderr);
+  return exit_usage;
+}
+
+}  // namespace
+}  // namespace flambeau::cli
+
+int main(int argc, char** argv) {
+  using namespace flambeau::cli;
+  // Past `ulimit -f`, a write then fails and its temporary file is removed.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return leave(run(argc, argv));
+  } catch (const std::exception& error) {
+    report(describe(error));
+    return leave(exit_failure);
+  }
+}

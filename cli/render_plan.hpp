@@ -1,0 +1,44 @@
+#pragma once
+
+// Which flames a render draws and where they go. All of it is checked before the first one starts.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "flambeau/render.hpp"
+#include "input.hpp"
+#include "values.hpp"
+
+namespace flambeau::cli {
+
+struct RenderSettings {
+  Input input;
+  std::filesystem::path output;
+  std::filesystem::path stats;
+  std::optional<int> index;
+  std::optional<Size> size;
+  std::optional<double> quality;
+  std::optional<int> supersample;
+  bool early_clip = false;
+  std::string device = "auto";
+  int threads = 0;
+  RenderOptions options;
+};
+
+struct RenderJob {
+  Flame flame;
+  std::string position;  ///< "file:line".
+  std::filesystem::path output;
+};
+
+struct RenderPlan {
+  std::vector<RenderJob> jobs;
+  std::size_t flames_asked = 0;  ///< The jobs and the broken flames.
+};
+
+/// Reads the input and reports each broken flame. Throws an Error if the input or an output cannot be used.
+RenderPlan plan_render(const RenderSettings& settings);
+
+}  // namespace flambeau::cli

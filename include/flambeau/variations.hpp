@@ -1,0 +1,26 @@
+#pragma once
+
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace flambeau {
+
+struct ParameterInfo {
+  std::string name{};  ///< As `Variation::parameters` has it: `power`, where a file says `julian_power`.
+  double default_value = 0;
+  double minimum = -std::numeric_limits<double>::infinity();
+  double maximum = std::numeric_limits<double>::infinity();
+  bool integer = false;
+};
+
+struct VariationInfo {
+  std::string name{};  ///< Without `pre_` or `post_`.
+  std::string description{};
+  std::vector<ParameterInfo> parameters{};
+};
+
+/// Every variation that can be rendered, in alphabetical order.
+std::vector<VariationInfo> list_variations();
+
+}  // namespace flambeau
