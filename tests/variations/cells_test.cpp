@@ -1,13 +1,8 @@
 // The noise and Voronoi helpers, value by value: the quantiles of a blur would not show a misplaced cell.
 
-#include <array>
-#include <random>
-#include <vector>
-
 #include <gtest/gtest.h>
 
-#include "backend/cpu/machine.hpp"
-#include "expr/graph.hpp"
+#include "variations/harness.hpp"
 #include "variations/shared/noise.hpp"
 #include "variations/shared/voronoi.hpp"
 
@@ -34,31 +29,18 @@ TEST(Voronoi, TableAgreesWithDirectSearchUpToItsRim) {
     return Vec2{to_real(cell.x) + 2 * hash_noise(cell.x, cell.y) - 1,
                 to_real(cell.y) + 2 * hash_noise(cell.y + 40, cell.x) - 1};
   };
-  TablePool pool;
-  const Graph graph(pool, [&] {
-    const Vec2 p = polar(min(input<Real>(2), radius), input<Real>(3));
+  const Harness harness([&](const Values& in, Memory&) -> Values {
+    const Vec2 p = polar(min(abs(in[0]), radius), in[1]);
     const VoronoiPlace table = voronoi_place_within(uniform(radius), p, sites);
     const VoronoiPlace direct = voronoi_place(p, sites);
-    output(2, length(table.site - direct.site));
-    output(3, table.share - direct.share);
+    return {length(table.site - direct.site), table.share - direct.share};
   });
-  ASSERT_FALSE(pool.words().empty());
+  ASSERT_TRUE(harness.has_tables());
 
-  // The first two slots are the random stream, which is not drawn from.
-  std::array<std::vector<double>, 4> slots;
-  std::array<void*, 4> arrays{};
-  std::mt19937 random(1);
-  for (std::size_t k = 0; k < slots.size(); ++k) {
-    slots[k].resize(lanes + cpu::spare_lanes);
-    for (double& value : slots[k]) value = std::uniform_real_distribution(0.0, tau)(random);
-    arrays[k] = slots[k].data();
-  }
-  const auto tables = pack<double>(pool.words());
-  cpu::Machine<double>(tables).run(cpu::Executable<double>(graph.finish()),
-                                   {.inputs = arrays.data(), .outputs = arrays.data(), .end = lanes});
+  const Columns errors = harness.run(scattered(tau, lanes));
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    ASSERT_NEAR(slots[2][lane], 0, 1e-9) << "site in lane " << lane;
-    ASSERT_NEAR(slots[3][lane], 0, 1e-9) << "share in lane " << lane;
+    ASSERT_NEAR(errors[0][lane], 0, 1e-9) << "site in lane " << lane;
+    ASSERT_NEAR(errors[1][lane], 0, 1e-9) << "share in lane " << lane;
   }
 }
 

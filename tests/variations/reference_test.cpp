@@ -3,22 +3,17 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
-#include <random>
 
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "backend/cpu/machine.hpp"
-#include "expr/graph.hpp"
-#include "program/xform.hpp"
 #include "variations/catalog.hpp"
+#include "variations/harness.hpp"
 
-namespace flambeau {
+namespace flambeau::variations {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using variations::Catalog;
-using variations::Definition;
 
 /// The reference's line for each name, parsed only when its test runs.
 const std::map<std::string, std::string>& reference_lines() {
@@ -57,41 +52,10 @@ Xform xform_of(const Json& test_case) {
 }
 
 /// x, y, z and colour after applying `xform` to one point many times over.
-std::array<std::vector<double>, 4> draws(const Xform& xform, const Json& point, bool is_random) {
-  constexpr int first = 2;
-  expr::TablePool pool;
-  variations::Memory memory(first + 4);
-  const expr::Graph graph(pool, [&] {
-    const auto in = [](int k) { return expr::input<expr::Real>(first + k); };
-    const auto out = program::apply(xform, {{in(0), in(1), in(2)}, in(3)}, memory);
-    int slot = first;
-    for (const auto value : {out.position.x, out.position.y, out.position.z, out.color}) expr::output(slot++, value);
-    memory.store();
-  });
-  const bool remembers = memory.end_slot() > first + 4;
-  const std::size_t lanes = is_random ? (remembers ? 64 : 20000) : 16;
-  const int rounds = is_random && remembers ? 400 : 1;
-
-  std::vector<std::vector<double>> slots(memory.end_slot(), std::vector<double>(lanes + cpu::spare_lanes));
-  std::vector<void*> arrays(slots.size());
-  std::transform(slots.begin(), slots.end(), arrays.begin(), [](auto& slot) { return slot.data(); });
-  std::mt19937 random(1);
-  std::array<std::vector<std::uint32_t>, 2> stream;
-  for (const int k : {0, 1}) {
-    std::generate_n(std::back_inserter(stream[k]), lanes + cpu::spare_lanes, std::ref(random));
-    arrays[k] = stream[k].data();
-  }
-
-  const auto tables = expr::pack<double>(pool.words());
-  const cpu::Executable<double> executable(graph.finish());
-  cpu::Machine<double> machine(tables);
-  std::array<std::vector<double>, 4> results;
-  for (int round = 0; round < rounds; ++round) {
-    for (int k = 0; k < 4; ++k) std::fill(slots[first + k].begin(), slots[first + k].end(), point[k]);
-    machine.run(executable, {.inputs = arrays.data(), .outputs = arrays.data(), .end = lanes});
-    for (int k = 0; k < 4; ++k) std::copy_n(slots[first + k].begin(), lanes, std::back_inserter(results[k]));
-  }
-  return results;
+Columns draws(const Xform& xform, const Json& point, bool is_random) {
+  const Harness harness(xform);
+  if (!is_random) return harness.run(copies(point, 16));
+  return harness.remembers() ? harness.run(copies(point, 64), 400) : harness.run(copies(point, 20000));
 }
 
 double slack(double value) { return 1e-6 * std::max(1.0, std::abs(value)); }
@@ -164,14 +128,8 @@ TEST_P(Reference, Matches) {
   }
 }
 
-std::vector<std::string> declared_names() {
-  std::vector<std::string> names;
-  for (const Definition& definition : Catalog::builtin().all()) names.push_back(definition.name);
-  return names;
-}
-
 INSTANTIATE_TEST_SUITE_P(Variations, Reference, testing::ValuesIn(declared_names()),
                          [](const auto& test) { return test.param; });
 
 }  // namespace
-}  // namespace flambeau
+}  // namespace flambeau::variations

@@ -121,7 +121,8 @@ class Chunk {
     if constexpr (is_single) {
       return hn::Mul(real_of(integer(hn::ShiftRight<8>(bits(random)))), Math::all(0x1p-24));
     } else {
-      return hn::MulAdd(real_of(random), Math::all(0x1p-32), Math::all(0.5));
+      // Unsigned, as above, so that both precisions draw the same numbers.
+      return hn::MulAdd(real_of(hn::Xor(random, hn::SignBit(DI()))), Math::all(0x1p-32), Math::all(0.5));
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include "variations/catalog.hpp"
 #include "variations/shared/complex.hpp"
+#include "variations/shared/guard.hpp"
 
 namespace flambeau::variations {
 namespace {
@@ -61,7 +62,7 @@ Result disc2(Call& v, Real rot, Real twist) {
 
 Result perspective(Call& v, Real angle, Real dist) {
   const Vec2 tilt = polar(1, angle * (pi / 2));
-  return ((v.weight * dist) / not_zero(dist - tilt.y * v.y)) * Vec2{v.x, tilt.x * v.y};
+  return ((v.weight * dist) / divisor(v, dist - tilt.y * v.y)) * Vec2{v.x, tilt.x * v.y};
 }
 
 }  // namespace
@@ -89,8 +90,10 @@ void declare_coordinates(Catalog& catalog) {
       .flavored();
   catalog.add("elliptic", "Elliptic coordinates about (-1, 0) and (1, 0), in an upright strip.", {}, elliptic);
   catalog.add("edisc", "Elliptic coordinates wrapped into a disc.", {}, edisc).flavored();
-  catalog.add("perspective", "Tilts the plane about the x axis and views it from a distance.",
-              {real("angle", 0), real("dist", 0)}, perspective);
+  catalog
+      .add("perspective", "Tilts the plane about the x axis and views it from a distance.",
+           {real("angle", 0), real("dist", 0)}, perspective)
+      .flavored();
 }
 
 }  // namespace flambeau::variations

@@ -36,7 +36,8 @@ void declare_curves(Catalog& catalog) {
   catalog
       .add("rays", "Smears the point along a line through the origin.", {},
            [](Call& v) -> Result {
-             const Real reach = square(v.weight) * tan((v.weight * pi) * random_unit()) / guarded(v, v.r2());
+             const Real angle = (v.weight * pi) * random_unit();
+             const Real reach = square(v.weight) * sin(angle) / (cos(angle) * guarded(v, v.r2()));
              return reach * Vec2{cos(v.x), sin(v.y)};
            })
       .flavored();
@@ -60,11 +61,13 @@ void declare_curves(Catalog& catalog) {
                 return (v.weight * (random_unit() - holes) * cos(petals * v.angle()) / v.r()) * xy(v);
               });
 
-  catalog.add("conic", "Fills a conic section whose focus is the origin.", {real("eccentricity", 1), real("holes", 0)},
-              [](Call& v, Real eccentricity, Real holes) -> Result {
-                return ((v.weight * eccentricity) * (random_unit() - holes) / not_zero(v.r() + eccentricity * v.x)) *
-                       xy(v);
-              });
+  catalog
+      .add("conic", "Fills a conic section whose focus is the origin.", {real("eccentricity", 1), real("holes", 0)},
+           [](Call& v, Real eccentricity, Real holes) -> Result {
+             return ((v.weight * eccentricity) * (random_unit() - holes) / divisor(v, v.r() + eccentricity * v.x)) *
+                    xy(v);
+           })
+      .flavored();
 
   catalog
       .add("super_shape", "Bends circles into the outline given by the superformula.",

@@ -2,13 +2,14 @@
 
 #include "variations/catalog.hpp"
 #include "variations/shared/complex.hpp"
+#include "variations/shared/guard.hpp"
 #include "variations/shared/roots.hpp"
 
 namespace flambeau::variations {
 namespace {
 
 Result julian(Call& v, Real dist, Real given_power) {
-  const Real power = not_zero(given_power);
+  const Real power = divisor(v, given_power);
   const Real branch = v.flavor == Flavor::fractorium ? trunc(power * random_unit()) : random_branch(v, power);
   return with_z(polar(root_radius(v, power, dist), root_angle(v.angle(), branch, power)), v.weight * v.z);
 }

@@ -36,9 +36,11 @@ Result ngon(Call& v, Real sides, Real power, Real circle, Real corners) {
   const Real sector = tau / sides;
   const Real past_normal = sector * fract(v.angle() / sector);
   const Real off_normal = select(past_normal > sector / 2, past_normal - sector, past_normal);
-  const Real outline = (v.weight * corners) / cos(off_normal) + v.weight * (circle - corners);
-  if (v.flavor == Flavor::flam3) return scaled(v, outline / guarded(v, pow(v.r2(), power / 2)));
-  return scaled(v, select(v.r2() == 0, 0, outline * pow(v.r2(), -power / 2)));
+  const Real slant = cos(off_normal);
+  const Real outline = v.weight * (circle - corners) * slant + v.weight * corners;
+  const Real falloff = pow(v.r2(), power / 2);
+  if (v.flavor == Flavor::flam3) return scaled(v, outline / (slant * guarded(v, falloff)));
+  return scaled(v, select(v.r2() == 0, 0, outline / (slant * falloff)));
 }
 
 Result cross(Call& v) {
@@ -71,13 +73,18 @@ void declare_radial(Catalog& catalog) {
     return with_z(((4 * v.weight) / (v.r2() + 4)) * xy(v), (8 * v.weight) / not_zero(v.r2()));
   });
 
-  catalog.add("loonie", "Turns inside out the disc whose radius is the weight.", {}, [](Call& v) -> Result {
-    const Real rim = square(v.weight);
-    return scaled(v, v.weight * select(v.r2() < rim && v.r2() > 0, sqrt(rim / v.r2() - 1), 1));
-  });
+  catalog
+      .add("loonie", "Turns inside out the disc whose radius is the weight.", {},
+           [](Call& v) -> Result {
+             const Real rim = square(v.weight);
+             return scaled(v, v.weight * select(v.r2() < rim, sqrt(rim / divisor(v, v.r2()) - 1), 1));
+           })
+      .flavored();
 
-  catalog.add("scry", "Turns the plane inside out into a disc, like a crystal ball.", {},
-              [](Call& v) -> Result { return xy(v) / not_zero(v.r() * (v.r2() + 1 / not_zero(v.weight))); });
+  catalog
+      .add("scry", "Turns the plane inside out into a disc, like a crystal ball.", {},
+           [](Call& v) -> Result { return xy(v) / divisor(v, v.r() * (v.r2() + 1 / not_zero(v.weight))); })
+      .flavored();
 
   catalog.add("blob", "Makes the radius rise and fall with the angle.",
               {real("low", 0), real("high", 1), real("waves", 1)},
@@ -86,8 +93,10 @@ void declare_radial(Catalog& catalog) {
                 return ((half * (high - low)) * sin(waves * v.bearing()) + half * (high + low)) * xy(v);
               });
 
-  catalog.add("power", "Raises the radius to the cosine of the angle, and swaps x and y.", {},
-              [](Call& v) -> Result { return (v.weight * pow(v.r(), direction(v).x)) * swapped(direction(v)); });
+  catalog
+      .add("power", "Raises the radius to the cosine of the angle, and swaps x and y.", {},
+           [](Call& v) -> Result { return (v.weight * pow(v.r(), direction(v).x)) * swapped(direction(v)); })
+      .flavored();
 
   catalog.add("rings", "Cuts the plane into rings whose width comes from the affine's x offset.", {}, rings).flavored();
   catalog.add("rings2", "Cuts the plane into rings.", {real("val", 1)}, rings2).flavored();

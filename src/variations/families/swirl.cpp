@@ -14,7 +14,7 @@ Vec2 crossed_spirals(const Call& v, Vec2 towards) {
 }
 
 Result ex(Call& v) {
-  const Vec2 arms = crossed_spirals(v, direction(v));
+  const Vec2 arms = crossed_spirals(v, xy(v) / not_zero(v.r()));
   const Vec2 cubes{square(arms.x) * arms.x, square(arms.y) * arms.y};
   return (v.weight * v.r()) * Vec2{cubes.x + cubes.y, cubes.x - cubes.y};
 }
@@ -45,10 +45,13 @@ void declare_swirl(Catalog& catalog) {
                 return xy(v) * polar(v.weight, select(gap > 0, inside, outside) / not_zero(gap));
               });
 
-  catalog.add("horseshoe", "Doubles the angle and keeps the radius.", {}, [](Call& v) -> Result {
-    const Vec2 squared{(v.x - v.y) * (v.x + v.y), 2 * v.x * v.y};
-    return with_z((v.weight / not_zero(v.r())) * squared, v.weight * v.z);
-  });
+  catalog
+      .add("horseshoe", "Doubles the angle and keeps the radius.", {},
+           [](Call& v) -> Result {
+             const Vec2 squared{(v.x - v.y) * (v.x + v.y), 2 * v.x * v.y};
+             return with_z((v.weight / guarded(v, v.r())) * squared, v.weight * v.z);
+           })
+      .flavored();
 
   catalog.add("handkerchief", "Folds the plane along two spirals that wind opposite ways.", {},
               [](Call& v) -> Result { return v.weight * crossed_spirals(v, xy(v)); });
@@ -56,15 +59,19 @@ void declare_swirl(Catalog& catalog) {
   catalog.add("heart", "Multiplies the angle by the radius, which draws a heart.", {},
               [](Call& v) -> Result { return conj(swapped(polar(v.weight * v.r(), v.r() * v.bearing()))); });
 
-  catalog.add("diamond", "Folds the plane into a square that stands on a corner.", {}, [](Call& v) -> Result {
-    const Vec2 turn = polar(v.weight, v.r());
-    return {direction(v).x * turn.x, direction(v).y * turn.y};
-  });
+  catalog
+      .add("diamond", "Folds the plane into a square that stands on a corner.", {},
+           [](Call& v) -> Result {
+             const Vec2 turn = polar(v.weight, v.r());
+             return {direction(v).x * turn.x, direction(v).y * turn.y};
+           })
+      .flavored();
 
   catalog
       .add("hyperbolic", "Bends lines through the origin into hyperbolas.", {},
            [](Call& v) -> Result {
-             return {v.weight * direction(v).x / guarded(v, v.r()), v.weight * v.y, v.weight * v.z};
+             const Real r2 = v.flavor == Flavor::flam3 ? v.r() * guarded(v, v.r()) : not_zero(v.r2());
+             return {v.weight * (v.x / r2), v.weight * v.y, v.weight * v.z};
            })
       .flavored();
 

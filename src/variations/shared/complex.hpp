@@ -1,6 +1,6 @@
 #pragma once
 
-// Elementary functions of a complex number, in forms that hold up in single precision.
+// Elementary functions of a complex number, in forms that hold up in single precision. Poles give NaN.
 
 #include "variations/shared/plane.hpp"
 
@@ -40,11 +40,11 @@ inline Vec2 near_real_axis(Vec2 a) { return {a.x, clamp(a.y, -40, 40)}; }
 /// sin(2x) + i sinh(2y), over twice the squared modulus of the sine or cosine whose value on the real axis is given.
 inline Vec2 trig_quotient(Vec2 a, Real on_real_axis) {
   const Real y = near_real_axis(a).y;
-  return Vec2{sin(a.x) * cos(a.x), sinh(y) * cosh(y)} / not_zero(square(on_real_axis) + square(sinh(y)));
+  return Vec2{sin(a.x) * cos(a.x), sinh(y) * cosh(y)} / (square(on_real_axis) + square(sinh(y)));
 }
 }  // namespace detail
 
-inline Vec2 reciprocal(Vec2 a) { return conj(a) / not_zero(norm(a)); }
+inline Vec2 reciprocal(Vec2 a) { return conj(a) / norm(a); }
 inline Vec2 complex_tan(Vec2 a) { return detail::trig_quotient(a, cos(a.x)); }
 inline Vec2 complex_cot(Vec2 a) { return conj(detail::trig_quotient(a, sin(a.x))); }
 inline Vec2 complex_sec(Vec2 a) { return reciprocal(complex_cos(detail::near_real_axis(a))); }
