@@ -1,4 +1,5 @@
-// Every declared variation against the points that Fractorium computed (tests/data/variations.jsonl).
+// Every declared variation against the points that Fractorium computed (tests/data/variations.jsonl), and flam3's
+// against those of flam3 3.1.1 (flam3_variations.jsonl). The second file has x and y alone, or null for a bad point.
 
 #include <algorithm>
 #include <cmath>
@@ -15,16 +16,15 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// The reference's line for each name, parsed only when its test runs.
-const std::map<std::string, std::string>& reference_lines() {
-  static const auto lines = [] {
-    std::map<std::string, std::string> by_name;
-    std::ifstream file(FLAMBEAU_TEST_DATA "/variations.jsonl");
-    const std::size_t start = std::string(R"({"name":")").size();
-    for (std::string line; std::getline(file, line);) by_name[line.substr(start, line.find('"', start) - start)] = line;
-    return by_name;
-  }();
-  return lines;
+using Lines = std::map<std::string, std::string>;
+
+/// A file's line for each name, left to be parsed when its test runs.
+Lines read_lines(const std::string& name) {
+  Lines by_name;
+  std::ifstream file(FLAMBEAU_TEST_DATA "/" + name);
+  const std::size_t start = std::string(R"({"name":")").size();
+  for (std::string line; std::getline(file, line);) by_name[line.substr(start, line.find('"', start) - start)] = line;
+  return by_name;
 }
 
 std::string short_name(const std::string& attribute, const std::string& variation) {
@@ -34,7 +34,13 @@ std::string short_name(const std::string& attribute, const std::string& variatio
 
 Xform xform_of(const Json& test_case) {
   Xform xform{.affine = {0.9, -0.15, 0.2, 0.8, 0.3, -0.25}, .color = 0.3, .color_speed = 0.25};
-  const Flavor flavor = test_case.value("dialect", "") == "apophysis" ? Flavor::apophysis : Flavor::fractorium;
+  if (const auto m = test_case.find("coefs"); m != test_case.end()) {
+    xform.affine = {m->at(0), m->at(1), m->at(2), m->at(3), m->at(4), m->at(5)};
+  }
+  const std::string dialect = test_case.value("dialect", "");
+  const Flavor flavor = dialect == "flam3"       ? Flavor::flam3
+                        : dialect == "apophysis" ? Flavor::apophysis
+                                                 : Flavor::fractorium;
   std::string spelling = "?";
   for (const auto& [attribute, value] : test_case["xform"].items()) {
     if (attribute.starts_with(spelling) && Catalog::builtin().find(attribute) == nullptr) {
@@ -107,29 +113,45 @@ void check_declaration(const Definition& definition, const Json& reference) {
   }
 }
 
+void check_case(const Json& test_case) {
+  const Xform xform = xform_of(test_case);
+  for (const Json& point : test_case["points"]) {
+    const Json& out = point["out"];
+    const Columns results =
+        draws(xform, point["in"], std::any_of(out.begin(), out.end(), [](auto& v) { return v.is_array(); }));
+    SCOPED_TRACE(test_case["xform"].dump() + " in " + test_case.value("dialect", "all") + " at " + point["in"].dump());
+    if (out.is_null()) {
+      EXPECT_FALSE(std::abs(results[0][0]) <= 1e10 && std::abs(results[1][0]) <= 1e10) << "should be a bad point";
+    }
+    for (std::size_t k = 0; k < out.size(); ++k) ASSERT_TRUE(matches(results[k], out[k])) << "xyzc"[k];
+  }
+}
+
 class Reference : public testing::TestWithParam<std::string> {};
 
 TEST_P(Reference, Matches) {
-  const Json reference = Json::parse(reference_lines().at(GetParam()));
+  static const Lines lines = read_lines("variations.jsonl");
+  const Json reference = Json::parse(lines.at(GetParam()));
   const Definition& definition = Catalog::builtin().at(GetParam());
   check_declaration(definition, reference);
   for (const Json& test_case : reference["cases"]) {
     EXPECT_TRUE(definition.has_flavors || !test_case.contains("dialect"));
-    const Xform xform = xform_of(test_case);
-    for (const Json& point : test_case["points"]) {
-      const Json& out = point["out"];
-      const auto results =
-          draws(xform, point["in"], std::any_of(out.begin(), out.end(), [](auto& v) { return v.is_array(); }));
-      for (int k = 0; k < 4; ++k) {
-        ASSERT_TRUE(matches(results[k], out[k])) << "xyzc"[k] << " of " << test_case["xform"] << ' '
-                                                 << test_case.value("dialect", "") << " at " << point["in"];
-      }
-    }
+    check_case(test_case);
   }
 }
 
 INSTANTIATE_TEST_SUITE_P(Variations, Reference, testing::ValuesIn(declared_names()),
                          [](const auto& test) { return test.param; });
+
+// Besides ordinary points, the cases have parameters outside Fractorium's limits, and the origin.
+TEST(Flam3, AllItsVariationsMatch) {
+  const Lines lines = read_lines("flam3_variations.jsonl");
+  ASSERT_EQ(lines.size(), 99);
+  for (const auto& [name, line] : lines) {
+    const Json reference = Json::parse(line);
+    for (const Json& test_case : reference["cases"]) check_case(test_case);
+  }
+}
 
 }  // namespace
 }  // namespace flambeau::variations

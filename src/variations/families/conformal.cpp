@@ -19,7 +19,8 @@ Result curl(Call& v, Real c1, Real c2) {
 
 Result flux(Call& v, Real spread) {
   const Vec2 pole{v.weight, 0};
-  return with_z((v.weight * (2 + spread)) * conj(complex_sqrt((xy(v) + pole) / (xy(v) - pole))), v.z);
+  // Mirrored before the root is taken, so that the segment between the poles goes upwards.
+  return with_z((v.weight * (2 + spread)) * complex_sqrt(conj((xy(v) + pole) / (xy(v) - pole))), v.z);
 }
 
 }  // namespace

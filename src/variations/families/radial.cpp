@@ -43,6 +43,13 @@ Result ngon(Call& v, Real sides, Real power, Real circle, Real corners) {
   return scaled(v, select(v.r2() == 0, 0, outline / (slant * falloff)));
 }
 
+Result blob(Call& v, Real low, Real high, Real waves) {
+  const Real half = v.weight / 2;
+  const Real factor = (half * (high - low)) * sin(waves * v.bearing()) + half * (high + low);
+  // In flam3 the origin, which has no direction, is a bad point.
+  return v.flavor == Flavor::flam3 ? (factor * v.r()) * direction(v) : factor * xy(v);
+}
+
 Result cross(Call& v) {
   const Real saddle = (v.x - v.y) * (v.x + v.y);
   if (v.flavor == Flavor::flam3) return scaled(v, v.weight / sqrt(guarded(v, square(saddle))));
@@ -86,12 +93,10 @@ void declare_radial(Catalog& catalog) {
            [](Call& v) -> Result { return xy(v) / divisor(v, v.r() * (v.r2() + 1 / not_zero(v.weight))); })
       .flavored();
 
-  catalog.add("blob", "Makes the radius rise and fall with the angle.",
-              {real("low", 0), real("high", 1), real("waves", 1)},
-              [](Call& v, Real low, Real high, Real waves) -> Result {
-                const Real half = v.weight / 2;
-                return ((half * (high - low)) * sin(waves * v.bearing()) + half * (high + low)) * xy(v);
-              });
+  catalog
+      .add("blob", "Makes the radius rise and fall with the angle.",
+           {real("low", 0), real("high", 1), real("waves", 1)}, blob)
+      .flavored();
 
   catalog
       .add("power", "Raises the radius to the cosine of the angle, and swaps x and y.", {},
