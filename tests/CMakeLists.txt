@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 
 # One program for each folder here.
 function(flambeau_test name)
@@ -17,4 +18,4 @@ endfunction()
 
 flambeau_test(variations flambeau_program flambeau_machine nlohmann_json::nlohmann_json)
 flambeau_test(format flambeau_format)
-flambeau_test(image flambeau_image)
+flambeau_test(image flambeau_image PNG::PNG)
