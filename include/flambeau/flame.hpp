@@ -109,6 +109,8 @@ enum class FilterShape : std::uint8_t {
 struct Filter {
   FilterShape shape = FilterShape::gaussian;
   double radius = 0.5;  ///< Pixels.
+  /// As in flam3: the Blackman, Hanning and Hamming windows multiply a sinc, and Lanczos's window is applied twice.
+  bool extra_window = false;
   bool operator==(const Filter&) const = default;
 };
 

@@ -14,6 +14,9 @@ namespace flambeau {
 /// `automatic` takes single precision unless a pixel is too small for it or a variation needs double.
 enum class Precision : std::uint8_t { automatic, single, double_ };
 
+/// How samples reach the histogram: each at once, or sorted by region first. The picture is the same.
+enum class Plot : std::uint8_t { automatic, direct, binned };
+
 struct DeviceInfo {
   std::string id;           ///< What `Renderer` takes: "cpu", "cuda:0".
   std::string description;  ///< Or, where it is unavailable, why.
@@ -26,6 +29,7 @@ std::vector<DeviceInfo> devices();
 struct RenderOptions {
   std::uint64_t seed = 0;  ///< One seed gives the same pixels on one device and build.
   Precision precision = Precision::automatic;
+  Plot plot = Plot::automatic;
   bool y_up = false;
   /// Called now and then, on the rendering thread, with the share done. To cancel, throw from it.
   std::function<void(double)> progress{};

@@ -1,0 +1,75 @@
+#include "develop/filter.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace flambeau::develop {
+namespace {
+
+constexpr double pi = std::numbers::pi;
+
+/// Where the shape ends, in units of the radius.
+double support(FilterShape shape) {
+  switch (shape) {
+    case FilterShape::box: return 0.5;
+    case FilterShape::gaussian:
+    case FilterShape::bell:
+    case FilterShape::quadratic: return 1.5;
+    case FilterShape::bspline:
+    case FilterShape::mitchell:
+    case FilterShape::catrom:
+    case FilterShape::lanczos2: return 2;
+    case FilterShape::lanczos3: return 3;
+    default: return 1;
+  }
+}
+
+double sinc(double x) { return x == 0 ? 1 : std::sin(pi * x) / (pi * x); }
+
+/// Mitchell and Netravali's family.
+double cubic(double x, double b, double c) {
+  if (x < 1) return (((12 - 9 * b - 6 * c) * x + (12 * b + 6 * c - 18)) * x * x + 6 - 2 * b) / 6;
+  return x < 2 ? (2 - x) * (2 - x) * (b * (2 - x) + 6 * c * (1 - x)) / 6 : 0;
+}
+
+/// The Gaussian and the cosine windows go on past their support, as they do in the programs that artists use.
+double height(const Filter& filter, double signed_x) {
+  const double x = std::abs(signed_x), end = support(filter.shape);
+  const double under_window = filter.extra_window ? sinc(x) : 1;
+  switch (filter.shape) {
+    case FilterShape::gaussian: return std::exp(-2 * x * x);
+    case FilterShape::hermite: return cubic(x, 0, 0);
+    case FilterShape::box: return signed_x > -end && signed_x <= end ? 1 : 0;
+    case FilterShape::triangle: return std::fmax(1 - x, 0);
+    case FilterShape::bell:
+    case FilterShape::quadratic: return x < 0.5 ? 0.75 - x * x : 0.5 * std::pow(std::fmax(end - x, 0), 2);
+    case FilterShape::bspline: return cubic(x, 1, 0);
+    case FilterShape::mitchell: return cubic(x, 1.0 / 3, 1.0 / 3);
+    case FilterShape::catrom: return cubic(x, 0, 0.5);
+    case FilterShape::blackman: return under_window * (0.42 + 0.5 * std::cos(pi * x) + 0.08 * std::cos(2 * pi * x));
+    case FilterShape::hanning: return under_window * (0.5 + 0.5 * std::cos(pi * x));
+    case FilterShape::hamming: return under_window * (0.54 + 0.46 * std::cos(pi * x));
+    case FilterShape::lanczos3:
+    case FilterShape::lanczos2: return x < end ? sinc(x) * std::pow(sinc(x / end), filter.extra_window ? 2 : 1) : 0;
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::vector<float> filter_taps(const Filter& filter, int supersample) {
+  const double reach = support(filter.shape), span = 2 * reach * supersample * filter.radius;
+  int count = static_cast<int>(span) + 1;
+  count += (count ^ supersample) & 1;
+  std::vector<double> heights(count);
+  for (int i = 0; i < count; ++i) heights[i] = height(filter, (2 * i + 1 - count) * reach / (span > 0 ? span : count));
+
+  // A filter so narrow that it falls between the cells takes the nearest ones.
+  const double total = std::accumulate(heights.begin(), heights.end(), 0.0);
+  std::vector<float> taps(count, 1.0F / static_cast<float>(count));
+  for (int i = 0; i < count && std::abs(total) > 1e-30; ++i) taps[i] = static_cast<float>(heights[i] / total);
+  return taps;
+}
+
+}  // namespace flambeau::develop

@@ -1,0 +1,129 @@
+#include "program/program.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <set>
+
+#include "expr/graph.hpp"
+#include "program/camera.hpp"
+#include "program/choice.hpp"
+#include "program/shading.hpp"
+#include "program/xform.hpp"
+
+namespace flambeau::program {
+namespace {
+
+using namespace variations;
+
+constexpr double farthest = 1e10;
+
+ColoredPoint read_walker() {
+  return {{input<Real>(slot::x), input<Real>(slot::y), input<Real>(slot::z)}, input<Real>(slot::color)};
+}
+
+void write_position(const Point& p) {
+  output(slot::x, p.x);
+  output(slot::y, p.y);
+  output(slot::z, p.z);
+}
+
+/// Sends a walker that has escaped or become NaN to a new random point, and says whether it did.
+Bool restart_if_bad(const Point& p) {
+  const Bool bad = !(abs(p.x) <= farthest && abs(p.y) <= farthest);
+  Var<Real> x(p.x), y(p.y), z(p.z);
+  when(bad, [&] {
+    x = random_signed();
+    y = random_signed();
+    z = 0;
+  });
+  write_position({x.get(), y.get(), z.get()});
+  return bad;
+}
+
+ColoredPoint apply_final(const Xform& xform, const ColoredPoint& point, Memory& memory) {
+  if (xform.opacity <= 0) return point;
+  const ColoredPoint moved = apply(xform, point, memory, xform.post != Affine{});
+  if (xform.opacity >= 1) return moved;
+  const Bool applied = random_unit() < uniform(xform.opacity);
+  const Point &a = moved.position, &b = point.position;
+  return {{select(applied, a.x, b.x), select(applied, a.y, b.y), select(applied, a.z, b.z)},
+          select(applied, moved.color, point.color)};
+}
+
+/// Adds to `slots` every slot that those already in it depend on, over any number of steps.
+void add_sources(const std::vector<const Graph*>& graphs, std::set<int>& slots) {
+  for (std::size_t known = 0; known != slots.size();) {
+    known = slots.size();
+    for (const Graph* graph : graphs) {
+      for (const Instruction& instruction : graph->finish(slots).code) {
+        if (instruction.op == Op::input) slots.insert(static_cast<int>(instruction.number));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Program::Program(const Flame& flame, const Layer& layer, const View& view) {
+  const Choice choice(layer.xforms);
+  const Shading shading(flame, layer);
+  TablePool pool;
+  Memory memory(slot::memory);
+
+  const Graph finishing(pool, [&] {
+    // The dither shares the choice's bits. That ties a sample's rounding to the next xform, which biases neither.
+    const Int bits = random_bits();
+    output(slot::xform, choice.next(input<Int>(slot::xform), bits));
+    ColoredPoint point = read_walker();
+    const Bool restarted = restart_if_bad(point.position);
+    for (const Xform& xform : layer.finals) point = apply_final(xform, point, memory);
+    memory.store();
+    const Point cell = project(flame, view, point.position);
+    output(slot::column, to_int(cell.x));
+    output(slot::row, to_int(cell.y));
+    const Int shade = shading.shade(point.color, input<Real>(slot::opacity), bits);
+    output(slot::shade, select_int(restarted, std::numeric_limits<std::int32_t>::min(), shade));
+  });
+
+  // A post affine for all or for none, so that more xforms share their code.
+  const bool with_post =
+      std::any_of(layer.xforms.begin(), layer.xforms.end(), [](auto& x) { return x.post != Affine{}; });
+  std::vector<Graph> steps;
+  steps.reserve(layer.xforms.size());
+  std::vector<const Graph*> each_step{&finishing};
+  for (const Xform& xform : layer.xforms) {
+    each_step.push_back(&steps.emplace_back(pool, [&] {
+      const ColoredPoint point = apply(xform, read_walker(), memory, with_post);
+      memory.store();
+      write_position(point.position);
+      output(slot::color, point.color);
+      output(slot::opacity, uniform(shading.opacity(xform)));
+    }));
+  }
+
+  const Graph starting(pool, [&] {
+    output(slot::xform, choice.first(random_bits()));
+    const Real range = uniform(flame.orbits.start_range);
+    const Real x = range * random_signed();
+    write_position({x, range * random_signed(), 0});
+    output(slot::color, random_unit());
+    for (int kept = slot::memory; kept < memory.end_slot(); ++kept) output(kept, Real(0));
+  });
+
+  std::set<int> live{slot::xform, slot::column, slot::row, slot::shade};
+  add_sources(each_step, live);
+  start = starting.finish(live);
+  for (const Graph& step : steps) xforms.push_back(step.finish(live));
+  finish = finishing.finish(live);
+  for (const int kept : live) {
+    if ((kept >= slot::x && kept <= slot::color) || kept >= slot::memory) state.emplace_back(kept, Type::real);
+  }
+  slots = memory.end_slot();
+  uses_opacity = shading.uses_opacity();
+  tables = pool.words();
+  choice_words = choice.words();
+  visits = choice.visits();
+  lights = shading.lights();
+}
+
+}  // namespace flambeau::program

@@ -1,0 +1,69 @@
+#pragma once
+
+// One layer of a flame, ready for any back end to play.
+
+#include <array>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "expr/routine.hpp"
+#include "flambeau/flame.hpp"
+
+namespace flambeau::program {
+
+/// What a walker holds.
+namespace slot {
+enum : int {
+  stream_first,
+  stream_second,
+  xform,  ///< The one to apply next.
+  x,
+  y,
+  z,
+  color,
+  opacity,  ///< Of the xform just applied.
+  /// The cell hit, counting from 1, so that rounding towards zero puts nothing that is outside into the first cell.
+  column,
+  row,
+  shade,   ///< Palette index × 256 + weight. A weight of 0 is not plotted, and a negative shade marks a restart.
+  memory,  ///< The first of the slots that variations keep.
+};
+}  // namespace slot
+
+/// The histogram as the camera sees it.
+struct View {
+  int columns = 0, rows = 0;
+  double cells_per_unit = 1;
+  bool y_up = false;
+};
+
+/// Red, green, blue and hits. A sample adds (light × weight) >> 8 of each to its cell.
+using Light = std::array<std::uint16_t, 4>;
+inline constexpr int full_light = 65280, full_weight = 255;
+inline constexpr std::size_t most_lights = 2048;
+
+/// What one opaque sample of weight 1 adds to a cell's hits.
+double unit_hit(const Flame& flame);
+
+/// An orbit runs `start`, then for each step `xforms[slot::xform]` and `finish`. The first `fuse` steps are not
+/// plotted.
+struct Program {
+  Program(const Flame& flame, const Layer& layer, const View& view);
+
+  expr::Routine start;
+  std::vector<expr::Routine> xforms;
+  expr::Routine finish;
+
+  /// The slots that a walker takes from one step to the next, besides its stream and `slot::xform`.
+  std::vector<std::pair<int, expr::Type>> state;
+  int slots = 0;
+  bool uses_opacity = false;  ///< Whether `slot::opacity` is written and read.
+
+  std::vector<expr::Word> tables;
+  std::size_t choice_words = 0;  ///< How many of the first words of `tables` choose the next xform.
+  std::vector<double> visits;    ///< The share of steps that each xform gets.
+  std::vector<Light> lights;
+};
+
+}  // namespace flambeau::program

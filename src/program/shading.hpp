@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "expr/value.hpp"
+#include "program/program.hpp"
+
+namespace flambeau::program {
+
+/// Turns a colour coordinate and an opacity into 19 bits. Both are dithered, so their averages are exact.
+class Shading {
+ public:
+  Shading(const Flame& flame, const Layer& layer);
+
+  /// False if all xforms are equally opaque.
+  bool uses_opacity() const { return uses_opacity_; }
+  /// What `shade` takes for this xform: 0 to 1.
+  double opacity(const Xform& xform) const;
+  /// Records the value of `slot::shade`, given 32 random bits.
+  expr::Int shade(expr::Real color, expr::Real opacity, expr::Int bits) const;
+  std::vector<Light> lights() const;
+
+ private:
+  const Flame& flame_;
+  const Layer& layer_;
+  double top_opacity_;
+  bool uses_opacity_;
+  double lights_per_entry_;
+};
+
+}  // namespace flambeau::program
