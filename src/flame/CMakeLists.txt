@@ -1,0 +1,1 @@
+flambeau_part(flame SOURCES color.cpp resize.cpp symmetry.cpp validate.cpp USES fmt::fmt)

@@ -1,0 +1,33 @@
+#include "flame/symmetry.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+
+#include "flambeau/error.hpp"
+#include "flame/limits.hpp"
+
+namespace flambeau {
+
+void add_symmetry(Layer& layer, int kind) {
+  const std::int64_t order = std::abs(std::int64_t{kind});
+  if (static_cast<std::int64_t>(layer.xforms.size()) + order - (kind > 0 ? 1 : 0) > limits::xforms) {
+    throw Error(fmt::format("symmetry of kind {} would make more than {} xforms", kind, limits::xforms));
+  }
+  // A colour speed of 0 gives each copy the colours of the original.
+  const auto add = [&](const Affine& affine, double color) {
+    layer.xforms.push_back(
+        {.affine = affine, .variations = {Variation{}}, .color = color, .color_speed = 0, .animate = false});
+  };
+  if (kind < 0) add({.a = -1}, 1);
+  const auto turns = static_cast<double>(order);
+  for (int step = 1; step < order; ++step) {
+    const double angle = 2 * std::numbers::pi * step / turns;
+    const double c = std::cos(angle), s = std::sin(angle);
+    add({c, s, -s, c}, order > 2 ? (step - 1) / (turns - 2) : 0);
+  }
+}
+
+}  // namespace flambeau

@@ -1,0 +1,150 @@
+#include "flame/validate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "flambeau/error.hpp"
+#include "flame/limits.hpp"
+
+namespace flambeau {
+namespace {
+
+void finite(std::string_view what, std::initializer_list<double> values) {
+  for (const double value : values) {
+    if (!std::isfinite(value)) throw Error(fmt::format("{} is {}; it must be a finite number", what, value));
+  }
+}
+
+void not_negative(std::string_view what, double value) {
+  finite(what, {value});
+  if (value < 0) throw Error(fmt::format("{} is {}; it must not be negative", what, value));
+}
+
+void positive(std::string_view what, double value) {
+  finite(what, {value});
+  if (value <= 0) throw Error(fmt::format("{} is {}; it must be above 0", what, value));
+}
+
+void within(std::string_view what, double value, double low, double high) {
+  if (!(value >= low && value <= high)) {
+    throw Error(fmt::format("{} is {}; it must be from {} to {}", what, value, low, high));
+  }
+}
+
+template <class Item>
+void count(std::string_view what, const std::vector<Item>& items, int low, int high) {
+  within(fmt::format("the number of {}", what), static_cast<double>(items.size()), low, high);
+}
+
+template <class Item, class Check>
+void each(std::string_view what, const std::vector<Item>& items, Check check) {
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    try {
+      check(items[i]);
+    } catch (const Error& error) {
+      throw Error(fmt::format("{} {}: {}", what, i, error.what()));
+    }
+  }
+}
+
+void validate_layer(const Layer& layer) {
+  if (layer.xforms.empty()) throw Error("there is no xform");
+  count("xforms", layer.xforms, 1, limits::xforms);
+  count("final xforms", layer.finals, 0, limits::finals);
+  each("xform", layer.xforms, validate);
+  each("final xform", layer.finals, validate);
+  double total = 0;
+  for (const Xform& xform : layer.xforms) total += xform.weight;
+  if (total == 0) throw Error("no xform has a weight above 0");
+  finite("the sum of the xforms' weights", {total});
+  count("palette entries", layer.palette.colors, 1, limits::palette_entries);
+  for (const Color& color : layer.palette.colors) {
+    for (const double channel : {color.r, color.g, color.b, color.a}) within("a palette channel", channel, 0, 1);
+  }
+  not_negative("the layer's weight", layer.weight);
+  not_negative("the layer's density", layer.density);
+}
+
+void validate_camera(const Camera& camera) {
+  finite("center", {camera.center_x, camera.center_y});
+  positive("scale", camera.scale);
+  within("zoom", camera.zoom, -limits::zoom, limits::zoom);
+  finite("rotate", {camera.rotate});
+  finite("the camera's pitch", {camera.pitch});
+  finite("the camera's yaw", {camera.yaw});
+  finite("the camera's z position", {camera.z});
+  finite("the camera's perspective", {camera.perspective});
+  finite("the camera's depth blur", {camera.depth_blur});
+  finite("the camera's blur curve", {camera.blur_curve});
+}
+
+void validate_tone(const Tone& tone) {
+  not_negative("brightness", tone.brightness);
+  positive("gamma", tone.gamma);
+  not_negative("gamma_threshold", tone.gamma_threshold);
+  finite("vibrancy", {tone.vibrancy});
+  finite("highlight_power", {tone.highlight_power});
+  not_negative("the density scale", tone.density_scale);
+  positive("the exposure", tone.exposure);
+  positive("the output gain", tone.output_gain);
+  finite("background", {tone.background.r, tone.background.g, tone.background.b, tone.background.a});
+  for (const Curve& curve : tone.curves) {
+    count("points in a curve", curve.points, 0, limits::curve_points);
+    if (curve.kind == Curve::Kind::bezier && !curve.points.empty())
+      count("points in a Bezier curve", curve.points, 4, 4);
+    for (const Curve::Point& point : curve.points) finite("a curve's point", {point.x, point.y, point.weight});
+  }
+}
+
+}  // namespace
+
+void validate(const Xform& xform) {
+  not_negative("weight", xform.weight);
+  for (const Affine& m : {xform.affine, xform.post}) finite("an affine coefficient", {m.a, m.b, m.c, m.d, m.e, m.f});
+  finite("color", {xform.color});
+  finite("color_speed", {xform.color_speed});
+  finite("var_color", {xform.direct_color});
+  not_negative("opacity", xform.opacity);
+  for (const double factor : xform.xaos) not_negative("a xaos factor", factor);
+  count("variations", xform.variations, 0, limits::variations);
+  for (const Variation& variation : xform.variations) {
+    finite(variation.name, {variation.weight});
+    for (const auto& [name, value] : variation.parameters) finite(variation.name + "_" + name, {value});
+  }
+}
+
+void Flame::validate() const {
+  within("the width", width, 1, limits::side);
+  within("the height", height, 1, limits::side);
+  finite("time", {time});
+  positive("quality", quality);
+  within("supersample", supersample, 1, limits::supersample);
+  validate_camera(camera);
+  within("the filter's radius", filter.radius, 0, limits::filter_radius);
+  within("estimator_radius", estimator.radius, 0, limits::estimator_radius);
+  within("estimator_minimum", estimator.minimum, 0, limits::estimator_radius);
+  finite("estimator_curve", {estimator.curve});
+  if (estimator.radius > 0) positive("estimator_curve", estimator.curve);
+  validate_tone(tone);
+  within("the orbit length", static_cast<double>(orbits.length), 1, limits::orbit_length);
+  within("fuse", orbits.fuse, 0, limits::fuse);
+  not_negative("the orbits' start range", orbits.start_range);
+
+  if (layers.empty()) throw Error("there is no xform");
+  count("layers", layers, 1, limits::layers);
+  if (layers.size() == 1) {
+    validate_layer(layers.front());
+  } else {
+    each("layer", layers, validate_layer);
+  }
+  double density = 0;
+  for (const Layer& layer : layers) density += layer.density;
+  if (density == 0) throw Error("no layer has a density above 0");
+  within("the number of samples (quality x pixels x 4^zoom)",
+         density * quality * width * height * std::exp2(2 * camera.zoom), 0, limits::samples);
+}
+
+}  // namespace flambeau

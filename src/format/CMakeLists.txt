@@ -1,0 +1,4 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+flambeau_part(format SOURCES ${sources} USES flambeau_flame flambeau_variations fmt::fmt)
+# A flame is read in well under a millisecond, so more optimising would only slow the build.
+target_compile_options(flambeau_format PRIVATE -O1)

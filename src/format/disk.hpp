@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace flambeau::format {
+
+inline constexpr std::size_t largest_file = std::size_t{1} << 30;
+
+/// Throws an Error that names the path and the cause.
+std::string read_bytes(const std::filesystem::path& path);
+
+}  // namespace flambeau::format

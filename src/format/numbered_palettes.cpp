@@ -1,0 +1,52 @@
+#include "format/numbered_palettes.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "flame/color.hpp"
+#include "format/attributes.hpp"
+#include "format/colors.hpp"
+#include "format/disk.hpp"
+#include "format/text.hpp"
+
+namespace flambeau::format {
+namespace {
+
+std::string list_path() {
+  if (const char* given = std::getenv("flam3_palettes"); given != nullptr && *given != '\0') return given;
+  constexpr const char* local = "/usr/local/share/flam3/flam3-palettes.xml";
+  std::error_code ignored;
+  return std::filesystem::exists(local, ignored) ? local : "/usr/share/flam3/flam3-palettes.xml";
+}
+
+}  // namespace
+
+void NumberedPalettes::load() {
+  path_ = list_path();
+  constexpr std::array<std::string_view, 1> roots{"palette"};
+  scan_xml(decode_text(read_bytes(path_)), roots, [&](const Element& element, const std::optional<Fault>& fault) {
+    int number = -1;
+    Attributes(element).read({"number"}, number);
+    if (!fault) hex_.emplace(number, element.value("data"));
+  });
+}
+
+std::vector<Color> NumberedPalettes::get(int number, double hue_turns) {
+  try {
+    if (hex_.empty()) load();
+  } catch (const Error& error) {
+    throw Error(
+        fmt::format("palette {} is one of flam3's numbered palettes: install the package flam3-palette, or set "
+                    "flam3_palettes to the path of flam3-palettes.xml ({})",
+                    number, error.what()));
+  }
+  const auto found = hex_.find(number);
+  if (found == hex_.end()) throw Error(fmt::format("there is no palette {} in {}", number, path_));
+  std::vector<Color> colors = hex_colors(found->second, HexLayout::padded_rgb, 256);
+  rotate_hue(colors, hue_turns);
+  return colors;
+}
+
+}  // namespace flambeau::format

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "format/reading.hpp"
+
+namespace flambeau::format {
+
+/// Adds an <xform> or a <finalxform> to `layer`.
+void read_xform(const Element& element, Layer& layer, Reading& reading);
+
+}  // namespace flambeau::format

@@ -1,0 +1,31 @@
+#pragma once
+
+// Text and numbers, read the same way in every locale.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "variations/catalog.hpp"
+
+namespace flambeau::format {
+
+using variations::lower_case;
+
+/// UTF-8 with \n line ends, from UTF-8, UTF-16 or Latin-1 with or without a byte order mark.
+std::string decode_text(std::string_view bytes);
+void append_utf8(std::string& text, char32_t code);
+
+inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+std::string_view trim(std::string_view text);
+std::vector<std::string_view> split_words(std::string_view text);
+/// In double quotes for a message, and cut short if it is long.
+std::string in_quotes(std::string_view text);
+
+/// The whole of `word` as a number, which may be infinite or NaN. One comma may stand for the decimal point.
+std::optional<double> to_number(std::string_view word);
+/// Finite numbers with white space between them. The Error for anything else calls them `what`.
+std::vector<double> to_numbers(std::string_view what, std::string_view text, std::size_t fewest, std::size_t most);
+
+}  // namespace flambeau::format

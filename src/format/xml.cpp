@@ -1,0 +1,257 @@
+#include "format/xml.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+
+#include "format/text.hpp"
+
+namespace flambeau::format {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+bool is_name_character(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-' || c == ':';
+}
+
+/// These never hold each other, so one that lacks its closing slash ends where the next begins.
+bool is_part_of_flame(std::string_view name) {
+  return name == "xform" || name == "finalxform" || name == "color" || name == "colors" || name == "palette" ||
+         name == "symmetry";
+}
+
+std::optional<char32_t> entity_code(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, char32_t>, 5> named{
+      {{"amp", '&'}, {"lt", '<'}, {"gt", '>'}, {"quot", '"'}, {"apos", '\''}}};
+  for (const auto& [known, code] : named) {
+    if (name == known) return code;
+  }
+  if (!name.starts_with('#')) return std::nullopt;
+  const bool hex = name.starts_with("#x") || name.starts_with("#X");
+  std::uint32_t code = 0;
+  const char* const last = name.data() + name.size();
+  const auto [end, error] = std::from_chars(name.data() + (hex ? 2 : 1), last, code, hex ? 16 : 10);
+  if (error != std::errc{} || end != last || code == 0) return std::nullopt;
+  return code;
+}
+
+std::string unescape(std::string_view raw) {
+  constexpr std::size_t longest_entity = 12;
+  std::string text;
+  for (std::size_t start = raw.find('&'); start != none; start = raw.find('&')) {
+    text += raw.substr(0, start);
+    raw.remove_prefix(start + 1);
+    const std::size_t end = raw.substr(0, longest_entity).find(';');
+    const std::optional<char32_t> code = end == none ? std::nullopt : entity_code(raw.substr(0, end));
+    append_utf8(text, code.value_or('&'));
+    if (code) raw.remove_prefix(end + 1);
+  }
+  return text += raw;
+}
+
+class Scanner {
+ public:
+  Scanner(std::string_view text, std::span<const std::string_view> roots) : text_(text), roots_(roots) {}
+
+  void run(const ElementVisitor& visit) {
+    while (seek_root()) {
+      std::optional<Fault> fault;
+      try {
+        read_root();
+      } catch (const Fault& found) {
+        fault = found;
+      }
+      close_down_to(1);
+      visit(open_.front(), fault);
+    }
+  }
+
+ private:
+  bool looking_at(std::string_view start) const { return text_.substr(at_).starts_with(start); }
+  void move_to(std::size_t place) { at_ = std::min(place, text_.size()); }
+  void skip_spaces() {
+    while (at_ < text_.size() && is_space(text_[at_])) ++at_;
+  }
+
+  int line() {
+    for (; counted_ < at_; ++counted_) line_ += text_[counted_] == '\n' ? 1 : 0;
+    return line_;
+  }
+
+  std::string name_at(std::size_t start) const {
+    std::size_t end = start = std::min(start, text_.size());
+    while (end < text_.size() && is_name_character(text_[end])) ++end;
+    return lower_case(text_.substr(start, end - start));
+  }
+
+  bool is_root(std::string_view name) const { return std::find(roots_.begin(), roots_.end(), name) != roots_.end(); }
+
+  /// If a section starts here, steps over it and gives what it holds.
+  std::optional<std::string_view> section(std::string_view opening, std::string_view closing) {
+    if (!looking_at(opening)) return std::nullopt;
+    const std::size_t start = at_ + opening.size();
+    const std::size_t end = std::min(text_.find(closing, start), text_.size());
+    move_to(end + closing.size());
+    return text_.substr(start, end - start);
+  }
+
+  bool seek_root() {
+    for (move_to(text_.find('<', at_)); at_ < text_.size(); move_to(text_.find('<', at_))) {
+      if (section("<!--", "-->")) continue;
+      if (const std::string name = name_at(at_ + 1); is_root(name) && !is_prose(at_ + 1 + name.size())) return true;
+      ++at_;
+    }
+    return false;
+  }
+
+  /// Whether a tag's name ends at `place` with no attribute and is followed by words, as in "paste the <flame> below".
+  bool is_prose(std::size_t place) const {
+    if (place == text_.size() || text_[place] != '>') return false;
+    const std::size_t next = text_.find_first_not_of(" \t\n", place + 1);
+    return next == none || text_[next] != '<';
+  }
+
+  void read_root() {
+    open_.clear();
+    nodes_ = 0;
+    if (read_start_tag()) return;
+    while (true) {
+      const std::size_t start = at_;
+      move_to(text_.find('<', at_));
+      open_.back().text += unescape(text_.substr(start, at_ - start));
+      if (at_ == text_.size()) throw unclosed("the file ends");
+      if (section("<!--", "-->")) continue;
+      if (const auto data = section("<![CDATA[", "]]>")) {
+        open_.back().text += *data;
+      } else if (looking_at("</")) {
+        if (read_end_tag()) return;
+      } else if (const std::string name = name_at(at_ + 1); name.empty()) {
+        open_.back().text += text_[at_++];
+      } else if (is_root(name)) {
+        throw unclosed("the next one begins");
+      } else {
+        if (is_part_of_flame(name) && open_.size() > 1 && is_part_of_flame(open_.back().name)) {
+          close_down_to(open_.size() - 1);
+        }
+        if (read_start_tag()) close_down_to(open_.size() - 1);
+      }
+    }
+  }
+
+  Fault unclosed(std::string_view event) const {
+    return {open_.front().line, fmt::format("{} before this <{}> is closed", event, open_.front().name)};
+  }
+
+  /// Whether it closed the root. One that nothing opened is ignored.
+  bool read_end_tag() {
+    const std::string name = name_at(at_ + 2);
+    move_to(at_ + 2 + name.size());
+    skip_spaces();
+    if (looking_at(">")) ++at_;
+    for (std::size_t depth = open_.size(); depth-- > 0;) {
+      if (open_[depth].name != name) continue;
+      close_down_to(std::max<std::size_t>(depth, 1));
+      return depth == 0;
+    }
+    return false;
+  }
+
+  void close_down_to(std::size_t depth) {
+    for (; open_.size() > depth; open_.pop_back()) {
+      if (trim(open_.back().text).empty()) open_.back().text.clear();
+      open_[open_.size() - 2].children.push_back(std::move(open_.back()));
+    }
+  }
+
+  void count_node() {
+    if (++nodes_ > most_nodes)
+      throw Fault(line(), fmt::format("there are more than {} elements and attributes", most_nodes));
+  }
+
+  /// Opens an element, and says whether its tag also closes it.
+  bool read_start_tag() {
+    if (open_.size() == deepest_nesting) {
+      throw Fault(line(), fmt::format("elements are nested more than {} deep", deepest_nesting));
+    }
+    count_node();
+    Element& element = open_.emplace_back(Element{.name = name_at(at_ + 1), .line = line()});
+    at_ += 1 + element.name.size();
+    char quote = 0;
+    while (true) {
+      // JWildfire's names hold spaces, slashes and brackets, so a name is whatever comes before the equals sign.
+      const std::size_t start = at_;
+      const std::size_t end = text_.find_first_of("=<>", at_);
+      if (end == none || text_[end] == '<') {
+        move_to(end);
+        throw Fault(element.line, fmt::format("the tag <{}> has no closing >", element.name));
+      }
+      std::string_view name = text_.substr(start, end - start);
+      // Apophysis does not escape quotes, so a further one shows that the last value had not ended.
+      if (const std::size_t last = quote == 0 ? none : name.rfind(quote); last != none) {
+        element.attributes.back().value += quote + unescape(name.substr(0, last));
+        name.remove_prefix(last + 1);
+      }
+      at_ = end + 1;
+      if (text_[end] == '>') return trim(name).ends_with('/');
+      count_node();
+      skip_spaces();
+      quote = looking_at("\"") || looking_at("'") ? text_[at_] : '\0';
+      const int value_line = line();
+      name = trim(name);
+      element.attributes.push_back(
+          {std::string(name), unescape(quote == 0 ? bare_value() : quoted_value(name)), value_line});
+    }
+  }
+
+  std::string_view bare_value() {
+    const std::size_t start = at_;
+    while (at_ < text_.size() && !is_space(text_[at_]) && !looking_at(">") && !looking_at("/>")) ++at_;
+    return text_.substr(start, at_ - start);
+  }
+
+  std::string_view quoted_value(std::string_view name) {
+    const char quote = text_[at_++];
+    const std::size_t end = text_.find(quote, at_);
+    const std::string_view value = text_.substr(at_, end - at_);
+    if (end == none || swallows_root(value, lower_case(name) == "name")) {
+      throw Fault(line(), fmt::format("the value of {} has no closing quote", in_quotes(name)));
+    }
+    at_ = end + 1;
+    return value;
+  }
+
+  /// Whether a value has run on into the next flame. A name may hold anything on its own line.
+  bool swallows_root(std::string_view value, bool is_name) const {
+    for (std::size_t i = value.find('<', is_name ? value.find('\n') : 0); i != none; i = value.find('<', i + 1)) {
+      if (is_root(name_at(at_ + i + 1)) && value.ends_with('=')) return true;
+    }
+    return false;
+  }
+
+  std::string_view text_;
+  std::span<const std::string_view> roots_;
+  std::size_t at_ = 0;
+  std::size_t counted_ = 0;  ///< `line_` is the line of this place.
+  int line_ = 1;
+  std::vector<Element> open_;
+  std::size_t nodes_ = 0;
+};
+
+}  // namespace
+
+std::string_view Element::value(std::string_view lower_name) const {
+  const auto found = std::find_if(attributes.rbegin(), attributes.rend(), [&](const Attribute& attribute) {
+    return attribute.name.size() == lower_name.size() && lower_case(attribute.name) == lower_name;
+  });
+  return found == attributes.rend() ? std::string_view() : found->value;
+}
+
+void scan_xml(std::string_view text, std::span<const std::string_view> roots, const ElementVisitor& visit) {
+  Scanner(text, roots).run(visit);
+}
+
+}  // namespace flambeau::format

@@ -1,0 +1,43 @@
+#pragma once
+
+// A forgiving scanner. One flame file in twenty is not well-formed XML, so a real parser will not do.
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "format/fault.hpp"
+
+namespace flambeau::format {
+
+struct Attribute {
+  std::string name;  ///< As spelt.
+  std::string value;
+  int line = 0;
+};
+
+struct Element {
+  std::string name{};  ///< In lower case.
+  int line = 0;
+  std::vector<Attribute> attributes{};
+  std::string text{};
+  std::vector<Element> children{};
+
+  /// The value of the last attribute whose name is `lower_name` in any letter case, or an empty string.
+  std::string_view value(std::string_view lower_name) const;
+};
+
+inline constexpr std::size_t deepest_nesting = 1000;
+inline constexpr std::size_t most_nodes = 1'000'000;  ///< Elements and attributes in one outermost element.
+
+/// Is handed an element, and why it is incomplete if it is.
+using ElementVisitor = std::function<void(const Element&, const std::optional<Fault>&)>;
+
+/// Visits each element named in `roots`, wherever it is, and ignores all that lies between them. Takes linear time.
+/// Entities other than XML's five and character numbers are left as they are, and nothing is ever fetched.
+void scan_xml(std::string_view text, std::span<const std::string_view> roots, const ElementVisitor& visit);
+
+}  // namespace flambeau::format
