@@ -34,7 +34,7 @@ if(FLAMBEAU_BUILD_TESTS)
   enable_testing()
 endif()
 
-set(GPUKIT_BUILD_TESTS ${FLAMBEAU_BUILD_TESTS} CACHE BOOL "Build gpukit's tests")
+set(GPUKIT_BUILD_TESTS ${FLAMBEAU_BUILD_TESTS})
 add_subdirectory(gpukit)
 foreach(folder src/base src/flame src/expr src/variations src/format src/program src/develop src/backend src/image src/render cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
