@@ -19,3 +19,9 @@ endfunction()
 flambeau_test(variations flambeau_program flambeau_machine nlohmann_json::nlohmann_json)
 flambeau_test(format flambeau_format)
 flambeau_test(image flambeau_image PNG::PNG)
+
+flambeau_test(cli PNG::PNG nlohmann_json::nlohmann_json)
+add_dependencies(cli_test flambeau_cli)
+target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(cli_test PRIVATE
+  FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_VERSION="${PROJECT_VERSION}")
