@@ -2,6 +2,9 @@
 
 PRESET ?= release
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# A newer compiler's new warning must not stop a user's build. CI turns this on.
+WERROR ?= OFF
+WARNINGS = -DFLAMBEAU_WERROR=$(WERROR) -DGPUKIT_WERROR=$(WERROR)
 
 .PHONY: all demo test clean
 .NOTPARALLEL:
@@ -9,7 +12,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # The program alone, at build/flambeau.
 all:
 	@scripts/install-deps build
-	cmake --preset release -DFLAMBEAU_BUILD_TESTS=OFF
+	cmake --preset release $(WARNINGS) -DFLAMBEAU_BUILD_TESTS=OFF
 	cmake --build --preset release --parallel $(JOBS)
 
 demo: all
@@ -19,7 +22,7 @@ demo: all
 # `make test PRESET=sanitize` runs the same tests under the sanitisers.
 test:
 	@scripts/install-deps test
-	cmake --preset $(PRESET) -DFLAMBEAU_BUILD_TESTS=ON
+	cmake --preset $(PRESET) $(WARNINGS) -DFLAMBEAU_BUILD_TESTS=ON
 	cmake --build --preset $(PRESET) --parallel $(JOBS)
 	ctest --preset $(PRESET) --parallel $(JOBS)
 
