@@ -24,6 +24,8 @@ set(device_headers
   gpukit/hints.hpp
   gpukit/hints/access.hpp
   gpukit/hints/pointers.hpp
+  gpukit/scan/deferred.hpp
+  gpukit/scan/kernels.hpp
   gpukit/tiled.hpp)
 list(JOIN device_headers "," device_header_names)
 list(TRANSFORM device_headers PREPEND "${PROJECT_SOURCE_DIR}/include/")
@@ -37,11 +39,14 @@ add_custom_command(
 add_library(gpukit STATIC
   src/buffer2d.cpp
   src/context.cpp
+  src/cuda_scan.cpp
   src/driver.cpp
   src/kernel_cache.cpp
   src/memory.cpp
   src/module.cpp
   src/nvrtc.cpp
+  src/scan.cpp
+  src/vector_sum.cpp
   "${PROJECT_BINARY_DIR}/embedded_headers.cpp")
 add_library(gpukit::gpukit ALIAS gpukit)
 set_target_properties(gpukit PROPERTIES POSITION_INDEPENDENT_CODE ON)

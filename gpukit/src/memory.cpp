@@ -110,7 +110,7 @@ void Memory::wait() const {
 void Memory::zero(cuda::Stream& stream) {
   if (size_ == 0) return;
   if (!context_) throw Error("a stream cannot reach host memory");
-  cuda::check(cuda::driver(stream.context()).set_bytes(data_, 0, size_, stream.native()), "clear device memory");
+  cuda::detail::zero_async(data_, size_, stream);
 }
 
 void Memory::zero_fresh() {
@@ -162,4 +162,8 @@ void Memory::copy_rows(Rows to, const Memory& source, Rows from, std::size_t row
 
 void gpukit::cuda::detail::copy_async(void* to, const void* from, std::size_t bytes, Stream& stream) {
   if (bytes > 0) check(driver(stream.context()).copy(to, from, bytes, stream.native()), "copy to or from the device");
+}
+
+void gpukit::cuda::detail::zero_async(void* data, std::size_t bytes, Stream& stream) {
+  if (bytes > 0) check(driver(stream.context()).set_bytes(data, 0, bytes, stream.native()), "clear device memory");
 }

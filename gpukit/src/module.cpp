@@ -50,6 +50,12 @@ Kernel Module::kernel(const std::string& name) const {
   return found;
 }
 
+Kernel detail::linked_kernel(const Context& context, CUfunc_st* function, const std::string& name) {
+  Kernel linked;
+  linked.state_ = std::make_shared<Kernel::State>(Kernel::State{context, nullptr, function, name});
+  return linked;
+}
+
 const Kernel::State& Kernel::current() const {
   if (!state_) throw Error("the kernel is empty: take one from a Module");
   state_->context.make_current();

@@ -12,6 +12,7 @@ namespace gpukit::cuda {
 namespace detail {
 /// Either address may be on the host or on the device.
 void copy_async(void* to, const void* from, std::size_t bytes, Stream& stream);
+void zero_async(void* data, std::size_t bytes, Stream& stream);
 }  // namespace detail
 
 /// Linear memory that kernels can reach, uninitialised at first. Transfers are queued on a stream: synchronize it
@@ -44,6 +45,8 @@ class Buffer {
     detail::copy_async(target.data(), span(first, target.size()).data(), target.size_bytes(), stream);
   }
   void zero(Stream& stream) { memory_.zero(stream); }
+  /// Unlike the transfers, this waits for the device's pending work and is complete when it returns.
+  void fill(const T& value) { memory_.fill(std::as_bytes(std::span(&value, 1))); }
 
   Buffer clone(Stream& stream) const {
     if (!memory_.context()) return {};

@@ -35,6 +35,11 @@ struct Launch {
 
 class Kernel;
 
+namespace detail {
+/// Wraps a kernel that nvcc linked into the program.
+Kernel linked_kernel(const Context& context, CUfunc_st* function, const std::string& name);
+}  // namespace detail
+
 class Module {
  public:
   /// `image` is a cubin or PTX text.
@@ -71,6 +76,7 @@ class Kernel {
 
  private:
   friend class Module;
+  friend Kernel detail::linked_kernel(const Context& context, CUfunc_st* function, const std::string& name);
   struct State;
   struct Argument {
     const void* address;
