@@ -1,0 +1,220 @@
+// Each thread develops a band of pixel rows at a time, from the histogram to bytes, in four planes of floats.
+
+#include "backend/cpu/develop.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+
+#include "backend/cpu/denormals.hpp"
+#include "backend/cpu/machine.hpp"
+#include "backend/cpu/rows.hpp"
+#include "base/parallel.hpp"
+
+namespace flambeau::cpu {
+namespace {
+
+using namespace backend;
+using develop::Recipe;
+using develop::Spread;
+namespace slot = develop::slot;
+using Source = gpukit::TiledView<const Cell, tile_bits>;
+using Planes = std::array<float*, slot::count>;
+
+/// A spread's weights, row by row from the top.
+class Disc {
+ public:
+  explicit Disc(const Spread& spread) {
+    const auto covers = [&](int x, int y) { return static_cast<float>(x * x + y * y) < spread.radius2; };
+    while (covers(0, reach_ + 1)) ++reach_;
+    const int pitch = 2 * reach_ + 1 + static_cast<int>(spare_lanes);
+    weights_.resize(static_cast<std::size_t>(pitch) * (reach_ + 1));
+    rows_.resize(2 * reach_ + 1);
+    for (int y = 0, half = reach_; y <= reach_; ++y) {
+      while (!covers(half, y)) --half;
+      float* const row = &weights_[static_cast<std::size_t>(y) * pitch];
+      for (int x = -half; x <= half; ++x) {
+        row[x + half] = std::exp(-Spread::falloff * static_cast<float>(x * x + y * y) / spread.radius2);
+      }
+      rows_[reach_ - y] = rows_[reach_ + y] = {row, half};
+    }
+  }
+
+  int reach() const { return reach_; }
+  /// From `first` to `last`, counted from the centre.
+  std::span<const Stamp::Row> rows(int first, int last) const {
+    return std::span(rows_).subspan(reach_ + first, last - first + 1);
+  }
+
+ private:
+  int reach_ = 0;
+  std::vector<float> weights_;
+  std::vector<Stamp::Row> rows_;
+};
+
+struct Tools {
+  explicit Tools(const Recipe& recipe)
+      : scale(recipe.scale), finish(recipe.finish), tables(expr::pack<float>(recipe.tables)) {
+    if (recipe.clip) clip.emplace(*recipe.clip);
+    discs.reserve(recipe.spreads.size());
+    for (const Spread& spread : recipe.spreads) discs.emplace_back(spread);
+  }
+
+  Executable<float> scale, finish;
+  std::optional<Executable<float>> clip;
+  std::vector<float> tables;
+  std::vector<Disc> discs;
+};
+
+class Band {
+ public:
+  Band(const Recipe& recipe, const Tools& tools, Source histogram, int pixel_rows)
+      : recipe_(recipe),
+        tools_(tools),
+        histogram_(histogram),
+        columns_(static_cast<int>(histogram.width())),
+        machine_(tools.tables),
+        pitch_(((columns_ + 2 * recipe.reach + 2 * spare_lanes) / 16 + 1) * 16),
+        plane_pitch_(pitch_ * cell_rows(pixel_rows) + 16),
+        light_(4 * plane_pitch_),
+        row_(slot::count * pitch_),
+        sums_(pitch_),
+        hits_(pitch_ * (recipe.supersample | 1)) {}
+
+  void develop(int first_pixel_row, int pixel_rows, Image& image) {
+    top_ = recipe_.first_tap + first_pixel_row * recipe_.supersample;
+    rows_ = cell_rows(pixel_rows);
+    if (tools_.discs.empty()) {
+      for (int y = 0; y < rows_; ++y) {
+        if (read_row(top_ + y, light_row(y))) run(tools_.scale, light_row(y), columns_);
+      }
+    } else {
+      spread_light();
+    }
+    for (int y = 0; y < rows_ && tools_.clip; ++y) run(*tools_.clip, light_row(y), columns_);
+    for (int y = 0; y < pixel_rows; ++y) {
+      write_pixels(y * recipe_.supersample, &image.pixels[std::size_t{3} * image.width * (first_pixel_row + y)]);
+    }
+  }
+
+ private:
+  int cell_rows(int pixel_rows) const {
+    return (pixel_rows - 1) * recipe_.supersample + static_cast<int>(recipe_.taps.size());
+  }
+
+  /// Light may be spread past the histogram's sides, so rows start a reach in.
+  Planes light_row(int y) {
+    float* const first = &light_[y * pitch_ + recipe_.reach];
+    return {first, first + plane_pitch_, first + 2 * plane_pitch_, first + 3 * plane_pitch_};
+  }
+
+  Planes work_row() {
+    Planes planes{};
+    for (std::size_t i = 0; i < planes.size(); ++i) planes[i] = &row_[i * pitch_];
+    return planes;
+  }
+
+  void run(const Executable<float>& executable, const Planes& planes, std::size_t count) {
+    std::array<void*, slot::count> arrays{};
+    std::copy(planes.begin(), planes.end(), arrays.begin());
+    machine_.run(executable, {.inputs = arrays.data(), .outputs = arrays.data(), .end = count});
+  }
+
+  bool read_row(int y, const Planes& planes) const {
+    bool any = false;
+    for (int x = 0; x < columns_; x += Layout::tile_side) {
+      any |=
+          unpack_cells({&histogram_(x, y), std::min<std::size_t>(Layout::tile_side, columns_ - x)}, planes.data(), x);
+    }
+    return any;
+  }
+
+  /// Keeps the hits of the last few rows in a ring, each with empty cells on both sides.
+  void remember_hits(int y) {
+    const int side = recipe_.supersample | 1;
+    float* const hits = &hits_[(y + side) % side * pitch_ + side / 2];
+    const bool inside = y >= 0 && y < static_cast<int>(histogram_.height());
+    for (int x = 0; x < columns_; ++x) {
+      hits[x] = inside ? static_cast<float>(static_cast<std::int64_t>(histogram_(x, y).channels[3])) : 0;
+    }
+  }
+
+  void spread_light() {
+    std::fill(light_.begin(), light_.end(), 0);
+    const int half = recipe_.supersample / 2;
+    const std::vector<float> ones(2 * half + 1, 1);
+    const int first = std::max(top_ - recipe_.reach, 0);
+    const int end = std::min(top_ + rows_ + recipe_.reach, static_cast<int>(histogram_.height()));
+    const Planes source = work_row();
+    for (int y = first - half; y < first + half; ++y) remember_hits(y);
+    for (int y = first; y < end; ++y) {
+      remember_hits(y + half);
+      if (!read_row(y, source)) continue;
+      filter_down(hits_.data(), pitch_, ones, {sums_.data(), columns_ + ones.size()});
+      filter_across(sums_.data(), 1, ones, {source[slot::nearby_hits], static_cast<std::size_t>(columns_)});
+      run(tools_.scale, source, columns_);
+      spread_row(y - top_, source);
+    }
+  }
+
+  void spread_row(int y, const Planes& source) {
+    const auto* const levels = reinterpret_cast<const std::int32_t*>(source[slot::level]);
+    float* const origin = light_row(0)[0];
+    for (int x = 0; x < columns_; ++x) {
+      if (source[slot::hits][x] == 0) continue;
+      const Disc& disc = tools_.discs[levels[x]];
+      const int first = std::max(-disc.reach(), -y), last = std::min(disc.reach(), rows_ - 1 - y);
+      if (first > last) continue;
+      const std::array light{source[0][x], source[1][x], source[2][x], source[3][x]};
+      float* const centre = origin + (y + first) * pitch_ + x;
+      if (disc.reach() == 0) {
+        for (std::size_t c = 0; c < light.size(); ++c) centre[c * plane_pitch_] += light[c];
+      } else {
+        add_stamp({disc.rows(first, last), centre, pitch_, plane_pitch_}, light.data());
+      }
+    }
+  }
+
+  void write_pixels(int first_cell_row, std::uint8_t* bytes) {
+    const Planes cells = light_row(first_cell_row), pixels = work_row();
+    const auto width = static_cast<std::size_t>(recipe_.width);
+    for (int c = 0; c < 4; ++c) {
+      filter_down(cells[c], pitch_, recipe_.taps, {sums_.data(), static_cast<std::size_t>(columns_)});
+      filter_across(&sums_[recipe_.first_tap], recipe_.supersample, recipe_.taps, {pixels[c], width});
+    }
+    run(tools_.finish, pixels, width);
+    for (int c = 0; c < 3; ++c) {
+      const auto* const levels = reinterpret_cast<const std::int32_t*>(pixels[c]);
+      for (std::size_t x = 0; x < width; ++x) bytes[3 * x + c] = static_cast<std::uint8_t>(levels[x]);
+    }
+  }
+
+  const Recipe& recipe_;
+  const Tools& tools_;
+  Source histogram_;
+  int columns_, top_ = 0, rows_ = 0;
+  Machine<float> machine_;
+  std::size_t pitch_, plane_pitch_;
+  std::vector<float> light_, row_, sums_, hits_;
+};
+
+}  // namespace
+
+Image develop(const Recipe& recipe, Source histogram, int threads) {
+  Image image{recipe.width, recipe.height, std::vector<std::uint8_t>(std::size_t{3} * recipe.width * recipe.height)};
+  const Tools tools(recipe);
+  // Tall enough that the rows which neighbouring bands both need are the lesser part.
+  const int cell_rows = std::max({32, 4 * recipe.reach, 4 * static_cast<int>(recipe.taps.size())});
+  const int band_rows = std::clamp(cell_rows / recipe.supersample, 1, recipe.height);
+  std::vector<std::optional<Band>> bands(threads);
+  parallel_for(threads, (recipe.height + band_rows - 1) / band_rows, [&](std::size_t index, int thread) {
+    const FlushDenormals flush;
+    if (!bands[thread]) bands[thread].emplace(recipe, tools, histogram, band_rows);
+    const int first = static_cast<int>(index) * band_rows;
+    bands[thread]->develop(first, std::min(band_rows, recipe.height - first), image);
+  });
+  return image;
+}
+
+}  // namespace flambeau::cpu

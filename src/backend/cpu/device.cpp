@@ -1,0 +1,42 @@
+#include "backend/cpu/device.hpp"
+
+#include <string>
+
+#include <gpukit/buffer2d.hpp>
+
+#include "backend/cpu/develop.hpp"
+#include "backend/cpu/machine.hpp"
+#include "backend/cpu/walk.hpp"
+#include "base/parallel.hpp"
+
+namespace flambeau::cpu {
+namespace {
+
+using namespace backend;
+
+class CpuDevice final : public Device {
+ public:
+  explicit CpuDevice(int threads) : threads_(thread_count(threads)) {}
+
+  DeviceInfo info() const override {
+    return {"cpu", std::to_string(threads_) + (threads_ == 1 ? " thread, " : " threads, ") + instruction_set()};
+  }
+  void prepare(std::span<const Pass> /*passes*/, const develop::Recipe& /*recipe*/, Layout /*layout*/) override {}
+  void clear(Layout layout) override {
+    histogram_.release();
+    histogram_ = {layout.width(), layout.height()};
+  }
+  Tally iterate(const Pass& pass) override { return walk(pass, histogram_.view(), threads_); }
+  Image develop(const develop::Recipe& recipe) override { return cpu::develop(recipe, histogram_.view(), threads_); }
+  std::vector<Cell> cells() override { return {histogram_.data(), histogram_.data() + histogram_.layout().size()}; }
+
+ private:
+  int threads_;
+  gpukit::Buffer2D<Cell, tile_bits> histogram_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> open_device(int threads) { return std::make_unique<CpuDevice>(threads); }
+
+}  // namespace flambeau::cpu

@@ -1,0 +1,30 @@
+#pragma once
+
+// The vector loops that move lanes between the steps of the chaos game. Arrays need `spare_lanes` past their ends.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "backend/histogram.hpp"
+
+namespace flambeau::cpu {
+
+/// Lists the lanes that hold each key: those with key k go to `lists + k * stride`, and their number to `sizes[k]`.
+void group_by_key(std::span<const std::int32_t> keys, std::int32_t* lists, std::size_t stride,
+                  std::span<std::uint32_t> sizes);
+
+/// A step's results, as `program::slot` describes them.
+struct Samples {
+  const std::int32_t *columns, *rows, *shades;
+  std::size_t count;
+};
+
+/// Writes the bin and the record of each sample that is to be plotted, and counts those and the restarts.
+backend::Tally make_records(const Samples& samples, backend::Layout layout, std::uint32_t* bins,
+                            std::uint32_t* records);
+
+/// Adds records to their bin's cells. `lights` holds the four channels of each light, widened.
+void add_records(std::span<const std::uint32_t> records, const std::uint32_t* lights, backend::Cell* bin);
+
+}  // namespace flambeau::cpu

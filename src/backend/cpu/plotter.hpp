@@ -1,0 +1,73 @@
+#pragma once
+
+// Gets records into the histogram, which all threads share.
+//
+// Added as they come, nearly all would miss the cache. So each thread sorts its records into a page for each bin, full
+// pages queue up by bin, and whoever makes a queue long enough adds it up while that bin's cells stay in the cache.
+
+#include <cstdint>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include <gpukit/buffer2d.hpp>
+
+#include "backend/histogram.hpp"
+#include "program/program.hpp"
+
+namespace flambeau::cpu {
+
+using Histogram = gpukit::TiledView<backend::Cell, backend::tile_bits>;
+
+class Plotter {
+ public:
+  /// Unless `binned`, each record is added at once, by atomic additions.
+  Plotter(Histogram histogram, std::span<const program::Light> lights, bool binned, int threads);
+
+  /// One thread's way in.
+  class Pen {
+   public:
+    explicit Pen(Plotter& plotter);
+    void plot(const std::uint32_t* bins, const std::uint32_t* records, std::size_t count);
+    /// Hands in the pages that are partly filled.
+    void lift();
+
+   private:
+    void turn_page(std::uint32_t bin);
+
+    Plotter& plotter_;
+    /// For each bin, the word of the pages that is written next; 0 until the bin has a page.
+    std::vector<std::uint32_t> cursors_;
+    std::vector<std::uint32_t> blank_pages_;
+    std::vector<backend::Cell> scratch_;
+  };
+
+  /// Adds what is still queued, once every pen is lifted.
+  void finish();
+
+ private:
+  struct Page {
+    std::uint32_t start, size;
+  };
+  struct alignas(64) Bin {
+    std::mutex queue_lock, cells_lock;
+    std::vector<Page> queue;
+  };
+
+  void take_blank_pages(std::vector<std::uint32_t>& starts);
+  void add_pages(std::span<const Page> pages, backend::Cell* cells) const;
+  void drain(std::uint32_t bin, std::span<const Page> pages, std::vector<backend::Cell>& scratch);
+  std::span<backend::Cell> cells(std::uint32_t bin) const;
+
+  Histogram histogram_;
+  std::vector<std::uint32_t> lights_;
+  int threads_;
+  std::vector<Bin> bins_;  ///< Empty unless binned.
+  std::uint32_t page_words_ = 0, queue_pages_ = 0;
+  gpukit::Buffer2D<std::uint32_t, 0> pages_;
+  std::mutex blank_lock_;
+  std::vector<std::uint32_t> blank_;
+  std::uint32_t pages_used_ = 1;
+};
+
+}  // namespace flambeau::cpu

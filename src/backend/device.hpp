@@ -1,0 +1,50 @@
+#pragma once
+
+// What every back end offers. A device holds one histogram.
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "backend/histogram.hpp"
+#include "develop/recipe.hpp"
+#include "flambeau/render.hpp"
+#include "program/program.hpp"
+
+namespace flambeau::backend {
+
+/// Some orbits of one program. What an orbit plots depends only on the seed and its number.
+struct Run {
+  Precision precision = Precision::single;  ///< Not `automatic`.
+  Plot plot = Plot::automatic;
+  std::uint64_t seed = 0;
+  std::uint64_t first_orbit = 0, orbits = 0;
+  std::int64_t length = 1;  ///< Plotted steps in each.
+  int fuse = 0;
+  /// Given the share done, on the calling thread. It may throw.
+  std::function<void(double)> progress = [](double) {};
+};
+
+struct Pass {
+  program::Program program;
+  Run run;
+};
+
+class Device {
+ public:
+  virtual ~Device() = default;
+
+  virtual DeviceInfo info() const = 0;
+  /// Compiles what these passes and a recipe like this one need, so that running them later waits for nothing.
+  virtual void prepare(std::span<const Pass> passes, const develop::Recipe& recipe, Layout layout) = 0;
+  /// Starts an empty histogram of at most 2^32 cells.
+  virtual void clear(Layout layout) = 0;
+  /// Returns once every sample is in the histogram.
+  virtual Tally iterate(const Pass& pass) = 0;
+  virtual Image develop(const develop::Recipe& recipe) = 0;
+  /// A copy of the histogram, in the order of its layout.
+  virtual std::vector<Cell> cells() = 0;
+};
+
+}  // namespace flambeau::backend
