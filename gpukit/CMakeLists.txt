@@ -20,12 +20,16 @@ find_package(Threads REQUIRED)
 # The headers that kernels compiled at run time can include.
 set(device_headers
   gpukit/block_scan.hpp
+  gpukit/buffer_view.hpp
   gpukit/config.hpp
   gpukit/hints.hpp
   gpukit/hints/access.hpp
   gpukit/hints/pointers.hpp
+  gpukit/mdspan.hpp
   gpukit/scan/deferred.hpp
   gpukit/scan/kernels.hpp
+  gpukit/surface.hpp
+  gpukit/texture/view.hpp
   gpukit/tiled.hpp)
 list(JOIN device_headers "," device_header_names)
 list(TRANSFORM device_headers PREPEND "${PROJECT_SOURCE_DIR}/include/")
@@ -38,6 +42,7 @@ add_custom_command(
 
 add_library(gpukit STATIC
   src/buffer2d.cpp
+  src/buffer_view.cpp
   src/context.cpp
   src/cuda_scan.cpp
   src/driver.cpp
@@ -46,6 +51,11 @@ add_library(gpukit STATIC
   src/module.cpp
   src/nvrtc.cpp
   src/scan.cpp
+  src/surface.cpp
+  src/texture/cuda_texture.cpp
+  src/texture/host_texture.cpp
+  src/texture/level_of_detail.cpp
+  src/texture/texture.cpp
   src/vector_sum.cpp
   "${PROJECT_BINARY_DIR}/embedded_headers.cpp")
 add_library(gpukit::gpukit ALIAS gpukit)

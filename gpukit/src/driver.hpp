@@ -9,6 +9,7 @@
 #include "shared_library.hpp"
 
 struct CUctx_st;
+struct CUgraphicsResource_st;
 
 namespace gpukit::cuda {
 
@@ -36,11 +37,17 @@ struct Copy2D {
   std::size_t rows;
 };
 
+struct ArrayDescriptor;
+struct ResourceDescriptor;
+struct TextureDescriptor;
+struct Copy3D;
+
 /// Device addresses are 64-bit integers to the driver, and are passed here as pointers.
 struct Driver {
   template <class... Args>
   using Call = Result (*)(Args...);
   using Bytes = std::size_t;
+  using Object = unsigned long long;
 
   gpukit::detail::SharedLibrary library;
 
@@ -80,6 +87,27 @@ struct Driver {
   Call<void*, const void*, Bytes, CUstream_st*> copy = library["cuMemcpyAsync"];
   Call<const Copy2D*> copy_2d = library["cuMemcpy2DUnaligned_v2"];
   Call<void*, unsigned char, Bytes, CUstream_st*> set_bytes = library["cuMemsetD8Async"];
+
+  Call<void**, const ArrayDescriptor*> array_create = library["cuArray3DCreate_v2"];
+  Call<ArrayDescriptor*, void*> array_describe = library["cuArray3DGetDescriptor_v2"];
+  Call<void*> array_destroy = library["cuArrayDestroy"];
+  Call<void**, const ArrayDescriptor*, unsigned> mipmap_create = library["cuMipmappedArrayCreate"];
+  Call<void**, void*, unsigned> mipmap_level = library["cuMipmappedArrayGetLevel"];
+  Call<void*> mipmap_destroy = library["cuMipmappedArrayDestroy"];
+  Call<const Copy3D*> copy_3d = library["cuMemcpy3D_v2"];
+
+  Call<Object*, const ResourceDescriptor*> surface_create = library["cuSurfObjectCreate"];
+  Call<ResourceDescriptor*, Object> surface_resource = library["cuSurfObjectGetResourceDesc"];
+  Call<Object> surface_destroy = library["cuSurfObjectDestroy"];
+  Call<Object*, const ResourceDescriptor*, const TextureDescriptor*, const void*> texture_create =
+      library["cuTexObjectCreate"];
+  Call<Object> texture_destroy = library["cuTexObjectDestroy"];
+
+  Call<CUgraphicsResource_st**, unsigned, unsigned> gl_register = library.optional("cuGraphicsGLRegisterBuffer");
+  Call<CUgraphicsResource_st*> graphics_unregister = library["cuGraphicsUnregisterResource"];
+  Call<unsigned, CUgraphicsResource_st**, CUstream_st*> graphics_map = library["cuGraphicsMapResources"];
+  Call<unsigned, CUgraphicsResource_st**, CUstream_st*> graphics_unmap = library["cuGraphicsUnmapResources"];
+  Call<void**, Bytes*, CUgraphicsResource_st*> graphics_address = library["cuGraphicsResourceGetMappedPointer_v2"];
 
   Call<CUmod_st**, const void*> module_load = library["cuModuleLoadData"];
   Call<CUmod_st*> module_unload = library["cuModuleUnload"];

@@ -3,12 +3,13 @@
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <climits>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <string>
 #include <utility>
+
+#include <gpukit/buffer_view.hpp>
 
 #include "driver.hpp"
 
@@ -132,30 +133,12 @@ void Memory::fill(std::span<const std::byte> pattern) {
 
 void Memory::copy_rows(Rows to, const Memory& source, Rows from, std::size_t row_bytes, std::size_t rows) {
   if (row_bytes == 0 || rows == 0) return;
-  std::byte* target = data_ + to.offset;
-  const std::byte* origin = source.data_ + from.offset;
+  const BufferView target(data_ + to.offset, rows, row_bytes, std::max(to.pitch, row_bytes));
+  const BufferView origin(source.data_ + from.offset, rows, row_bytes, std::max(from.pitch, row_bytes));
   const Memory& governing = context_ ? *this : source;
+  if (governing.kind_ == MemoryKind::device) return cuda::copy(*governing.context_, origin, target);
   governing.wait();
-  if (governing.kind_ != MemoryKind::device) {
-    for (std::size_t row = 0; row < rows; ++row) {
-      std::memcpy(target + row * to.pitch, origin + row * from.pitch, row_bytes);
-    }
-    return;
-  }
-  const cuda::Driver& api = cuda::driver();
-  // The driver's 2D copy has limits on its pitch and its rows.
-  constexpr std::size_t max_rows = 65535;
-  const std::size_t step = std::max(to.pitch, from.pitch) <= INT_MAX ? max_rows : 1;
-  for (std::size_t row = 0; row < rows; row += step) {
-    const cuda::Copy2D copy{{.address = origin + row * from.pitch, .pitch = from.pitch},
-                            {.address = target + row * to.pitch, .pitch = to.pitch},
-                            row_bytes,
-                            std::min(step, rows - row)};
-    cuda::check(
-        copy.rows > 1 ? api.copy_2d(&copy) : api.copy(target + row * to.pitch, copy.from.address, row_bytes, nullptr),
-        "copy device memory");
-  }
-  governing.wait();
+  gpukit::copy(origin, target);
 }
 
 }  // namespace gpukit::detail

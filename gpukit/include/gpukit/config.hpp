@@ -70,22 +70,22 @@ inline constexpr bool same_type<A, A> = true;
 #endif
 }
 
-GPUKIT_HOST_DEVICE constexpr void check_bounds([[maybe_unused]] Size x, [[maybe_unused]] Size y,
-                                               [[maybe_unused]] Size width, [[maybe_unused]] Size height) {
-#if GPUKIT_CHECK_BOUNDS
-  if (x < width && y < height) return;
-  using Printed = long long;
-#define GPUKIT_REPORT \
-  "gpukit: (%lld, %lld) is outside %lld x %lld\n", Printed(x), Printed(y), Printed(width), Printed(height)
+/// Prints the coordinates, and stops the program or the kernel.
+[[noreturn]] GPUKIT_HOST_DEVICE inline void stop_outside(long long x, long long y, long long width, long long height) {
+#define GPUKIT_REPORT "gpukit: (%lld, %lld) is outside %lld x %lld\n", x, y, width, height
 #ifdef __CUDA_ARCH__
   printf(GPUKIT_REPORT);
   __trap();
+  __builtin_unreachable();
 #else
   std::fprintf(stderr, GPUKIT_REPORT);
   std::abort();
 #endif
 #undef GPUKIT_REPORT
-#endif
+}
+
+GPUKIT_HOST_DEVICE constexpr void check_bounds(Size x, Size y, Size width, Size height) {
+  if (GPUKIT_CHECK_BOUNDS && (x >= width || y >= height)) stop_outside(x, y, width, height);
 }
 
 }  // namespace detail

@@ -16,6 +16,7 @@ class PointerArithmetic {
  public:
   using value_type = typename RemoveConst<T>::Type;
   using difference_type = Offset;
+  using element_type = T;
   using pointer = T*;
 #ifndef __CUDACC_RTC__
   using iterator_category = std::random_access_iterator_tag;

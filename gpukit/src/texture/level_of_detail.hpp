@@ -1,0 +1,11 @@
+// Which mip levels a fetch reads.
+#pragma once
+
+#include "storage.hpp"
+
+namespace gpukit::detail {
+
+/// In 256ths of a level, within the levels that exist.
+int level_of_detail(const TextureStorage& texture, const Fetch& fetch);
+
+}  // namespace gpukit::detail
