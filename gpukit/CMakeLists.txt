@@ -46,6 +46,10 @@ add_library(gpukit STATIC
   src/context.cpp
   src/cuda_scan.cpp
   src/driver.cpp
+  src/gl/buffer.cpp
+  src/gl/context.cpp
+  src/gl/interop.cpp
+  src/gl/scan.cpp
   src/kernel_cache.cpp
   src/memory.cpp
   src/module.cpp

@@ -104,12 +104,15 @@ template <class Handle>
 void detail::Release<Handle>::operator()(Handle* handle) const noexcept {
   if constexpr (std::is_same_v<Handle, CUstream_st>) {
     ContextAccess::quietly(context).stream_destroy(handle);
-  } else {
+  } else if constexpr (std::is_same_v<Handle, CUevent_st>) {
     ContextAccess::quietly(context).event_destroy(handle);
+  } else {
+    ContextAccess::quietly(context).graphics_unregister(handle);
   }
 }
 template struct detail::Release<CUstream_st>;
 template struct detail::Release<CUevent_st>;
+template struct detail::Release<CUgraphicsResource_st>;
 
 Stream::Stream(const Context& context) : handle_(nullptr, {context}) {
   constexpr unsigned non_blocking = 1;
