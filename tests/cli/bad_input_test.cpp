@@ -55,7 +55,7 @@ TEST_F(Cli, GivesFileLineAndCauseForABadFlame) {
   } cases[] = {{flame_text("bad", "sphericle"), "bad.flame:4:", "sphericle"},
                {replaced(good, "0.5 0 0 0.5 0.4 -0.4", "0.5 0 0"), "bad.flame:3:", "coefs"},
                {replaced(good, "weight=\"1\"", "weight=\"heavy\""), "bad.flame:2:", "heavy"},
-               {replaced(good, "48 32", "0 32"), "bad.flame:1:", "size"},
+               {replaced(good, "48 32", "0 32"), "bad.flame:1:", "width is 0"},
                {good.substr(0, good.find("0.5 0.4")), "bad.flame:", ""}};
   for (const auto& bad : cases) {
     folder.write("bad.flame", bad.text);
