@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace flambeau {
@@ -35,7 +36,15 @@ struct Variation {
   std::map<std::string, double> parameters{};  ///< By short name (`power`); one left out takes its default.
   Stage stage = Stage::regular;
   Flavor flavor = Flavor::fractorium;
+  bool added = false;  ///< As a pre or post variation, its result is added to the point even if it would replace it.
   bool operator==(const Variation&) const = default;
+};
+
+/// What a file said that does not affect the picture here. It is written out again with the flame.
+struct Extras {
+  std::vector<std::pair<std::string, std::string>> attributes{};  ///< Names and values.
+  std::vector<std::string> elements{};                            ///< Child elements, as XML.
+  bool operator==(const Extras&) const = default;
 };
 
 struct Xform {
@@ -50,6 +59,7 @@ struct Xform {
   double opacity = 1;          ///< On a final xform, the chance that it is applied.
   std::vector<double> xaos{};  ///< Multiplies the weight of each xform that may follow; missing entries are 1.
   bool animate = true;         ///< Whether it turns in a loop.
+  Extras extras{};
   bool operator==(const Xform&) const = default;
 };
 
@@ -177,6 +187,7 @@ struct Flame {
   Tone tone{};
   OpacityRule opacity_rule = OpacityRule::linear;
   Orbits orbits{};
+  Extras extras{};
 
   /// Changes the size in pixels and keeps the horizontal field of view.
   void resize(int new_width, int new_height);

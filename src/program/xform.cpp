@@ -54,7 +54,7 @@ ColoredPoint apply(const Xform& xform, const ColoredPoint& point, Memory& memory
       Point& target = summed ? sum : p;
       Call call{p.x, p.y, p.z, uniform(variation.weight), stage, variation.flavor, affine, target, color, memory};
       const Result result = definition.formula(call, parameter_values(definition, variation));
-      if (summed || definition.adds_to_point) {
+      if (summed || definition.adds_to_point || variation.added) {
         target = {target.x + result.x, target.y + result.y, target.z + result.z.value_or(0)};
       } else {
         target = {result.x, result.y, result.z.value_or(call.z)};
