@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,8 +23,27 @@ struct Entry {
   std::string error{};                     ///< then this says why, as "file:line: cause".
 };
 
-/// Every flame in `content`, which messages call `source`. Throws an Error if there is none.
-std::vector<Entry> parse(std::string_view content, const std::string& source);
-std::vector<Entry> load(const std::filesystem::path& path);
+struct ReadOptions {
+  std::string dialect{};         ///< Read every flame as this program would. Empty finds each flame's writer.
+  bool ignore_unknown = false;   ///< Leave out an unknown variation rather than refuse its flame.
+  std::vector<Color> palette{};  ///< If there are any, these colours replace each flame's own.
+};
+
+/// Every flame in `content`, which messages call `source`: flame XML, a Chaotica world, or a PNG or JPEG that carries
+/// flame XML. Throws an Error if there is none.
+std::vector<Entry> parse(std::string_view content, const std::string& source, const ReadOptions& options = {});
+std::vector<Entry> load(const std::filesystem::path& path, const ReadOptions& options = {});
+
+/// A palette from a .ugr, .gradient, .map or flam3 palette file, by its name or number; the first if `name` is empty.
+std::vector<Color> load_palette(const std::filesystem::path& path, const std::string& name = "");
+
+struct Document {
+  std::string xml{};
+  std::vector<std::vector<std::string>> lost{};  ///< For each flame, what the dialect cannot express.
+};
+
+/// Flame XML for the program that `dialect` names. With none, each flame is written in the first dialect from which
+/// it reads back equal, and nothing is lost. Throws an Error if a flame is not valid.
+Document to_xml(std::span<const Flame> flames, const std::string& dialect = "");
 
 }  // namespace flambeau

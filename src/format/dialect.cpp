@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <numbers>
 #include <vector>
 
 #include "format/text.hpp"
@@ -11,7 +12,8 @@ namespace flambeau::format {
 namespace {
 
 Dialect flam3() {
-  Dialect dialect{.name = "flam3", .flavor = Flavor::flam3, .has_estimator = true};
+  Dialect dialect{
+      .name = "flam3", .version = "FLAM3-Flambeau", .flavor = Flavor::flam3, .has_depth = false, .has_estimator = true};
   Flame& flame = dialect.defaults;
   flame.width = flame.height = 100;
   flame.quality = 1;
@@ -27,6 +29,7 @@ Dialect flam3() {
 
 Dialect fractorium() {
   Dialect dialect{.name = "fractorium",
+                  .version = "EMBER-Flambeau",
                   .palette_mode = Palette::Mode::linear,
                   .palette_span = Palette::Span::gaps,
                   .flavor = Flavor::fractorium,
@@ -46,16 +49,65 @@ Dialect fractorium() {
   return dialect;
 }
 
-Dialect apophysis() {
-  Dialect dialect{.name = "apophysis", .reads_color_speed = false, .implies_flatten = true};
+Dialect apophysis7x() {
+  Dialect dialect{
+      .name = "apophysis7x", .version = "Apophysis 7x (Flambeau)", .reads_color_speed = false, .implies_flatten = true};
   dialect.defaults.opacity_rule = OpacityRule::probability;
+  dialect.defaults.tone.gamma_threshold = 0;
   return dialect;
 }
 
-Dialect apophysis7x() {
-  Dialect dialect = apophysis();
-  dialect.name = "apophysis7x";
-  dialect.defaults.tone.gamma_threshold = 0;
+Dialect apophysis() {
+  Dialect dialect = apophysis7x();
+  dialect.name = "apophysis";
+  dialect.version = "Apophysis 2.09 (Flambeau)";
+  dialect.has_depth = false;
+  dialect.defaults.tone.gamma_threshold = 0.01;
+  return dialect;
+}
+
+Dialect own() {
+  return {.name = "flambeau",
+          .version = "Flambeau 1",
+          .palette_mode = Palette::Mode::linear,
+          .palette_span = Palette::Span::gaps,
+          .flavor = Flavor::fractorium,
+          .has_estimator = true,
+          .old_pre_blur = false,
+          .alternates_color = false,
+          .exact = true};
+}
+
+/// FLAM3 for Houdini draws point clouds, and writes its tone settings for Fractorium and its xforms as Apophysis does.
+Dialect houdini() {
+  Dialect dialect = fractorium();
+  dialect.name = "houdini";
+  dialect.version = {};
+  dialect.flavor = Flavor::apophysis;
+  dialect.reads_symmetry = dialect.old_pre_blur = true;
+  return dialect;
+}
+
+Dialect jwildfire() {
+  Dialect dialect{.name = "jwildfire",
+                  .reads_color_speed = false,
+                  .adds_symmetry = false,
+                  .alternates_color = false,
+                  .jwildfire = true};
+  dialect.defaults.opacity_rule = OpacityRule::probability;
+  // Its density is 2 log10(1 + hits) where flam3's is ln(1 + hits).
+  dialect.defaults.tone.exposure = 2 / std::numbers::ln10;
+  return dialect;
+}
+
+Dialect chaotica() {
+  Dialect dialect{.name = "chaotica",
+                  .palette_mode = Palette::Mode::linear,
+                  .palette_span = Palette::Span::gaps,
+                  .flavor = Flavor::fractorium,
+                  .old_pre_blur = false,
+                  .alternates_color = false};
+  dialect.defaults.orbits.fuse = 30;
   return dialect;
 }
 
@@ -64,34 +116,44 @@ struct Sign {
 };
 
 /// How `version` begins, in lower case. The first that fits counts.
-constexpr std::array versions = std::to_array<Sign>({{"flam3", "flam3"},
-                                                     {"fr0st", "flam3"},
-                                                     {"ember", "fractorium"},
-                                                     {"apophysis 2", "apophysis"},
-                                                     {"apophysis", "apophysis7x"}});
+constexpr auto versions = std::to_array<Sign>({{"flam3h", "houdini"},
+                                               {"flam3", "flam3"},
+                                               {"fr0st", "flam3"},
+                                               {"ember", "fractorium"},
+                                               {"apophysis 2", "apophysis"},
+                                               {"apophysis", "apophysis7x"},
+                                               {"jwildfire", "jwildfire"},
+                                               {"flambeau", "flambeau"}});
 
-constexpr std::array telling_attributes = std::to_array<Sign>({{"sub_batch_size", "fractorium"},
-                                                               {"new_linear", "apophysis7x"},
-                                                               {"enable_de", "apophysis7x"},
-                                                               {"cam_pitch", "apophysis7x"}});
+/// Early JWildfire's version is a bare number, so it too is known by these.
+constexpr auto telling_attributes = std::to_array<Sign>({{"cam_zoom", "jwildfire"},
+                                                         {"filter_kernel", "jwildfire"},
+                                                         {"varset", "jwildfire"},
+                                                         {"flam3h_f3c", "houdini"},
+                                                         {"sub_batch_size", "fractorium"},
+                                                         {"new_linear", "apophysis7x"},
+                                                         {"enable_de", "apophysis7x"},
+                                                         {"cam_pitch", "apophysis7x"}});
 
 }  // namespace
 
 std::span<const Dialect> all_dialects() {
-  static const std::vector<Dialect> dialects{flam3(), fractorium(), apophysis(), apophysis7x()};
+  static const std::vector<Dialect> dialects{flam3(), fractorium(), apophysis7x(), apophysis(),
+                                             own(),   houdini(),    jwildfire(),   chaotica()};
   return dialects;
 }
 
 const Dialect& dialect_named(std::string_view name) {
   std::string names;
   for (const Dialect& dialect : all_dialects()) {
-    if (dialect.name == name) return dialect;
+    if (dialect.name == lower_case(name)) return dialect;
     names += fmt::format("{}{}", names.empty() ? "" : ", ", dialect.name);
   }
   throw Error(fmt::format("unknown dialect {}; the dialects are {}", in_quotes(name), names));
 }
 
 const Dialect& detect_dialect(const Element& flame) {
+  if (flame.name != "flame") return dialect_named(flame.name == "ifs" ? "chaotica" : "jwildfire");
   const std::string version = lower_case(trim(flame.value("version")));
   for (const Sign& sign : versions) {
     if (version.starts_with(sign.text)) return dialect_named(sign.dialect);

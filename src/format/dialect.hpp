@@ -2,6 +2,7 @@
 
 // What each program means by a flame file, as data. Nothing outside this folder asks who wrote one.
 
+#include <array>
 #include <span>
 #include <string_view>
 
@@ -12,12 +13,14 @@ namespace flambeau::format {
 
 struct Dialect {
   std::string_view name{};
+  std::string_view version{};  ///< What we write for `version`; empty if the dialect is only read.
   Flame defaults{};  ///< What an attribute means by being absent, and the settings that have no attribute. No layers.
   Palette::Mode palette_mode = Palette::Mode::step;
   Palette::Span palette_span = Palette::Span::entries;
   Flavor flavor = Flavor::apophysis;
   Curve::Kind curve_kind = Curve::Kind::bezier;  ///< Of the 48 numbers in `curves`.
 
+  bool has_depth = true;          ///< The 3D camera and flatten; programs with these have colour curves too.
   bool has_estimator = false;     ///< Otherwise its attributes are without effect.
   bool reads_symmetry = true;     ///< An xform's `symmetry`, the old form of colour speed.
   bool reads_color_speed = true;  ///< Otherwise only where `symmetry` is absent.
@@ -26,10 +29,27 @@ struct Dialect {
   bool old_pre_blur = true;       ///< `pre_blur` is the pre form of gaussian_blur, not of blur.
   bool alternates_color = true;   ///< An xform with no `color` takes its index mod 2, not 0.
   bool clamps = false;            ///< Zoom is at least 0 and gamma at least 0.01.
+  bool jwildfire = false;         ///< The rules of jwildfire.hpp apply.
+  /// Our own form, which holds any Flame as it is: nothing is implied, reordered, tidied or left out.
+  bool exact = false;
 };
 
+/// The attributes' words for the model's enumerations, in their order.
+namespace words {
+inline constexpr auto filter_shapes =
+    std::to_array<std::string_view>({"gaussian", "hermite", "box", "triangle", "bell", "bspline", "mitchell",
+                                     "blackman", "catrom", "hanning", "hamming", "lanczos3", "lanczos2", "quadratic"});
+inline constexpr auto palette_modes = std::to_array<std::string_view>({"step", "linear"});
+inline constexpr auto palette_spans = std::to_array<std::string_view>({"entries", "gaps"});
+inline constexpr auto flavors = std::to_array<std::string_view>({"fractorium", "apophysis", "flam3"});
+inline constexpr auto opacity_rules = std::to_array<std::string_view>({"linear", "logarithmic", "probability"});
+inline constexpr auto curves =
+    std::to_array<std::string_view>({"overall_curve", "red_curve", "green_curve", "blue_curve"});
+}  // namespace words
+
+/// Those that can be written come first, and our own is the last of them.
 std::span<const Dialect> all_dialects();
-/// Throws an Error that lists the names if there is none.
+/// In any letter case. Throws an Error that lists the names if there is none.
 const Dialect& dialect_named(std::string_view name);
 /// By the flame's `version`, or failing that by attributes that only one program writes.
 const Dialect& detect_dialect(const Element& flame);

@@ -16,6 +16,14 @@ bool is_neutral(const Points& points) {
                                std::ranges::all_of(points, [](const Curve::Point& p) { return p.x == p.y; }));
 }
 
+/// Clamps and sorts the points, drops those that repeat an x, and drops all if they change nothing.
+Curve spline_through(std::vector<Curve::Point> points) {
+  for (Curve::Point& p : points) p = {std::clamp(p.x, 0.0, 1.0), std::clamp(p.y, 0.0, 1.0)};
+  std::ranges::stable_sort(points, {}, &Curve::Point::x);
+  points.erase(std::ranges::unique(points, {}, &Curve::Point::x).begin(), points.end());
+  return is_neutral(points) ? Curve{} : Curve{Curve::Kind::spline, std::move(points)};
+}
+
 /// Apophysis doubles the end points of a curve that it leaves straight. Fractorium moves the doubles inwards.
 Curve spline_from_file(Points points) {
   std::ranges::stable_sort(points, {}, &Curve::Point::x);
@@ -30,13 +38,6 @@ Curve spline_from_file(Points points) {
 
 }  // namespace
 
-Curve spline_through(std::vector<Curve::Point> points) {
-  for (Curve::Point& p : points) p = {std::clamp(p.x, 0.0, 1.0), std::clamp(p.y, 0.0, 1.0)};
-  std::ranges::stable_sort(points, {}, &Curve::Point::x);
-  points.erase(std::ranges::unique(points, {}, &Curve::Point::x).begin(), points.end());
-  return is_neutral(points) ? Curve{} : Curve{Curve::Kind::spline, std::move(points)};
-}
-
 std::array<Curve, 4> read_curves(Attributes& attributes, const Dialect& dialect) {
   std::array<Curve, 4> curves{};
   const Attribute* all = attributes.take({"curves"});
@@ -49,20 +50,20 @@ std::array<Curve, 4> read_curves(Attributes& attributes, const Dialect& dialect)
       }
       if (dialect.curve_kind == Curve::Kind::spline) {
         curves[channel] = spline_from_file(points);
-      } else if (!is_neutral(points)) {
+      } else if (dialect.exact ? points != Points{{0, 0}, {0, 0}, {1, 1}, {1, 1}} : !is_neutral(points)) {
         curves[channel] = {Curve::Kind::bezier, points};
       }
     }
   }
-  constexpr std::array<std::string_view, 4> names{"overall_curve", "red_curve", "green_curve", "blue_curve"};
+
   for (std::size_t channel = 0; channel < curves.size(); ++channel) {
-    const Attribute* one = attributes.take({names[channel]});
-    if (one == nullptr || (all != nullptr && one < all)) continue;
+    const Attribute* one = attributes.take({words::curves[channel]});
+    if (one == nullptr || (all != nullptr && one < all && !dialect.exact)) continue;
     const std::vector<double> numbers = numbers_of(*one, 2, std::size_t{2} * limits::curve_points);
     if (numbers.size() % 2 == 1) throw Fault(one->line, fmt::format("{} must be pairs of x and y", one->name));
     Points points;
     for (std::size_t i = 0; i < numbers.size(); i += 2) points.push_back({numbers[i], numbers[i + 1]});
-    curves[channel] = spline_from_file(points);
+    curves[channel] = dialect.exact ? Curve{.points = points} : spline_from_file(points);
   }
   return curves;
 }

@@ -10,7 +10,4 @@ namespace flambeau::format {
 /// The colour curves among a flame's attributes. One that changes nothing has no points.
 std::array<Curve, 4> read_curves(Attributes& attributes, const Dialect& dialect);
 
-/// Clamps and sorts a spline's points, drops those that repeat an x, and drops all if it changes nothing.
-Curve spline_through(std::vector<Curve::Point> points);
-
 }  // namespace flambeau::format

@@ -1,22 +1,21 @@
 #include "format/read_flame.hpp"
 
-#include <algorithm>
-#include <array>
+#include <fmt/core.h>
 
-#include "flame/symmetry.hpp"
+#include <algorithm>
+#include <numbers>
+
+#include "flame/limits.hpp"
 #include "format/attributes.hpp"
+#include "format/extras.hpp"
+#include "format/jwildfire.hpp"
 #include "format/read_curves.hpp"
-#include "format/read_palette.hpp"
-#include "format/read_xform.hpp"
+#include "format/read_layer.hpp"
 #include "format/text.hpp"
+#include "format/unsupported.hpp"
 
 namespace flambeau::format {
 namespace {
-
-constexpr std::array<std::string_view, 14> filter_shapes{"gaussian", "hermite",  "box",      "triangle", "bell",
-                                                         "bspline",  "mitchell", "blackman", "catrom",   "hanning",
-                                                         "hamming",  "lanczos3", "lanczos2", "quadratic"};
-constexpr std::array<std::string_view, 2> palette_modes{"step", "linear"};
 
 void read_frame(Attributes& attributes, Flame& flame) {
   attributes.read({"name"}, flame.name);
@@ -37,6 +36,8 @@ void read_camera(Attributes& attributes, Camera& camera) {
   attributes.read({"center"}, {&camera.center_x, &camera.center_y});
   attributes.read({"scale"}, camera.scale);
   attributes.read({"zoom"}, camera.zoom);
+  // Apophysis repeats the rotation, in radians and the other way round.
+  camera.rotate = 0 - attributes.number({"angle"}, 0) * 180 / std::numbers::pi;
   attributes.read({"rotate"}, camera.rotate);
   attributes.read({"cam_pitch"}, camera.pitch);
   attributes.read({"cam_yaw"}, camera.yaw);
@@ -49,11 +50,13 @@ void read_camera(Attributes& attributes, Camera& camera) {
 
 void read_filters(Attributes& attributes, const Dialect& dialect, Flame& flame) {
   attributes.read({"filter"}, flame.filter.radius);
-  attributes.read({"filter_shape"}, flame.filter.shape, filter_shapes);
-  if (!dialect.has_estimator) return;
-  attributes.read({"estimator_radius"}, flame.estimator.radius);
-  attributes.read({"estimator_minimum"}, flame.estimator.minimum);
-  attributes.read({"estimator_curve"}, flame.estimator.curve);
+  attributes.read({"filter_shape"}, flame.filter.shape, words::filter_shapes);
+  if (dialect.has_estimator) {
+    attributes.read({"estimator_radius"}, flame.estimator.radius);
+    attributes.read({"estimator_minimum"}, flame.estimator.minimum);
+    attributes.read({"estimator_curve"}, flame.estimator.curve);
+  }
+  attributes.take({"estimator_radius", "estimator_minimum", "estimator_curve"});
 }
 
 void read_tone(Attributes& attributes, const Dialect& dialect, Tone& tone) {
@@ -63,41 +66,53 @@ void read_tone(Attributes& attributes, const Dialect& dialect, Tone& tone) {
   attributes.read({"vibrancy"}, tone.vibrancy);
   attributes.read({"highlight_power"}, tone.highlight_power);
   attributes.read({"logscale_k2"}, tone.density_scale);
-  attributes.read({"background"}, {&tone.background.r, &tone.background.g, &tone.background.b});
+  if (const Attribute* background = attributes.take({"background"})) {
+    const std::vector<double> color = numbers_of(*background, 3, 4);
+    tone.background = {color[0], color[1], color[2], color.size() == 4 ? color[3] : 1};
+  }
   tone.curves = read_curves(attributes, dialect);
 }
 
-Palette read_palette(const Element& element, Attributes& attributes, Reading& reading) {
-  Palette palette{read_colors(element, reading), reading.dialect.palette_mode, reading.dialect.palette_span};
-  attributes.read({"palette_mode"}, palette.mode, palette_modes);
-  const int number = attributes.whole({"palette", "gradient"}, -1);
-  const double hue = attributes.number({"hue"}, 0);
-  if (palette.colors.empty() && number >= 0) palette.colors = reading.numbered_palettes.get(number, hue);
-  if (palette.colors.empty()) {
-    reading.unsupported.insert("no palette (drawn in white)");
-    palette.colors.assign(256, {1, 1, 1});
+/// What other programs fix, and our own form states.
+void read_conventions(Attributes& attributes, Flame& flame, Reading& reading) {
+  attributes.read({"flambeau_exposure"}, flame.tone.exposure);
+  attributes.read({"flambeau_output_gain"}, flame.tone.output_gain);
+  attributes.read({"flambeau_early_clip"}, flame.tone.early_clip);
+  attributes.read({"flambeau_extra_window"}, flame.filter.extra_window);
+  attributes.read({"flambeau_opacity"}, flame.opacity_rule, words::opacity_rules);
+  attributes.read({"flambeau_flavor"}, reading.flavor, words::flavors);
+}
+
+void check_version(Attributes& attributes, const Dialect& dialect) {
+  const Attribute* version = attributes.take({"version"});
+  if (version == nullptr || !dialect.exact) return;
+  const std::vector<std::string_view> parts = split_words(version->value);
+  if (lower_case(parts.front()) == "flambeau" && to_number(parts.back()) > 1) {
+    throw Fault(version->line,
+                fmt::format("the version is {}, which needs a newer Flambeau", in_quotes(version->value)));
   }
-  return palette;
 }
 
-void read_symmetry(const Element& element, Layer& layer, Reading& reading) {
-  const int kind = Attributes(element).whole({"kind"}, 0);
-  if (kind == 0) reading.unsupported.insert("random symmetry");
-  at_line(element.line, [&] { add_symmetry(layer, kind); });
+void choose_depth_and_flavor(Attributes& attributes, Reading& reading) {
+  const Dialect& dialect = reading.dialect;
+  const bool keeps_depth = attributes.number({"new_linear", "preserve_z"}, 0) != 0;
+  if (!keeps_depth && dialect.implies_flatten) reading.depth = Reading::Depth::flatten_2d_xforms;
+  if (!keeps_depth && dialect.jwildfire) reading.depth = Reading::Depth::from_3d_variations;
+  // FLAM3 for Houdini has both sets of formulas, and a switch.
+  reading.flavor = attributes.number({"flam3h_f3c"}, 1) == 0 ? Flavor::fractorium : dialect.flavor;
 }
 
-Layer read_layer(const Element& element, Attributes& attributes, Reading& reading) {
-  Layer layer;
+std::vector<Layer> read_layers(const Element& element, Attributes& attributes, Reading& reading) {
+  std::vector<Layer> layers;
   for (const Element& child : element.children) {
-    if (child.name == "xform" || child.name == "finalxform") read_xform(child, layer, reading);
-    if (child.name == "symmetry" && reading.dialect.adds_symmetry) read_symmetry(child, layer, reading);
+    if (child.name != "layer") continue;
+    if (layers.size() == limits::layers)
+      throw Fault(child.line, fmt::format("there are more than {} layers", limits::layers));
+    if (std::optional<Layer> layer = read_layer_element(child, reading)) layers.push_back(std::move(*layer));
   }
-  const int solo = attributes.whole({"soloxform"}, -1);
-  for (int i = 0; solo >= 0 && i < std::ssize(layer.xforms); ++i) {
-    if (i != solo) layer.xforms[i].opacity = 0;
-  }
-  layer.palette = read_palette(element, attributes, reading);
-  return layer;
+  const bool has_own = std::ranges::any_of(element.children, [](const Element& e) { return e.name == "xform"; });
+  if (has_own) layers.insert(layers.begin(), read_layer(element, attributes, reading));
+  return layers;
 }
 
 }  // namespace
@@ -107,15 +122,26 @@ void read_flame(const Element& element, Flame& flame, Reading& reading) {
   Attributes attributes(element);
   flame = dialect.defaults;
   read_frame(attributes, flame);
+  check_version(attributes, dialect);
   read_camera(attributes, flame.camera);
   read_filters(attributes, dialect, flame);
   read_tone(attributes, dialect, flame.tone);
+  choose_depth_and_flavor(attributes, reading);
+  read_conventions(attributes, flame, reading);
   if (dialect.clamps) {
     flame.camera.zoom = std::max(flame.camera.zoom, 0.0);
     flame.tone.gamma = std::max(flame.tone.gamma, 0.01);
   }
-  reading.flatten = dialect.implies_flatten && attributes.number({"new_linear"}, 0) == 0;
-  flame.layers.push_back(read_layer(element, attributes, reading));
+  if (dialect.jwildfire) jwildfire::read_flame(attributes, flame);
+  flame.layers = read_layers(element, attributes, reading);
+
+  // A list of the variations in use, which would go stale.
+  attributes.take({"plugins"});
+  flame.extras = collect_extras(element, attributes);
+  // Other programs ignore these settings, and Electric Sheep has a `contrast` of its own.
+  if (dialect.jwildfire || dialect.exact) {
+    note_unsupported_settings(flame.extras, reading.unsupported);
+  }
 }
 
 }  // namespace flambeau::format

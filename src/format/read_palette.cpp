@@ -24,7 +24,7 @@ std::size_t declared_count(Attributes& attributes) {
   return count;
 }
 
-void add_stop(Attributes& attributes, std::map<int, Color>& stops) {
+void add_stop(Attributes attributes, std::map<int, Color>& stops) {
   int index = -1;
   attributes.read({"index"}, index);
   if (index < 0 || index >= limits::palette_entries) {
@@ -56,30 +56,41 @@ std::vector<Color> mixed_palettes(Attributes& attributes, NumberedPalettes& numb
   return colors;
 }
 
-std::vector<Color> palette_element(const Element& element, Attributes& attributes, NumberedPalettes& numbered) {
-  if (attributes.peek("index0") != nullptr) return mixed_palettes(attributes, numbered);
-  if (const Attribute* data = attributes.peek("data")) {
-    return hex_colors(data->value, HexLayout::padded_rgb, declared_count(attributes));
-  }
-  constexpr std::array<std::string_view, 2> formats{"rgb", "rgba"};
-  HexLayout layout = HexLayout::rgb;
-  attributes.read({"format"}, layout, formats);
-  return hex_colors(element.text, layout, declared_count(attributes));
+/// Our own spelling: red, green, blue and alpha from 0 to 1.
+std::vector<Color> listed_colors(std::string_view text) {
+  const std::vector<double> numbers = to_numbers("the palette", text, 0, std::size_t{4} * limits::palette_entries);
+  if (numbers.size() % 4 != 0) throw Error("the palette ends in the middle of a colour");
+  const auto channel = [&](std::size_t i) { return std::clamp(numbers[i], 0.0, 1.0); };
+  std::vector<Color> colors;
+  for (std::size_t i = 0; i < numbers.size(); i += 4)
+    colors.push_back({channel(i), channel(i + 1), channel(i + 2), channel(i + 3)});
+  return colors;
 }
 
 }  // namespace
 
-std::vector<Color> read_colors(const Element& parent, Reading& reading) {
+std::vector<Color> read_palette_element(const Element& element, NumberedPalettes& numbered) {
+  return at_line(element.line, [&] {
+    Attributes attributes(element);
+    if (attributes.peek("index0") != nullptr) return mixed_palettes(attributes, numbered);
+    if (const Attribute* data = attributes.peek("data"))
+      return hex_colors(data->value, HexLayout::padded_rgb, declared_count(attributes));
+    if (lower_case(element.value("format")) == "numbers") return listed_colors(element.text);
+    constexpr std::array<std::string_view, 2> formats{"rgb", "rgba"};
+    HexLayout layout = HexLayout::rgb;
+    attributes.read({"format"}, layout, formats);
+    return hex_colors(element.text, layout, declared_count(attributes));
+  });
+}
+
+std::vector<Color> read_colors(const Element& parent, NumberedPalettes& numbered) {
   std::vector<Color> colors;
   std::map<int, Color> stops;
   for (const Element& child : parent.children) {
-    if (child.name != "color" && child.name != "colors" && child.name != "palette") continue;
-    Attributes attributes(child);
-    at_line(child.line, [&] {
-      if (child.name == "color") return add_stop(attributes, stops);
-      colors = palette_element(child, attributes, reading.numbered_palettes);
-      stops.clear();
-    });
+    if (child.name == "color") at_line(child.line, [&] { add_stop(Attributes(child), stops); });
+    if (child.name != "colors" && child.name != "palette") continue;
+    colors = read_palette_element(child, numbered);
+    stops.clear();
   }
   if (stops.empty()) return colors;
   if (colors.empty()) return fill_between(stops, std::max(usual_size, stops.rbegin()->first + 1));

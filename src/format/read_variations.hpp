@@ -8,7 +8,6 @@
 namespace flambeau::format {
 
 /// Takes the variations and their parameters from what is left of an xform's attributes, in the order they run.
-/// Any other number must be the weight of an unknown variation or a parameter, and is noted in `reading`.
 std::vector<Variation> read_variations(Attributes& attributes, Reading& reading);
 
 }  // namespace flambeau::format

@@ -2,11 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "flame/limits.hpp"
 #include "flame/validate.hpp"
 #include "format/attributes.hpp"
+#include "format/extras.hpp"
+#include "format/jwildfire.hpp"
 #include "format/read_variations.hpp"
+#include "format/strangers.hpp"
 #include "format/text.hpp"
+#include "format/unsupported.hpp"
 
 namespace flambeau::format {
 namespace {
@@ -39,13 +45,22 @@ std::vector<double> read_xaos(Attributes& attributes) {
     throw Fault(row->line, fmt::format("chaos is {}, which could be one number with a decimal comma or two",
                                        in_quotes(row->value)));
   }
-  while (!xaos.empty() && xaos.back() == 1) xaos.pop_back();
+
   return xaos;
+}
+
+/// Drops what has no effect, so that equal pictures have equal xforms.
+void tidy(Xform& xform, bool is_final) {
+  while (!xform.xaos.empty() && (is_final || xform.xaos.back() == 1)) xform.xaos.pop_back();
+  if (is_final) xform.weight = Xform{}.weight;
 }
 
 }  // namespace
 
 void read_xform(const Element& element, Layer& layer, Reading& reading) {
+  if (std::ranges::any_of(element.children, [](const Element& child) { return child.name == "variationgroup"; })) {
+    return read_xform(jwildfire::with_groups_unpacked(element), layer, reading);
+  }
   const bool is_final = element.name == "finalxform";
   std::vector<Xform>& list = is_final ? layer.finals : layer.xforms;
   if (const int most = is_final ? limits::finals : limits::xforms; std::ssize(list) == most) {
@@ -64,12 +79,14 @@ void read_xform(const Element& element, Layer& layer, Reading& reading) {
   bool enabled = true;
   attributes.read({"enabled"}, enabled);
   if (is_final && !enabled) return;
-  if (is_final) {
-    xform.weight = Xform{}.weight;
-    xform.xaos.clear();
-  }
-  attributes.take({"animate_origin", "motion_frequency", "motion_offset", "var_order"});
+  if (!reading.dialect.exact) tidy(xform, is_final);
+  if (reading.dialect.jwildfire) jwildfire::read_xform(attributes, is_final, xform);
+  // A list of the variations, in the order that they have anyway.
+  attributes.take({"var_order"});
   xform.variations = read_variations(attributes, reading);
+  note_strangers(attributes, reading);
+  xform.extras = collect_extras(element, attributes);
+  note_unsupported_settings(xform.extras, reading.unsupported);
   at_line(element.line, [&] { validate(xform); });
   list.push_back(std::move(xform));
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "flambeau/file.hpp"
 #include "format/dialect.hpp"
 #include "format/numbered_palettes.hpp"
 
@@ -16,9 +17,14 @@ struct UnknownVariation {
 
 /// What the parts of one flame are read with, and what is learnt on the way.
 struct Reading {
+  /// What becomes of z, where the file does not say.
+  enum class Depth : std::uint8_t { kept, flatten_2d_xforms, from_3d_variations };
+
   const Dialect& dialect;
+  const ReadOptions& options;
   NumberedPalettes& numbered_palettes;
-  bool flatten = false;  ///< Whether xforms without a 3D variation are flattened.
+  Depth depth = Depth::kept;
+  Flavor flavor = Flavor::fractorium;
 
   std::set<std::string> variations{};
   std::set<std::string> unsupported{};

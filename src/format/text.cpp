@@ -14,20 +14,6 @@ namespace {
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
 
-/// The length of the well-formed UTF-8 character that starts `bytes` and is not ASCII, or 0.
-std::size_t utf8_length(std::string_view bytes) {
-  const auto lead = static_cast<unsigned char>(bytes[0]);
-  const std::size_t length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (length == 0 || bytes.size() < length) return 0;
-  char32_t code = lead & (0x7FU >> length);
-  for (const char byte : bytes.substr(1, length - 1)) {
-    if (!continues_character(byte)) return 0;
-    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  return overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0 : length;
-}
-
 std::string from_utf16(std::string_view bytes, bool big_endian) {
   const auto unit = [&](std::size_t at) -> char32_t {
     if (at + 1 >= bytes.size()) return 0;
@@ -62,6 +48,19 @@ std::optional<bool> utf16_order(std::string_view bytes) {
 
 }  // namespace
 
+std::size_t utf8_length(std::string_view bytes) {
+  const auto lead = static_cast<unsigned char>(bytes[0]);
+  const std::size_t length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  if (length == 0 || bytes.size() < length) return 0;
+  char32_t code = lead & (0x7FU >> length);
+  for (const char byte : bytes.substr(1, length - 1)) {
+    if (!continues_character(byte)) return 0;
+    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
+  return overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0 : length;
+}
+
 void append_utf8(std::string& text, char32_t code) {
   if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = 0xFFFD;
   const unsigned following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
@@ -84,11 +83,11 @@ std::string decode_text(std::string_view bytes) {
       if (at == bytes.size() || bytes[at] != '\n') text += '\n';
     } else if (byte < 0x80) {
       text += character[0];
-    } else if (character == "\xC2\xA0" || character == "\xA0") {
+    } else if (character == no_break_space || character == "\xA0") {
       text += ' ';  // Web pages turn spaces into no-break ones.
     } else if (length == 0) {
       append_utf8(text, byte);
-    } else if (character != "\xEF\xBB\xBF") {
+    } else if (character != byte_order_mark) {
       text += character;
     }
   }

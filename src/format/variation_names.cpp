@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 #include <numbers>
+#include <set>
 
 #include "format/text.hpp"
 
@@ -16,7 +17,8 @@ using Words = std::map<std::string_view, std::string_view>;
 
 /// Old name to present name.
 const Words& old_names() {
-  static const Words names{{"bwraps2", "bwraps"},
+  static const Words names{{"blur_square", "square"},
+                           {"bwraps2", "bwraps"},
                            {"bwraps7", "bwraps"},
                            {"cross2", "cross"},
                            {"dcztransl", "dc_ztransl"},
@@ -26,6 +28,9 @@ const Words& old_names() {
                            {"logn", "log"},
                            {"phoenixjulia", "phoenix_julia"},
                            {"radial_gaussian", "radial_blur"},
+                           {"rays_rk1", "rays1"},
+                           {"rays_rk2", "rays2"},
+                           {"rays_rk3", "rays3"},
                            {"scrop", "smartcrop"},
                            {"spin_z", "rotate_z"},
                            {"sshape", "smartshape"}};
@@ -66,8 +71,15 @@ std::vector<std::string_view> short_prefixes(std::string_view lower_name) {
 
 /// Present `variation_parameter` to another short name of the parameter.
 const Words& old_parameters() {
-  static const Words names{{"octapol_radius", "r"}};
+  static const Words names{
+      {"octapol_radius", "r"},           {"vibration2_am2", "a2m"},         {"vibration2_amfreq2", "a2mfreq"},
+      {"vibration2_dm2", "d2m"},         {"vibration2_dmfreq2", "d2mfreq"}, {"vibration2_fm2", "f2m"},
+      {"vibration2_fmfreq2", "f2mfreq"}, {"vibration2_tm2", "t2m"},         {"vibration2_tmfreq2", "t2mfreq"}};
   return names;
+}
+
+std::string_view stage_prefix(Stage stage) {
+  return stage == Stage::pre ? "pre_" : stage == Stage::post ? "post_" : "";
 }
 
 std::pair<Stage, std::string_view> split_stage(std::string_view lower_name) {
@@ -79,12 +91,9 @@ std::pair<Stage, std::string_view> split_stage(std::string_view lower_name) {
 
 }  // namespace
 
-std::string_view stage_prefix(Stage stage) {
-  return stage == Stage::pre ? "pre_" : stage == Stage::post ? "post_" : "";
-}
-
 std::optional<NamedVariation> find_variation(std::string_view lower_name, const Dialect& dialect) {
-  auto [stage, name] = split_stage(lower_name);
+  const std::string plain = without_instance(lower_name);
+  auto [stage, name] = split_stage(plain);
   if (stage == Stage::pre && name == "blur" && dialect.old_pre_blur) name = "gaussian_blur";
   const variations::Catalog& catalog = variations::Catalog::builtin();
   if (const auto old = old_names().find(name); old != old_names().end() && catalog.find(name) == nullptr) {
@@ -104,37 +113,94 @@ std::string nearest_variation(std::string_view name) {
   return fmt::format("{}{}", nearest.starts_with(stage_prefix(stage)) ? "" : stage_prefix(stage), nearest);
 }
 
+std::string without_instance(std::string_view name) {
+  const std::size_t start = name.find_first_of("#.");
+  if (start == std::string_view::npos) return std::string(name);
+  std::size_t end = std::min(name.find_first_not_of("0123456789", start + 1), name.size());
+  if (end == start + 1) return std::string(name);
+  if (name.substr(end).starts_with('#')) ++end;
+  return fmt::format("{}{}", name.substr(0, start), name.substr(end));
+}
+
 std::vector<std::string> parameter_spellings(std::string_view lower_name, const NamedVariation& variation,
                                              std::string_view parameter) {
-  const std::string present = lower_case(variation.definition->name);
+  const std::string present = lower_case(variation.definition->name), spelt = without_instance(lower_name);
+  const auto [stage, bare] = split_stage(spelt);
   std::vector<std::string> endings{lower_case(parameter)};
-  if (const auto old = old_parameters().find(present + "_" + endings[0]); old != old_parameters().end()) {
+  if (const auto old = old_parameters().find(present + "_" + endings[0]); old != old_parameters().end())
     endings.emplace_back(old->second);
-  }
   std::vector<std::string_view> owners = short_prefixes(present);
-  owners.insert(owners.begin(), {split_stage(lower_name).second, present});
+  owners.insert(owners.begin(), {bare, present});
 
+  // JWildfire and Chaotica put the variation's name before a plug-in's whole name for the parameter.
+  const std::string instance = fmt::format("{}_", lower_name),
+                    staged_instance = instance + std::string(stage_prefix(stage));
   std::vector<std::string> spellings;
-  for (const std::string_view prefix : {stage_prefix(split_stage(lower_name).first), std::string_view()}) {
+  for (const std::string_view start :
+       std::array<std::string_view, 4>{instance, staged_instance, stage_prefix(stage), ""}) {
     for (const std::string& ending : endings) {
       for (const std::string_view owner : owners) {
-        spellings.push_back(fmt::format("{}{}_{}", prefix, owner, ending));
-        spellings.push_back(fmt::format("{}{}{}", prefix, owner, ending));
+        for (const std::string_view joint : {"_", ""})
+          spellings.push_back(std::string(start).append(owner).append(joint).append(ending));
       }
-      spellings.push_back(fmt::format("{}{}", prefix, ending));
+      spellings.push_back(std::string(start).append(ending));
     }
   }
   return spellings;
 }
 
-std::optional<double> implied_parameter(const Dialect& dialect, const variations::Definition& definition,
-                                        const variations::Parameter& parameter) {
+bool is_parameter_name(std::string_view lower_name) {
+  static const auto names = [] {
+    std::set<std::string, std::less<>> all;
+    for (const variations::Definition& definition : variations::Catalog::builtin().all()) {
+      const std::string present = lower_case(definition.name);
+      std::vector<std::string_view> owners = short_prefixes(present);
+      owners.emplace_back(present);
+      for (const auto& [old, now] : old_names()) {
+        if (now == present) owners.push_back(old);
+      }
+      for (const variations::Parameter& parameter : definition.parameters) {
+        for (const std::string_view owner : owners) all.insert(fmt::format("{}_{}", owner, lower_case(parameter.name)));
+        if (present == "mobius") all.insert(lower_case(parameter.name));
+      }
+    }
+    return all;
+  }();
+  return names.contains(lower_name) || names.contains(split_stage(lower_name).second);
+}
+
+std::string staged_name(const Variation& variation) {
+  const std::string_view prefix = stage_prefix(variation.stage);
+  return fmt::format("{}{}", variation.name.starts_with(prefix) ? "" : prefix, variation.name);
+}
+
+std::string written_name(const Variation& variation, const Dialect& dialect) {
+  const std::string name = staged_name(variation);
+  if (dialect.old_pre_blur && name == "pre_gaussian_blur") return "pre_blur";
+  return dialect.flavor != Flavor::fractorium && name == "Mobius" ? "mobius" : name;
+}
+
+std::string written_parameter(const std::string& name, const variations::Definition& definition,
+                              const std::string& parameter, const Dialect& dialect) {
+  if (dialect.exact) return name + "_" + parameter;
+  const std::string present = lower_case(definition.name);
+  if (present == "q_ode" || (present == "mobiusn" && parameter.find('_') != std::string::npos)) return name + parameter;
+  if (dialect.flavor == Flavor::fractorium) return name + "_" + parameter;
+  if (name == "mobius") return dialect.flavor == Flavor::flam3 ? "mobius_" + lower_case(parameter) : parameter;
+  // The abbreviations are Apophysis's, and flam3 has the one for oscilloscope.
+  const std::vector<std::string_view> abbreviations = short_prefixes(present);
+  const bool abbreviated =
+      !abbreviations.empty() && name == definition.name && present != "poincare2" && present != "bubble2";
+  return fmt::format("{}_{}", abbreviated ? abbreviations.back() : name, parameter);
+}
+
+double default_parameter(Flavor flavor, const variations::Definition& definition,
+                         const variations::Parameter& parameter) {
   const std::string name = lower_case(definition.name);
   const auto numbered = numbered_variations();
   // flam3's logarithm has no base.
-  if (dialect.flavor != Flavor::flam3 || name == "log" || std::ranges::find(numbered, name) == numbered.end()) {
-    return std::nullopt;
-  }
+  if (flavor != Flavor::flam3 || name == "log" || std::ranges::find(numbered, name) == numbered.end())
+    return parameter.default_value;
   static const std::vector<std::string_view> ones = split_words(
       "auger_freq auger_scale bent2_x bent2_y blob_high blob_waves cell_size conic_eccentricity cpow_power cpow_r "
       "curl_c1 curve_xlength curve_ylength julian_dist julian_power juliascope_dist juliascope_power ngon_circle "
@@ -146,8 +212,7 @@ std::optional<double> implied_parameter(const Dialect& dialect, const variations
       {"pie_thickness", 0.5}};
   const std::string key = name + "_" + lower_case(parameter.name);
   const auto other = others.find(key);
-  const double value = other != others.end() ? other->second : std::ranges::find(ones, key) != ones.end() ? 1 : 0;
-  return value == parameter.default_value ? std::nullopt : std::optional(value);
+  return other != others.end() ? other->second : std::ranges::find(ones, key) != ones.end() ? 1 : 0;
 }
 
 std::span<const std::string_view> numbered_variations() {

@@ -23,16 +23,26 @@ std::optional<NamedVariation> find_variation(std::string_view lower_name, const 
 /// The known name that is most like `name`, with the same prefix.
 std::string nearest_variation(std::string_view name);
 
-/// The attributes that may hold a parameter of a variation that the file calls `lower_name`; the likeliest first.
+/// Without the number that tells a repeated variation apart: JWildfire's `#1#` or our `.1`.
+std::string without_instance(std::string_view name);
+
+/// The attributes other than `<lower_name>_<parameter>` that may hold a parameter; the likeliest first.
 std::vector<std::string> parameter_spellings(std::string_view lower_name, const NamedVariation& variation,
                                              std::string_view parameter);
+/// Whether some variation has a parameter of this name. Some programs write them all, used or not.
+bool is_parameter_name(std::string_view lower_name);
+/// The value of a parameter that a file leaves out.
+double default_parameter(Flavor flavor, const variations::Definition& definition,
+                         const variations::Parameter& parameter);
 
-/// The value of a parameter that the file leaves out, if that is not the catalog's default.
-std::optional<double> implied_parameter(const Dialect& dialect, const variations::Definition& definition,
-                                        const variations::Parameter& parameter);
+/// Our name, with `pre_` or `post_`.
+std::string staged_name(const Variation& variation);
+std::string written_name(const Variation& variation, const Dialect& dialect);
+/// The attribute for a parameter of the variation that is written as `name`.
+std::string written_parameter(const std::string& name, const variations::Definition& definition,
+                              const std::string& parameter, const Dialect& dialect);
 
 /// flam3's variations, in the order that numbers them.
 std::span<const std::string_view> numbered_variations();
-std::string_view stage_prefix(Stage stage);
 
 }  // namespace flambeau::format

@@ -18,12 +18,6 @@ bool is_name_character(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-' || c == ':';
 }
 
-/// These never hold each other, so one that lacks its closing slash ends where the next begins.
-bool is_part_of_flame(std::string_view name) {
-  return name == "xform" || name == "finalxform" || name == "color" || name == "colors" || name == "palette" ||
-         name == "symmetry";
-}
-
 std::optional<char32_t> entity_code(std::string_view name) {
   constexpr std::array<std::pair<std::string_view, char32_t>, 5> named{
       {{"amp", '&'}, {"lt", '<'}, {"gt", '>'}, {"quot", '"'}, {"apos", '\''}}};
@@ -242,6 +236,11 @@ class Scanner {
 };
 
 }  // namespace
+
+bool is_part_of_flame(std::string_view name) {
+  return name == "xform" || name == "finalxform" || name == "color" || name == "colors" || name == "palette" ||
+         name == "symmetry";
+}
 
 std::string_view Element::value(std::string_view lower_name) const {
   const auto found = std::find_if(attributes.rbegin(), attributes.rend(), [&](const Attribute& attribute) {

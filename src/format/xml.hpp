@@ -30,6 +30,9 @@ struct Element {
   std::string_view value(std::string_view lower_name) const;
 };
 
+/// Xforms, palettes and symmetry. These never hold each other, so one that lacks its slash ends where the next begins.
+bool is_part_of_flame(std::string_view name);
+
 inline constexpr std::size_t deepest_nesting = 1000;
 inline constexpr std::size_t most_nodes = 1'000'000;  ///< Elements and attributes in one outermost element.
 

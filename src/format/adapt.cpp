@@ -1,0 +1,197 @@
+#include "format/adapt.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "flame/color.hpp"
+#include "format/text.hpp"
+#include "format/variation_names.hpp"
+
+namespace flambeau::format {
+namespace {
+
+class Adapter {
+ public:
+  Adapter(const Dialect& dialect, std::set<std::string>& lost) : dialect_(dialect), lost_(lost) {}
+
+  void adapt(Flame& flame) {
+    adapt_camera(flame);
+    adapt_filters(flame);
+    adapt_tone(flame.tone);
+    adapt_orbits(flame.orbits);
+    lose(flame.layers.size() > 1, "layers after the first");
+    flame.layers.resize(1);
+    adapt_layer(flame.layers.front(), flame.opacity_rule);
+    flame.opacity_rule = dialect_.defaults.opacity_rule;
+  }
+
+ private:
+  bool is_flam3() const { return dialect_.flavor == Flavor::flam3; }
+  bool is_fractorium() const { return dialect_.flavor == Flavor::fractorium; }
+  bool is_apophysis() const { return dialect_.flavor == Flavor::apophysis; }
+
+  void lose(bool is_lost, std::string_view what) {
+    if (is_lost) lost_.emplace(what);
+  }
+  template <class Value>
+  void force(Value& value, const Value& only, std::string_view what) {
+    lose(value != only, what);
+    value = only;
+  }
+
+  void adapt_camera(Flame& flame) {
+    Camera& camera = flame.camera;
+    if (dialect_.clamps && camera.zoom < 0) {
+      camera.scale *= std::exp2(camera.zoom);
+      flame.quality *= std::exp2(2 * camera.zoom);
+      camera.zoom = 0;
+    }
+    if (!is_fractorium()) force(camera.blur_curve, 0.0, "blur_curve");
+    if (dialect_.has_depth) return;
+    for (double* value : {&camera.pitch, &camera.yaw, &camera.perspective, &camera.depth_blur})
+      force(*value, 0.0, "the 3D camera");
+    camera.z = 0;
+  }
+
+  void adapt_filters(Flame& flame) {
+    Filter& filter = flame.filter;
+    if (is_apophysis()) force(filter.shape, FilterShape::gaussian, "the filter's shape");
+    const bool windowed = filter.shape == FilterShape::blackman ||
+                          (filter.shape >= FilterShape::hanning && filter.shape <= FilterShape::lanczos2);
+    lose(windowed && filter.extra_window != dialect_.defaults.filter.extra_window, "the filter's window");
+    filter.extra_window = dialect_.defaults.filter.extra_window;
+    if (dialect_.has_estimator) return;
+    lose(flame.estimator.radius > 0, "density estimation");
+    flame.estimator = dialect_.defaults.estimator;
+  }
+
+  void adapt_tone(Tone& tone) {
+    const Tone& theirs = dialect_.defaults.tone;
+    tone.brightness *= tone.exposure / theirs.exposure;
+    tone.exposure = theirs.exposure;
+    // Half a percent is about one level in 255.
+    if (const double ratio = tone.output_gain / theirs.output_gain; std::abs(ratio - 1) > 0.005) {
+      lost_.insert("the white level");
+      for (double* channel : {&tone.background.r, &tone.background.g, &tone.background.b}) *channel *= ratio;
+    }
+    tone.output_gain = theirs.output_gain;
+    tone.background.a = 1;
+    force(tone.early_clip, false, "early clipping, which other programs take as an option");
+    if (!is_fractorium()) force(tone.density_scale, 0.0, "logscale_k2");
+    if (is_apophysis()) force(tone.highlight_power, -1.0, "highlight_power");
+    for (Curve& curve : tone.curves) {
+      if (dialect_.has_depth && curve.kind == dialect_.curve_kind) continue;
+      lose(!curve.points.empty(), "colour curves");
+      curve = {};
+    }
+  }
+
+  void adapt_orbits(Orbits& orbits) {
+    if (is_fractorium()) return;
+    const Orbits& theirs = dialect_.defaults.orbits;
+    lose(std::abs(std::log2(static_cast<double>(orbits.length) / theirs.length)) > 0.5, "sub_batch_size");
+    lose(orbits.fuse != theirs.fuse, "fuse");
+    lose(orbits.start_range != theirs.start_range, "rand_range");
+    orbits = theirs;
+  }
+
+  void adapt_palette(Palette& palette) {
+    constexpr std::size_t usual_size = 256;
+    const std::vector<Color> colors = palette.colors;
+    if (!is_fractorium() && colors.size() != usual_size) {
+      lost_.insert(fmt::format("a palette of {} colours", colors.size()));
+      palette.colors.resize(usual_size);
+      for (std::size_t i = 0; i < usual_size; ++i) {
+        const std::size_t last = colors.size() - 1;
+        const double place = static_cast<double>(i * last) / (usual_size - 1);
+        const auto below = static_cast<std::size_t>(place);
+        palette.colors[i] = palette.mode == Palette::Mode::step
+                                ? colors[i * colors.size() / usual_size]
+                                : mix(colors[below], colors[std::min(below + 1, last)], place - below);
+      }
+    }
+    palette.span = dialect_.palette_span;
+    if (!is_apophysis()) return;
+    palette.mode = Palette::Mode::step;
+    for (Color& color : palette.colors) {
+      for (double* channel : {&color.r, &color.g, &color.b}) *channel = std::round(*channel * 255) / 255;
+      force(color.a, 1.0, "transparent palette colours");
+    }
+  }
+
+  void adapt_layer(Layer& layer, OpacityRule rule) {
+    force(layer.weight, 1.0, "the layer's weight");
+    force(layer.density, 1.0, "the layer's density");
+    adapt_palette(layer.palette);
+    const auto exponent = [](OpacityRule r) { return r == OpacityRule::logarithmic ? std::log2(10.0) : 1; };
+    for (Xform& xform : layer.xforms) {
+      xform.opacity = std::pow(xform.opacity, exponent(rule) / exponent(dialect_.defaults.opacity_rule));
+      xform.xaos.resize(std::min(xform.xaos.size(), layer.xforms.size()));
+      adapt_variations(xform);
+    }
+    lose(layer.finals.size() > 1, "final xforms after the first");
+    layer.finals.resize(std::min<std::size_t>(layer.finals.size(), 1));
+    for (Xform& xform : layer.finals) adapt_variations(xform);
+  }
+
+  void adapt_variations(Xform& xform) {
+    std::vector<Variation> kept;
+    for (Variation& variation : xform.variations) {
+      if (!dialect_.has_depth && variation.name == "flatten") continue;
+      if (!dialect_.has_depth && variation.name == "linear3D") variation.name = "linear";
+      adapt_variation(variation);
+      const auto twin = std::ranges::find(kept, staged_name(variation), staged_name);
+      if (twin == kept.end()) {
+        kept.push_back(std::move(variation));
+      } else if (variation.name == "linear" && variation.stage == Stage::regular) {
+        twin->weight += variation.weight;
+      } else {
+        lose(variation.name != "flatten", "a second " + staged_name(variation) + " in one xform");
+      }
+    }
+    // It is read as the last of its stage.
+    const auto flatten = std::ranges::find(kept, "flatten", staged_name);
+    lose(flatten != kept.end() &&
+             std::any_of(flatten + 1, kept.end(), [](auto& v) { return v.stage == Stage::regular; }),
+         "flatten before other variations");
+    xform.variations = std::move(kept);
+  }
+
+  void adapt_variation(Variation& variation) {
+    const variations::Definition& definition = variations::Catalog::builtin().at(variation.name);
+    const std::string name = staged_name(variation);
+    const std::string spelt = lower_case(written_name(variation, dialect_));
+    const auto numbered = numbered_variations();
+    lose(is_flam3() && std::ranges::find(numbered, spelt) == numbered.end(), "the variation " + name);
+    lose(dialect_.old_pre_blur && name == "pre_blur", "the pre form of blur");
+    lose(variation.added && !definition.adds_to_point && variation.stage != Stage::regular,
+         "the stage priority of " + variation.name);
+    variation.added = false;
+    // Between flam3 and Apophysis the formulas differ only at their poles, but for these two.
+    const bool differs =
+        is_fractorium() || variation.flavor == Flavor::fractorium || name == "lazysusan" || name == "super_shape";
+    lose(
+        definition.has_flavors && variation.flavor != dialect_.flavor && differs,
+        fmt::format("{}'s formula for {}", words::flavors[static_cast<std::size_t>(variation.flavor)], variation.name));
+    for (const variations::Parameter& parameter : definition.parameters) {
+      double& value = variation.parameters.try_emplace(parameter.name, parameter.default_value).first->second;
+      if (is_flam3() && variation.flavor != Flavor::flam3) value = parameter.admit(value);
+      if (is_flam3() && variation.name == "log") force(value, parameter.default_value, "log_base");
+    }
+    variation.flavor = dialect_.flavor;
+  }
+
+  const Dialect& dialect_;
+  std::set<std::string>& lost_;
+};
+
+}  // namespace
+
+Flame adapt(Flame flame, const Dialect& dialect, std::set<std::string>& lost) {
+  if (!dialect.exact) Adapter(dialect, lost).adapt(flame);
+  return flame;
+}
+
+}  // namespace flambeau::format

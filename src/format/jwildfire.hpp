@@ -1,0 +1,23 @@
+#pragma once
+
+// Where JWildfire means something else by a file than the programs that descend from flam3.
+
+#include "flambeau/flame.hpp"
+#include "format/attributes.hpp"
+
+namespace flambeau::format::jwildfire {
+
+/// Its zoom, filter, white level and background, over what `flame` has from the common attributes.
+void read_flame(Attributes& attributes, Flame& flame);
+void read_xform(Attributes& attributes, bool is_final, Xform& xform);
+
+/// Moves `variation` to the stage that its `_fx_priority` says. False if it has no effect there.
+bool apply_priority(int priority, Variation& variation);
+/// Without `preserve_z` only 3D variations give a point depth, where ours all pass it on.
+void discard_depth_of_2d(std::vector<Variation>& variations);
+
+/// The xform, with the variations of its <variationGroup>s as attributes. JWildfire hands that form to its GPU
+/// renderer.
+Element with_groups_unpacked(const Element& xform);
+
+}  // namespace flambeau::format::jwildfire

@@ -1,0 +1,158 @@
+#include "format/palette_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+
+#include "flambeau/file.hpp"
+#include "flame/limits.hpp"
+#include "format/colors.hpp"
+#include "format/disk.hpp"
+#include "format/read_palette.hpp"
+#include "format/text.hpp"
+
+namespace flambeau::format {
+namespace {
+
+using Colors = std::vector<Color>;
+
+/// Picks one of a file's palettes as they go by.
+class Choice {
+ public:
+  explicit Choice(std::string_view name) : wanted_(lower_case(name)) {}
+
+  /// `number` is the palette's own, if it has one; otherwise they count from 0.
+  bool is(std::string_view name, std::string_view number = {}) {
+    const std::string position = std::to_string(seen_++);
+    constexpr int most_listed = 8;
+    if (seen_ <= most_listed + 1) names_ += (seen_ == 1 ? "" : ", ") + (seen_ > most_listed ? "..." : in_quotes(name));
+    return wanted_.empty() || wanted_ == lower_case(name) || wanted_ == (number.empty() ? position : number);
+  }
+
+  Error missing() const {
+    if (seen_ == 0) return Error("there is no palette in it");
+    return Error(fmt::format("none of its {} palettes is {}; they are {}", seen_, in_quotes(wanted_), names_));
+  }
+
+ private:
+  std::string wanted_, names_;
+  int seen_ = 0;
+};
+
+int line_of(std::string_view text, std::string_view part) {
+  return 1 + static_cast<int>(std::count(text.data(), part.data(), '\n'));
+}
+
+Colors from_xml(std::string_view text, Choice& choice) {
+  constexpr std::array<std::string_view, 1> roots{"palette"};
+  std::optional<Colors> colors;
+  NumberedPalettes numbered;
+  scan_xml(text, roots, [&](const Element& element, const std::optional<Fault>& fault) {
+    if (colors || !choice.is(element.value("name"), element.value("number"))) return;
+    if (fault) throw Fault(*fault);
+    colors = read_palette_element(element, numbered);
+  });
+  if (!colors) throw choice.missing();
+  return *colors;
+}
+
+/// Ultra Fractal's gradients: a ring of 400 places, with red in the low byte of a colour.
+Colors gradient_colors(std::string_view text, std::string_view body) {
+  constexpr int places = 400;
+  std::map<int, Color> stops;
+  int index = 0;
+  bool in_title = false;
+  for (const std::string_view word : split_words(body)) {
+    const bool skipped = in_title;
+    if (std::ranges::count(word, '"') % 2 == 1) in_title = !in_title;
+    const std::string key = lower_case(word.substr(0, word.find('=')));
+    if (!skipped && key == "opacity:") break;
+    if (skipped || (key != "index" && key != "color")) continue;
+    const std::optional<double> value = to_number(word.substr(std::min(key.size() + 1, word.size())));
+    if (!value || !(std::abs(*value) < 0x1p32))
+      throw Fault(line_of(text, word), in_quotes(word) + " must give a whole number");
+    const auto whole = static_cast<std::int64_t>(*value);
+    if (key == "index") index = static_cast<int>((whole % places + places) % places);
+    if (key == "color") stops[index] = from_bytes(whole & 255, whole >> 8 & 255, whole >> 16 & 255);
+  }
+  if (stops.empty()) throw Fault(line_of(text, body), "the gradient has no colour");
+  return fill_between(stops, places);
+}
+
+Colors from_gradients(std::string_view text, Choice& choice) {
+  std::string_view rest = text;
+  for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
+    const std::string_view before = trim(rest.substr(0, open));
+    rest.remove_prefix(open + 1);
+    const std::size_t close = rest.find('}');
+    const std::string_view name = trim(before.substr(before.rfind('\n') + 1));
+    if (close == std::string_view::npos) throw Fault(line_of(text, rest), "the gradient has no closing }");
+    if (lower_case(name) != "comment" && choice.is(name)) return gradient_colors(text, rest.substr(0, close));
+    rest.remove_prefix(close + 1);
+  }
+  throw choice.missing();
+}
+
+/// Fractint's maps: a colour a line, and anything after it is a remark.
+Colors from_map(std::string_view text) {
+  Colors colors;
+  for (int line = 1; !text.empty(); ++line) {
+    const std::string_view row = trim(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+    if (row.empty() || row.front() == ';' || row.front() == '#' || row.front() == '\x1a') continue;
+    const std::vector<std::string_view> words = split_words(row.substr(0, std::min<std::size_t>(row.find(';'), 200)));
+    std::array<double, 3> bytes{};
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+      bytes[i] = i < words.size() ? to_number(words[i]).value_or(-1) : -1;
+      if (!(bytes[i] >= 0 && bytes[i] <= 255)) {
+        throw Fault(line,
+                    in_quotes(row) + " is not red, green and blue from 0 to 255, as a .map file has on each line");
+      }
+    }
+    if (colors.size() == limits::palette_entries) {
+      throw Fault(line, fmt::format("the palette has more than {} colours", limits::palette_entries));
+    }
+    colors.push_back(from_bytes(bytes[0], bytes[1], bytes[2]));
+  }
+  return colors;
+}
+
+}  // namespace
+
+std::vector<Color> parse_palette(std::string_view bytes, std::string_view name) {
+  const std::string text = decode_text(bytes);
+  const std::string lower = lower_case(text);
+  Choice choice(name);
+  Colors colors;
+  if (lower.find("<palette") != std::string::npos) {
+    colors = from_xml(text, choice);
+  } else if (lower.find('{') != std::string::npos && lower.find("index=") != std::string::npos) {
+    colors = from_gradients(text, choice);
+  } else {
+    colors = from_map(text);
+    if (!name.empty())
+      throw Error(fmt::format("a .map file holds one palette, with no name such as {}", in_quotes(name)));
+  }
+  if (colors.empty()) throw Error("there is no palette in it");
+  return colors;
+}
+
+}  // namespace flambeau::format
+
+namespace flambeau {
+
+std::vector<Color> load_palette(const std::filesystem::path& path, const std::string& name) {
+  const std::string bytes = format::read_bytes(path);
+  try {
+    return format::parse_palette(bytes, name);
+  } catch (const format::Fault& fault) {
+    throw Error(fmt::format("{}:{}: {}", path.string(), fault.line(), fault.what()));
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+}  // namespace flambeau

@@ -1,0 +1,190 @@
+#include "format/write_flame.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "format/variation_names.hpp"
+#include "format/write_palette.hpp"
+#include "format/xml_writer.hpp"
+
+namespace flambeau::format {
+namespace {
+
+using Numbers = std::vector<double>;
+
+template <class Enum>
+std::string_view word(std::span<const std::string_view> list, Enum value) {
+  return list[static_cast<std::size_t>(value)];
+}
+
+void add_unless(Tag& tag, std::string_view name, double value, double usual) {
+  if (value != usual) tag.add(name, value);
+}
+
+/// Adds the attributes to `tag` and gives the elements, each on a line.
+std::string add_extras(Tag& tag, const Extras& extras, std::string_view indent) {
+  for (const auto& [name, value] : extras.attributes) {
+    if (!is_writable_name(name)) throw Error(fmt::format("\"{}\" cannot be the name of an attribute", name));
+    tag.add(name, value);
+  }
+  std::string lines;
+  for (const std::string& element : extras.elements) lines += fmt::format("{}{}\n", indent, element);
+  return lines;
+}
+
+void add_variations(Tag& tag, const std::vector<Variation>& list, const Dialect& dialect, Flavor usual_flavor) {
+  std::map<std::string, int> uses;
+  for (const Variation& variation : list) {
+    const variations::Definition& definition = variations::Catalog::builtin().at(variation.name);
+    std::string name = written_name(variation, dialect);
+    // JWildfire's julian#1# is not an XML name, so a repeated variation is julian.1.
+    if (const int earlier = uses[name]++; earlier > 0) name += fmt::format(".{}", earlier);
+    tag.add(name, variation.weight);
+    for (const variations::Parameter& parameter : definition.parameters) {
+      const auto given = variation.parameters.find(parameter.name);
+      const bool unknown_there = dialect.flavor == Flavor::flam3 && definition.name == "log";
+      if (given == variation.parameters.end() || unknown_there) continue;
+      tag.add(written_parameter(name, definition, parameter.name, dialect), given->second);
+    }
+    if (variation.flavor != usual_flavor) tag.add(name + "_flambeau_flavor", word(words::flavors, variation.flavor));
+    if (variation.added) tag.add(name + "_flambeau_added", 1);
+  }
+}
+
+std::string write_xform(const Xform& xform, bool is_final, const Dialect& dialect, Flavor usual_flavor) {
+  Tag tag(is_final ? "finalxform" : "xform");
+  if (!xform.name.empty()) tag.add("name", xform.name);
+  if (!is_final || dialect.exact) tag.add("weight", xform.weight);
+  tag.add("color", xform.color);
+  if (dialect.reads_color_speed) {
+    tag.add("color_speed", xform.color_speed);
+  } else {
+    tag.add("symmetry", 1 - 2 * xform.color_speed);
+  }
+  tag.add("animate", xform.animate ? 1 : 0);
+  add_unless(tag, "var_color", xform.direct_color, 1);
+  tag.add("opacity", xform.opacity);
+  add_variations(tag, xform.variations, dialect, usual_flavor);
+  const auto numbers = [](const Affine& m) { return Numbers{m.a, m.b, m.c, m.d, m.e, m.f}; };
+  tag.add("coefs", numbers(xform.affine));
+  if (xform.post != Affine{}) tag.add("post", numbers(xform.post));
+  if (!xform.xaos.empty() && (!is_final || dialect.exact)) tag.add("chaos", xform.xaos);
+  const std::string children = add_extras(tag, xform.extras, "    ");
+  return fmt::format("  {}\n", tag.around(children.empty() ? "" : "\n" + children + "  "));
+}
+
+/// Adds the palette's settings to `tag` and gives the elements.
+std::string write_layer(Tag& tag, const Layer& layer, const Dialect& dialect, Flavor usual_flavor) {
+  tag.add("palette_mode", word(words::palette_modes, layer.palette.mode));
+  if (dialect.exact) tag.add("flambeau_palette_span", word(words::palette_spans, layer.palette.span));
+  std::string content;
+  for (const Xform& xform : layer.xforms) content += write_xform(xform, false, dialect, usual_flavor);
+  for (const Xform& xform : layer.finals) content += write_xform(xform, true, dialect, usual_flavor);
+  return content + write_palette(layer.palette.colors, dialect);
+}
+
+void add_camera(Tag& tag, const Camera& camera) {
+  tag.add("center", Numbers{camera.center_x, camera.center_y});
+  tag.add("scale", camera.scale);
+  add_unless(tag, "zoom", camera.zoom, 0);
+  tag.add("rotate", camera.rotate);
+  add_unless(tag, "cam_pitch", camera.pitch, 0);
+  add_unless(tag, "cam_yaw", camera.yaw, 0);
+  add_unless(tag, "cam_zpos", camera.z, 0);
+  add_unless(tag, "cam_perspective", camera.perspective, 0);
+  add_unless(tag, "cam_dof", camera.depth_blur, 0);
+  add_unless(tag, "blur_curve", camera.blur_curve, 0);
+}
+
+void add_sampling(Tag& tag, const Flame& flame, const Dialect& dialect) {
+  tag.add("quality", flame.quality);
+  tag.add(dialect.implies_flatten ? "oversample" : "supersample", flame.supersample);
+  const Orbits& usual = dialect.defaults.orbits;
+  add_unless(tag, "sub_batch_size", static_cast<double>(flame.orbits.length), static_cast<double>(usual.length));
+  add_unless(tag, "fuse", flame.orbits.fuse, usual.fuse);
+  add_unless(tag, "rand_range", flame.orbits.start_range, usual.start_range);
+  tag.add("filter", flame.filter.radius);
+  tag.add("filter_shape", word(words::filter_shapes, flame.filter.shape));
+  tag.add("estimator_radius", flame.estimator.radius);
+  tag.add("estimator_minimum", flame.estimator.minimum);
+  tag.add("estimator_curve", flame.estimator.curve);
+}
+
+void add_curves(Tag& tag, const std::array<Curve, 4>& curves) {
+  Numbers all_beziers;
+  for (std::size_t channel = 0; channel < curves.size(); ++channel) {
+    const Curve& curve = curves[channel];
+    const bool is_bezier = curve.kind == Curve::Kind::bezier;
+    Numbers numbers;
+    for (const Curve::Point& point : curve.points) {
+      numbers.insert(numbers.end(), {point.x, point.y});
+      if (is_bezier) numbers.push_back(point.weight);
+    }
+    if (!is_bezier && !numbers.empty()) tag.add(words::curves[channel], numbers);
+    if (!is_bezier || numbers.empty()) numbers = {0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1};
+    all_beziers.insert(all_beziers.end(), numbers.begin(), numbers.end());
+  }
+  const auto has_bezier = [](const Curve& curve) { return curve.kind == Curve::Kind::bezier && !curve.points.empty(); };
+  if (std::ranges::any_of(curves, has_bezier)) tag.add("curves", all_beziers);
+}
+
+void add_tone(Tag& tag, const Tone& tone) {
+  tag.add("brightness", tone.brightness);
+  tag.add("gamma", tone.gamma);
+  tag.add("gamma_threshold", tone.gamma_threshold);
+  tag.add("vibrancy", tone.vibrancy);
+  tag.add("highlight_power", tone.highlight_power);
+  add_unless(tag, "logscale_k2", tone.density_scale, 0);
+  Numbers background{tone.background.r, tone.background.g, tone.background.b};
+  if (tone.background.a != 1) background.push_back(tone.background.a);
+  tag.add("background", background);
+  add_curves(tag, tone.curves);
+}
+
+void add_conventions(Tag& tag, const Flame& flame, Flavor flavor) {
+  tag.add("flambeau_exposure", flame.tone.exposure);
+  tag.add("flambeau_output_gain", flame.tone.output_gain);
+  tag.add("flambeau_early_clip", flame.tone.early_clip ? 1 : 0);
+  tag.add("flambeau_extra_window", flame.filter.extra_window ? 1 : 0);
+  tag.add("flambeau_opacity", word(words::opacity_rules, flame.opacity_rule));
+  tag.add("flambeau_flavor", word(words::flavors, flavor));
+}
+
+}  // namespace
+
+std::string write_flame(const Flame& flame, const Dialect& dialect) {
+  const Layer& first = flame.layers.front();
+  const std::vector<Variation>& first_variations = first.xforms.front().variations;
+  const Flavor flavor = first_variations.empty() ? dialect.flavor : first_variations.front().flavor;
+
+  Tag tag("flame");
+  if (!flame.name.empty()) tag.add("name", flame.name);
+  tag.add("version", dialect.version);
+  tag.add("time", flame.time);
+  tag.add("size", fmt::format("{} {}", flame.width, flame.height));
+  add_camera(tag, flame.camera);
+  add_sampling(tag, flame, dialect);
+  add_tone(tag, flame.tone);
+  if (dialect.has_depth || dialect.implies_flatten) tag.add("new_linear", 1);
+  if (dialect.exact) add_conventions(tag, flame, flavor);
+
+  std::string content = "\n";
+  if (flame.layers.size() == 1 && first.weight == 1 && first.density == 1) {
+    content += write_layer(tag, first, dialect, flavor);
+  } else {
+    for (const Layer& layer : flame.layers) {
+      Tag layer_tag("layer");
+      layer_tag.add("weight", layer.weight);
+      layer_tag.add("density", layer.density);
+      const std::string inside = write_layer(layer_tag, layer, dialect, flavor);
+      content += fmt::format(" {}\n", layer_tag.around("\n" + inside + " "));
+    }
+  }
+  content += add_extras(tag, flame.extras, "  ");
+  return tag.around(content) + "\n";
+}
+
+}  // namespace flambeau::format

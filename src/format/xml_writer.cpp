@@ -1,0 +1,65 @@
+#include "format/xml_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "format/text.hpp"
+
+namespace flambeau::format {
+namespace {
+
+bool is_control(char c) { return static_cast<unsigned char>(c) < ' '; }
+
+std::string escaped(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
+    const std::string_view character = text.substr(0, length);
+    text.remove_prefix(length);
+    const char c = character[0];
+    if (c == '&' || c == '<' || c == '>' || c == '"') {
+      result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&quot;";
+    } else if (c == '\t' || c == '\n' || c == '\r') {
+      result += fmt::format("&#{};", static_cast<int>(c));
+    } else if (character == no_break_space || character == byte_order_mark) {
+      result += character == no_break_space ? "&#160;" : "&#65279;";
+    } else if (is_control(c) || (length == 1 && static_cast<unsigned char>(c) >= 0x80)) {
+      append_utf8(result, 0xFFFD);  // XML has no way to hold it.
+    } else {
+      result += character;
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+void Tag::add(std::string_view name, std::string_view value) {
+  if (lower_names_.insert(lower_case(name)).second) text_ += fmt::format(" {}=\"{}\"", name, escaped(value));
+}
+
+void Tag::add(std::string_view name, std::span<const double> values) {
+  add(name, fmt::format("{}", fmt::join(values, " ")));
+}
+
+std::string Tag::around(std::string_view content) const {
+  return content.empty() ? text_ + "/>" : fmt::format("{}>{}</{}>", text_, content, name_);
+}
+
+bool is_writable_name(std::string_view name) {
+  return !name.empty() && name == trim(name) && name.find_first_of("\"'<>=&") == std::string_view::npos &&
+         std::ranges::none_of(name, is_control);
+}
+
+std::string to_text(const Element& element) {
+  Tag tag(element.name);
+  for (const Attribute& attribute : element.attributes) {
+    if (is_writable_name(attribute.name)) tag.add(attribute.name, attribute.value);
+  }
+  std::string content = escaped(trim(element.text));
+  for (const Element& child : element.children) content += to_text(child);
+  return tag.around(content);
+}
+
+}  // namespace flambeau::format

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "format/xml.hpp"
+
+namespace flambeau::format {
+
+/// A start tag, built attribute by attribute. A name that is already there is not added again.
+class Tag {
+ public:
+  explicit Tag(std::string_view name) : name_(name), text_("<" + name_) {}
+
+  void add(std::string_view name, std::string_view value);
+  /// With the fewest digits that read back as the same numbers.
+  void add(std::string_view name, std::span<const double> values);
+  void add(std::string_view name, double value) { add(name, std::span(&value, 1)); }
+
+  /// The whole element. `content` is XML.
+  std::string around(std::string_view content) const;
+
+ private:
+  std::string name_, text_;
+  std::set<std::string> lower_names_;
+};
+
+/// Whether an attribute of this name would read back. JWildfire's names need more than XML allows.
+bool is_writable_name(std::string_view name);
+std::string to_text(const Element& element);
+
+}  // namespace flambeau::format
