@@ -30,6 +30,7 @@ struct Command {
 
 Command render_command();
 Command info_command();
+Command convert_command();
 Command variations_command();
 Command devices_command();
 

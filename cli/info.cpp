@@ -43,9 +43,7 @@ int run_info(const InfoSettings& settings) {
 
 Command info_command() {
   const auto settings = std::make_shared<InfoSettings>();
-  return {"info",
-          "List the flames of a file",
-          {settings->input.argument(), json_flag(settings->json)},
+  return {"info", "List the flames of a file", settings->input.with_options({json_flag(settings->json)}),
           "  flambeau info pack.flame\n"
           "  flambeau info pack.flame --json",
           [settings] { return run_info(*settings); }};

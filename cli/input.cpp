@@ -1,5 +1,6 @@
 #include "input.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -23,14 +24,41 @@ std::string read_standard_input() {
   return content;
 }
 
+/// A path and a name may both hold colons, so the file is the longest start that exists.
+std::pair<std::string, std::string> split_palette(const std::string& text) {
+  std::error_code ignored;
+  for (std::size_t end = text.size(); end != std::string::npos && end > 0; end = text.rfind(':', end - 1)) {
+    if (std::filesystem::exists(text.substr(0, end), ignored))
+      return {text.substr(0, end), text.substr(std::min(end + 1, text.size()))};
+  }
+  return {text.substr(0, text.rfind(':')), ""};
+}
+
 }  // namespace
 
-Option Input::argument() {
-  return {"FILE", "", "A flame file, or - for standard input", [this](const std::string& v) { path_ = read_name(v); }};
+std::vector<Option> Input::with_options(std::vector<Option> own) {
+  using Text = const std::string&;
+  own.insert(own.begin(),
+             {"FILE", "", "A flame or .chaos file, a picture that carries a flame, or - for standard input",
+              [this](Text v) { path_ = read_name(v); }});
+  own.insert(own.end(),
+             {{"--dialect", "NAME",
+               "Read as flam3, fractorium, apophysis7x, apophysis, houdini or jwildfire would (default: as its writer)",
+               [this](Text v) { options_.dialect = read_name(v); }},
+              {"--ignore-unknown", "", "Leave out unknown variations, with a warning",
+               [this](Text) { options_.ignore_unknown = true; }},
+              {"--palette", "FILE[:NAME]", "Take the colours from a .ugr, .gradient, .map or flam3 palette file",
+               [this](Text v) { palette_ = read_name(v); }}});
+  return own;
 }
 
 std::vector<Entry> Input::read() const {
-  return is_standard_input() ? parse(read_standard_input(), name()) : load(path_);
+  ReadOptions options = options_;
+  if (!palette_.empty()) {
+    const auto [file, palette_name] = split_palette(palette_);
+    options.palette = load_palette(file, palette_name);
+  }
+  return is_standard_input() ? parse(read_standard_input(), name(), options) : load(path_, options);
 }
 
 std::string Input::name() const { return is_standard_input() ? "<stdin>" : path_.string(); }
@@ -42,6 +70,10 @@ void Input::protect_from(const std::filesystem::path& output) const {
   if (std::filesystem::is_regular_file(output, ignored) &&
       std::filesystem::equivalent(is_standard_input() ? "/dev/stdin" : path_, output, ignored)) {
     throw Error("cannot write \"" + output.string() + "\": it is the input file");
+  }
+  if (std::filesystem::is_regular_file(output, ignored) &&
+      std::filesystem::equivalent(split_palette(palette_).first, output, ignored)) {
+    throw Error("cannot write \"" + output.string() + "\": it is the palette file");
   }
 }
 

@@ -12,8 +12,9 @@ namespace flambeau::cli {
 /// The FILE argument: a path, or `-` for standard input.
 class Input {
  public:
-  /// Sets this object, which must outlive it.
-  Option argument();
+  /// The argument, a command's `own` options, and those that say how to read. They set this object, which must outlive
+  /// them.
+  std::vector<Option> with_options(std::vector<Option> own);
 
   std::vector<Entry> read() const;
   /// What messages call it.
@@ -27,6 +28,8 @@ class Input {
   bool is_standard_input() const { return path_ == "-"; }
 
   std::filesystem::path path_;
+  ReadOptions options_;
+  std::string palette_;  ///< FILE or FILE:NAME.
 };
 
 }  // namespace flambeau::cli

@@ -50,6 +50,7 @@ int run_render(const RenderSettings& settings) {
     const std::string label = plan.jobs.size() > 1 ? fmt::format("{}/{} ", i + 1, plan.jobs.size()) : "";
     std::optional<Rendering> rendering = try_render(renderer, plan.jobs[i], settings.options, label);
     if (!rendering) continue;
+    rendering->image.text["flam3_genome"] = to_xml({&plan.jobs[i].flame, 1}).xml;
     writer.write(std::move(rendering->image), plan.jobs[i].output);
     accumulate(total, rendering->stats);
     ++rendered;
@@ -73,7 +74,7 @@ std::vector<Option> render_options(RenderSettings& s) {
   using Text = const std::string&;
   constexpr int most_threads = 4096;
   return {
-      s.input.argument(),
+
       {"-o,--output", "OUT", "The PNG to write; several flames go to OUT-000.png, ... (default: named after FILE)",
        [&s](Text v) { s.output = read_name(v); }},
       {"--index", "N", "Render only this flame, counting from 0", [&s](Text v) { s.index = read_int(v, 0); }},
@@ -107,7 +108,7 @@ std::vector<Option> render_options(RenderSettings& s) {
 
 Command render_command() {
   const auto settings = std::make_shared<RenderSettings>();
-  return {"render", "Render the flames of a file to PNG", render_options(*settings),
+  return {"render", "Render the flames of a file to PNG", settings->input.with_options(render_options(*settings)),
           "  flambeau render ember.flame -o ember.png\n"
           "  flambeau render pack.flame --index 2 --size 3840x2160 --quality 2000 -o wallpaper.png\n"
           "  flambeau render pack.flame --size 320x180 --quality 50 -o previews/pack.png\n"

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <string>
 #include <vector>
 
 namespace flambeau {
@@ -10,6 +12,7 @@ namespace flambeau {
 struct Image {
   int width = 0, height = 0;
   std::vector<std::uint8_t> pixels{};
+  std::map<std::string, std::string> text{};  ///< Metadata in UTF-8, by keys of 1 to 79 ASCII characters.
   bool operator==(const Image&) const = default;
 };
 

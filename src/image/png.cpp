@@ -36,6 +36,17 @@ std::string chunk(std::string_view type, std::string_view data) {
   return bytes;
 }
 
+/// International text, compressed, with no language or translated key.
+std::string text_chunk(const std::string& key, const std::string& text) {
+  uLongf size = compressBound(text.size());
+  std::string packed(size, '\0');
+  if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(text.data()),
+               text.size()) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  return chunk("iTXt", key + std::string("\0\x01\0\0\0"sv) + packed.substr(0, size));
+}
+
 struct Band {
   std::string chunk;
   uLong checksum = 0;
@@ -109,8 +120,9 @@ std::vector<std::string> encode_png(const Image& image, int threads) {
 
   std::vector<std::string> pieces;
   pieces.push_back(std::string(signature) +
-                   chunk("IHDR", (big_endian(image.width) + big_endian(image.height)).append(rgb_8_bits)) +
-                   chunk("IDAT", zlib_header));
+                   chunk("IHDR", (big_endian(image.width) + big_endian(image.height)).append(rgb_8_bits)));
+  for (const auto& [key, text] : image.text) pieces.back() += text_chunk(key, text);
+  pieces.back() += chunk("IDAT", zlib_header);
   uLong checksum = 1;
   for (Band& band : encode_bands(image, threads)) {
     checksum = adler32_combine(checksum, band.checksum, static_cast<z_off_t>(band.filtered_size));

@@ -1,5 +1,6 @@
 #include <strings.h>
 
+#include <algorithm>
 #include <string>
 
 #include "base/parallel.hpp"
@@ -17,6 +18,11 @@ void check_shape(const Image& picture, const std::filesystem::path& path) {
   const std::string size = std::to_string(picture.width) + "x" + std::to_string(picture.height);
   if (picture.width < 1 || picture.height < 1 || picture.width > widest) {
     image::refuse_to_write(path, "an image cannot be " + size);
+  }
+  for (const auto& [key, text] : picture.text) {
+    const bool printable = std::ranges::all_of(key, [](char c) { return c >= ' ' && c <= '~'; });
+    if (key.empty() || key.size() > 79 || !printable)
+      image::refuse_to_write(path, "\"" + key + "\" cannot be a key of its text");
   }
   const std::size_t needed = image::pixel_bytes * picture.width * picture.height;
   if (picture.pixels.size() != needed) {
