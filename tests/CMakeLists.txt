@@ -19,6 +19,7 @@ endfunction()
 flambeau_test(variations flambeau_program flambeau_machine nlohmann_json::nlohmann_json)
 flambeau_test(format flambeau_format)
 flambeau_test(image flambeau_image PNG::PNG)
+flambeau_test(render flambeau_render)
 
 flambeau_test(cli PNG::PNG nlohmann_json::nlohmann_json)
 add_dependencies(cli_test flambeau_cli)

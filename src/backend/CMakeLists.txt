@@ -6,3 +6,18 @@ target_compile_options(flambeau_machine PRIVATE -O2 -fno-strict-aliasing)
 flambeau_part(cpu SOURCES cpu/develop.cpp cpu/device.cpp cpu/lanes.cpp cpu/plotter.cpp cpu/rows.cpp cpu/walk.cpp
   USES flambeau_base flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
+
+set(kernel_files histogram.hpp cuda/arguments.hpp
+  cuda/kernels/add.cuh cuda/kernels/develop.cuh cuda/kernels/math.cuh cuda/kernels/walk.cuh)
+list(JOIN kernel_files "," kernel_file_names)
+add_custom_command(
+  OUTPUT kernel_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} -DFILES=${kernel_file_names} -DOUTPUT=kernel_files.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/cuda/embed_kernels.cmake
+  DEPENDS ${kernel_files} cuda/embed_kernels.cmake
+  VERBATIM)
+flambeau_part(cuda
+  SOURCES cuda/develop.cpp cuda/device.cpp cuda/modules.cpp cuda/sample_log.cpp cuda/source.cpp cuda/walk.cpp
+          cuda/walk_plan.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
+  USES flambeau_develop flambeau_program gpukit::gpukit Threads::Threads)
+target_compile_options(flambeau_cuda PRIVATE -O1)

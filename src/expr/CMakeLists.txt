@@ -1,1 +1,1 @@
-flambeau_part(expr SOURCES graph.cpp math.cpp value.cpp)
+flambeau_part(expr SOURCES graph.cpp math.cpp print.cpp value.cpp USES fmt::fmt)

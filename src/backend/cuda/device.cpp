@@ -1,0 +1,105 @@
+#include "backend/cuda/device.hpp"
+
+#include <fmt/core.h>
+
+#include <future>
+#include <optional>
+
+#include "backend/cuda/develop.hpp"
+#include "backend/cuda/walk.hpp"
+#include "flambeau/error.hpp"
+
+namespace flambeau::cuda {
+namespace {
+
+using namespace backend;
+using Hardware = gpukit::cuda::DeviceInfo;
+
+constexpr int oldest_architecture = 75;
+
+DeviceInfo describe(const Hardware& hardware) {
+  const bool recent = hardware.compute_capability >= oldest_architecture;
+  return {fmt::format("cuda:{}", hardware.ordinal),
+          recent ? fmt::format("{}, {:.0f} GiB", hardware.name, static_cast<double>(hardware.total_memory) / 0x1p30)
+                 : hardware.name + " is too old: compute capability 7.5 or later is needed",
+          recent};
+}
+
+class CudaDevice final : public Device {
+ public:
+  explicit CudaDevice(const Hardware& hardware)
+      : hardware_(hardware),
+        context_(
+            std::async(std::launch::async, [ordinal = hardware.ordinal] { return gpukit::cuda::Context(ordinal); })),
+        modules_(hardware.compute_capability) {}
+
+  DeviceInfo info() const override { return describe(hardware_); }
+
+  void prepare(std::span<const Pass> passes, const develop::Recipe& recipe, Layout layout) override {
+    std::vector<std::string> texts{develop_source(recipe).text};
+    for (const Pass& pass : passes) {
+      const WalkPlan plan(pass, layout, hardware_);
+      texts.push_back(walk_source(pass.program, plan).text);
+      if (plan.binned) texts.push_back(add_source(plan).text);
+    }
+    modules_.trim();
+    for (const std::string& text : texts) modules_.request(text);
+    for (const std::string& text : texts) modules_.get(stream().context(), text);
+  }
+
+  void clear(Layout layout) override {
+    if (histogram_.created() && histogram_.layout() == layout) return histogram_.zero(stream());
+    histogram_.release();
+    log_memory_ = {};
+    histogram_ = {stream().context(), gpukit::MemoryKind::device, layout.width(), layout.height()};
+  }
+
+  Tally iterate(const Pass& pass) override { return walk(pass, histogram_.view(), modules_, log_memory_, stream()); }
+
+  Image develop(const develop::Recipe& recipe) override {
+    return cuda::develop(recipe, histogram_.view(), modules_, stream());
+  }
+
+  std::vector<Cell> cells() override {
+    const auto mapping = histogram_.map_read_only();
+    return {mapping.view().data(), mapping.view().data() + histogram_.layout().size()};
+  }
+
+ private:
+  gpukit::cuda::Stream& stream() { return stream_ ? *stream_ : stream_.emplace(context_.get()); }
+
+  Hardware hardware_;
+  std::shared_future<gpukit::cuda::Context> context_;
+  std::optional<gpukit::cuda::Stream> stream_;
+  Modules modules_;
+  gpukit::Buffer2D<Cell, tile_bits> histogram_;
+  gpukit::cuda::Buffer<std::byte> log_memory_;
+};
+
+}  // namespace
+
+std::vector<DeviceInfo> devices() {
+  try {
+    std::vector<DeviceInfo> found;
+    for (const Hardware& hardware : gpukit::cuda::devices()) found.push_back(describe(hardware));
+    if (found.empty()) return {{"cuda", "the NVIDIA driver finds no device", false}};
+    gpukit::cuda::nvrtc_version();
+    return found;
+  } catch (const gpukit::Error& error) {
+    return {{"cuda", error.what(), false}};
+  }
+}
+
+std::unique_ptr<Device> open_device(int ordinal) {
+  try {
+    const std::vector<Hardware> all = gpukit::cuda::devices();
+    if (ordinal >= std::ssize(all))
+      throw gpukit::Error(fmt::format("the NVIDIA driver finds {} device(s)", all.size()));
+    if (const DeviceInfo info = describe(all[ordinal]); !info.available) throw gpukit::Error(info.description);
+    return std::make_unique<CudaDevice>(all[ordinal]);
+  } catch (const gpukit::Error& error) {
+    throw Error(fmt::format("the device cuda:{} is not available: {}", ordinal, error.what()));
+  }
+}
+
+}  // namespace flambeau::cuda

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "backend/device.hpp"
+
+namespace flambeau::cuda {
+
+/// Every CUDA device; or one unavailable entry that says why there is none or why none can be used.
+std::vector<DeviceInfo> devices();
+
+/// Returns while the device is still starting. Throws an Error if there is no such device.
+std::unique_ptr<backend::Device> open_device(int ordinal);
+
+}  // namespace flambeau::cuda

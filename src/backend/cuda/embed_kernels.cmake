@@ -1,0 +1,15 @@
+# Writes OUTPUT, which defines kernel_file() with the text of each of FILES (comma-separated, relative to ROOT).
+string(REPLACE "," ";" files "${FILES}")
+set(cases "")
+foreach(file IN LISTS files)
+  file(READ "${ROOT}/${file}" text)
+  string(APPEND cases "  if (path == \"${file}\") return R\"kernel(${text})kernel\";\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include <stdexcept>
+
+#include \"backend/cuda/kernel_files.hpp\"
+
+std::string_view flambeau::cuda::kernel_file(std::string_view path) {
+${cases}  throw std::logic_error(\"no such kernel file was embedded\");
+}
+")

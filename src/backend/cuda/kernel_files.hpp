@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace flambeau::cuda {
+
+/// The text of a file that kernels are made from, by its path under src/backend. The build embeds them.
+std::string_view kernel_file(std::string_view path);
+
+}  // namespace flambeau::cuda

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <future>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <gpukit/cuda.hpp>
+#include <gpukit/kernel_cache.hpp>
+
+#include "backend/cuda/arguments.hpp"
+#include "backend/cuda/source.hpp"
+
+namespace flambeau::cuda {
+
+gpukit::cuda::CompileOptions compile_options(int architecture);
+
+/// Compiles sources in the background, through the cache on disk, and keeps the latest loaded.
+class Modules {
+ public:
+  explicit Modules(int architecture);
+
+  /// Starts compiling, unless that has been done.
+  void request(const std::string& text);
+  /// Waits for it.
+  gpukit::cuda::Module get(const gpukit::cuda::Context& context, const std::string& text);
+  /// Unloads all if there are many. Kernels in use stay valid.
+  void trim();
+
+ private:
+  struct Entry {
+    std::shared_future<std::vector<char>> image;
+    std::optional<gpukit::cuda::Module> module{};
+  };
+
+  int architecture_;
+  gpukit::KernelCache cache_;
+  std::map<std::string, Entry> entries_;
+};
+
+/// A source's words, on the device and ready to pass by value.
+struct LoadedWords {
+  LoadedWords(std::span<const expr::Word> words, Precision precision, gpukit::cuda::Stream& stream);
+
+  gpukit::cuda::Buffer<std::byte> all;
+  FastWords fast{};
+};
+
+/// A copy on the device.
+template <class T>
+gpukit::cuda::Buffer<T> uploaded(std::span<const T> values, gpukit::cuda::Stream& stream) {
+  gpukit::cuda::Buffer<T> buffer(stream.context(), values.size());
+  buffer.upload(values, stream);
+  stream.synchronize();
+  return buffer;
+}
+
+}  // namespace flambeau::cuda

@@ -1,0 +1,145 @@
+// Flames whose histograms can be worked out by hand.
+
+#include <cmath>
+#include <numbers>
+
+#include "render/fixtures.hpp"
+#include "render/job.hpp"
+
+namespace flambeau::testing {
+namespace {
+
+constexpr double one_hit = 65025;
+
+class ChaosGame : public OnDevice {
+ protected:
+  /// The share of all iterations that the cell at this point of the plane holds, under an unmoved camera.
+  static double share_at(const Counted& counted, double x, double y, int channel = 3) {
+    const backend::Layout layout = counted.layout;
+    const backend::Cell cell =
+        counted.cells[layout(std::floor(layout.width() / 2.0 + 16 * x), std::floor(layout.height() / 2.0 + 16 * y))];
+    return static_cast<double>(cell.channels[channel]) / one_hit / static_cast<double>(counted.iterations);
+  }
+};
+
+Xform weighted(Xform xform, double weight, std::vector<double> xaos = {}) {
+  xform.weight = weight;
+  xform.xaos = std::move(xaos);
+  return xform;
+}
+
+TEST_P(ChaosGame, WeightsAreChancesEvenTinyOnes) {
+  Flame flame = flame_of({weighted(dot_at(0.1, 0.1), 3), weighted(dot_at(1.1, 0.1), 0), weighted(dot_at(-1.1, 0.1), 1),
+                          weighted(dot_at(0.1, 1.1), 0), weighted(dot_at(0.1, -1.1), 1e-4)});
+  flame.quality = 1500;
+  const Counted counted = count(flame);
+  EXPECT_NEAR(share_at(counted, 0.1, 0.1), 0.75, 0.001);
+  EXPECT_NEAR(share_at(counted, 0.1, -1.1), 2.5e-5, 1e-5);
+  EXPECT_EQ(share_at(counted, 1.1, 0.1) + share_at(counted, 0.1, 1.1), 0);
+}
+
+TEST_P(ChaosGame, XaosMakesAMarkovChain) {
+  // 0 -> 1; 1 -> 0 or 2; and 2, which allows nothing, -> 0.
+  const Counted counted =
+      count(flame_of({weighted(dot_at(0.1, 0.1), 1, {0, 1, 0}), weighted(dot_at(1.1, 0.1), 1, {1, 0}),
+                      weighted(dot_at(-1.1, 0.1), 1, {0, 0, 0})}));
+  EXPECT_NEAR(share_at(counted, 0.1, 0.1), 0.4, 0.003);
+  EXPECT_NEAR(share_at(counted, 1.1, 0.1), 0.4, 0.003);
+  EXPECT_NEAR(share_at(counted, -1.1, 0.1), 0.2, 0.003);
+}
+
+TEST_P(ChaosGame, OpacityFollowsItsRule) {
+  Flame flame = flame_of({dot_at(0.1, 0.1), dot_at(1.1, 0.1)});
+  for (const double opacity : {0.5, 0.001}) {
+    flame.layers[0].xforms[1].opacity = opacity;
+    flame.opacity_rule = OpacityRule::linear;
+    EXPECT_NEAR(share_at(count(flame), 1.1, 0.1), opacity / 2, opacity * 0.01);
+  }
+  flame.layers[0].xforms[1].opacity = 0.5;
+  flame.opacity_rule = OpacityRule::logarithmic;
+  EXPECT_NEAR(share_at(count(flame), 1.1, 0.1), 0.05, 0.001);
+  flame.opacity_rule = OpacityRule::probability;
+  const Counted counted = count(flame);
+  EXPECT_NEAR(share_at(counted, 1.1, 0.1), 0.25, 0.003);
+  EXPECT_EQ(counted.total(), static_cast<double>(counted.tally.plotted) * one_hit);
+}
+
+TEST_P(ChaosGame, PalettesOfAnyLength) {
+  for (const int entries : {2, 3, 256, 1500, 5000}) {
+    Flame flame = flame_of({dot_at(0.1, 0.1, 0.3217)});
+    std::vector<Color>& colors = flame.layers[0].palette.colors;
+    colors.clear();
+    for (int i = 0; i < entries; ++i) colors.push_back({i / (entries - 1.0), 0, 0});
+    EXPECT_NEAR(share_at(count(flame), 0.1, 0.1, 0), 0.3217, 1e-4) << entries;
+    flame.layers[0].palette.mode = Palette::Mode::step;
+    EXPECT_NEAR(share_at(count(flame), 0.1, 0.1, 0), std::floor(0.3217 * (entries - 1)) / (entries - 1), 5e-4)
+        << entries;
+  }
+  for (const double color : {-3.0, 1e20}) {
+    EXPECT_EQ(share_at(count(flame_of({dot_at(0.1, 0.1, color)})), 0.1, 0.1, color < 0 ? 0 : 2), 1);
+  }
+}
+
+TEST_P(ChaosGame, AFinalXformMovesOnlyWhatIsPlotted) {
+  Flame flame = flame_of({{.affine = {0.5, 0, 0, 0.5, 0.05, 0.05}, .variations = {{}}}});
+  flame.layers[0].finals = {{.affine = {1, 0, 0, 1, 1, 0}, .variations = {{}}, .opacity = 0.25}};
+  const Counted counted = count(flame);
+  EXPECT_NEAR(share_at(counted, 1.1, 0.1), 0.25, 0.003);
+  EXPECT_NEAR(share_at(counted, 0.1, 0.1), 0.75, 0.003);
+}
+
+TEST_P(ChaosGame, BadPointsRestart) {
+  Xform not_a_number{.affine = {0, 0, 0, 0, 1e30, 0}, .variations = {{"exp"}}};
+  for (const Xform& bad : {dot_at(2e10, 0), not_a_number}) {
+    const Counted counted = count(flame_of({{.affine = {0.01, 0, 0, 0.01, 0.1, 0.1}, .variations = {{}}}, bad}));
+    EXPECT_NEAR(share_at(counted, 0.1, 0.1), 0.5, 0.003);
+    EXPECT_EQ(counted.tally.plotted + counted.tally.restarts, counted.iterations);
+  }
+}
+
+TEST_P(ChaosGame, TheCameraCentresTurnsAndFlips) {
+  Flame flame = flame_of({dot_at(6.1, 3.1)});
+  flame.camera.center_x = 5;
+  flame.camera.center_y = 3;
+  EXPECT_EQ(share_at(count(flame), 1.1, 0.1), 1);
+  flame.camera.rotate = 90;
+  EXPECT_EQ(share_at(count(flame), -0.1, 1.1), 1);
+  EXPECT_EQ(share_at(count(flame, {.y_up = true}), -0.1, -1.1), 1);
+}
+
+TEST_P(ChaosGame, PitchAndPerspective) {
+  Flame flame = flame_of({dot_at(0.6, 1.1)});
+  flame.camera.pitch = std::numbers::pi / 6;
+  flame.camera.perspective = 0.4;
+  const double nearness = 1 / (1 - 0.4 * 0.55);
+  EXPECT_EQ(share_at(count(flame), 0.6 * nearness, 1.1 * std::sqrt(0.75) * nearness), 1);
+}
+
+TEST_P(ChaosGame, LayersAddByWeightAndDensity) {
+  Flame flame = flame_of({dot_at(0.1, 0.1)});
+  flame.layers.push_back(flame_of({dot_at(1.1, 0.1)}).layers[0]);
+  flame.layers[1].weight = 0.5;
+  flame.layers[1].density = 3;
+  const Counted counted = count(flame);
+  EXPECT_NEAR(share_at(counted, 1.1, 0.1) / share_at(counted, 0.1, 0.1), 1.5, 0.001);
+}
+
+FLAMBEAU_ON_EVERY_DEVICE(ChaosGame);
+
+TEST(Job, TakesDoubleOnlyWhereAFloatCannotTellCellsApart) {
+  Flame flame = busy_flame();
+  EXPECT_EQ(render::Job(flame, {}).precision, Precision::single);
+  flame.camera.center_x = 1e4;
+  EXPECT_EQ(render::Job(flame, {}).precision, Precision::double_);
+  EXPECT_EQ(render::Job(flame, {.precision = Precision::single}).precision, Precision::single);
+}
+
+TEST(Program, CarriesOnlyWhatThePictureNeeds) {
+  Flame flame = busy_flame();
+  EXPECT_EQ(render::Job(flame, {}).passes[0].program.state.size(), 3U);
+  flame.camera.pitch = 1;
+  EXPECT_EQ(render::Job(flame, {}).passes[0].program.state.size(), 4U);
+}
+
+}  // namespace
+}  // namespace flambeau::testing

@@ -1,0 +1,53 @@
+#pragma once
+
+// Small flames, and a test fixture that runs one body on every back end.
+
+#include <gtest/gtest.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "backend/device.hpp"
+
+namespace flambeau::testing {
+
+/// A palette from red to blue, and a camera that shows -2 to 2 across 64 x 48 pixels.
+Flame flame_of(std::vector<Xform> xforms);
+/// Sends every point to (x, y).
+Xform dot_at(double x, double y, double color = 0);
+/// Five xforms of four shapes with xaos, opacities, a final xform, supersampling and density estimation.
+Flame busy_flame();
+/// Every variation once, a few xforms to a flame.
+std::vector<Flame> flames_of_all_variations();
+
+struct Counted {
+  backend::Layout layout;
+  std::vector<backend::Cell> cells;
+  backend::Tally tally;
+  std::uint64_t iterations;
+
+  /// Of one channel, over all cells.
+  double total(int channel = 3) const;
+  bool same_cells(const Counted& other) const;
+};
+
+/// The histogram of a flame.
+Counted count(backend::Device& device, const Flame& flame, const RenderOptions& options = {});
+
+/// Its parameter is the device's name. Tests are skipped where that is missing.
+class OnDevice : public ::testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override;
+  Image draw(const Flame& flame, const RenderOptions& options = {});
+  Counted count(const Flame& flame, const RenderOptions& options = {}) {
+    return testing::count(*device, flame, options);
+  }
+
+  std::shared_ptr<backend::Device> device;
+};
+
+#define FLAMBEAU_ON_EVERY_DEVICE(Suite) \
+  INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::Values("cpu", "cuda"), [](const auto& test) { return test.param; })
+
+}  // namespace flambeau::testing
