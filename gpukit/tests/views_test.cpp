@@ -96,7 +96,7 @@ TEST(BufferView, WideningTheStrideKeepsEveryElement) {
 
 const KernelSource view_kernels(R"(
 #include <gpukit/buffer_view.hpp>
-#include <gpukit/tiled.hpp>
+#include <gpukit/mdspan.hpp>
 extern "C" __global__ void label(int* cells, int width, int height) {
   const gpukit::TiledView<int, 2> view(cells, width, height);
   view(threadIdx.x, threadIdx.y) = 100 * threadIdx.y + threadIdx.x;

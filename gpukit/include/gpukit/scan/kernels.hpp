@@ -69,22 +69,7 @@ class ScanTile {
 
   /// Pads a short tile with copies of its first element, so that the operator only ever sees real values.
   GPUKIT_DEVICE void load(const T* input) const {
-    for_each_word(input + first_, [](auto* staged, const auto* source) {
-#if __CUDA_ARCH__ >= 800
-      if constexpr (sizeof(*staged) >= 4) {
-        const auto target = static_cast<unsigned>(__cvta_generic_to_shared(staged));
-        if constexpr (sizeof(*staged) == 16) {
-          asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(target), "l"(source) : "memory");
-        } else {
-          asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(target), "l"(source), "n"(sizeof(*staged))
-                       : "memory");
-        }
-      } else
-#endif
-      {
-        *staged = *source;
-      }
-    });
+    transfer(input + first_);
 #if __CUDA_ARCH__ >= 800
     asm volatile("cp.async.wait_all;" ::: "memory");
 #endif
@@ -98,7 +83,7 @@ class ScanTile {
 
   GPUKIT_DEVICE void store(T* output) const {
     __syncwarp();
-    for_each_word(output + first_, [](const auto* staged, auto* target) { *target = *staged; });
+    transfer(output + first_);
   }
 
   /// Returns what the threads before this one hold, which has no meaning in thread 0. Ends with a block barrier.
@@ -137,26 +122,49 @@ class ScanTile {
  private:
   GPUKIT_DEVICE T* chunk() const { return reinterpret_cast<T*>(shared_.chunks + threadIdx.x * stride); }
 
-  /// Calls move(shared word, global word) over this warp's part, in the widest words that `data` allows.
-  template <class Element, class Move>
-  GPUKIT_DEVICE void for_each_word(Element* data, Move move) const {
-    const unsigned warp = threadIdx.x / warp_size;
-    const Size global = reinterpret_cast<Size>(data) + warp * warp_bytes;
-    unsigned char* staged = shared_.chunks + warp * warp_size * stride;
-    const auto pass = [&]<class Word>(Identity<Word>, auto inside) {
-#pragma unroll(sizeof(Word) >= 4 ? 32 : 8)
-      for (unsigned row = 0; row < warp_bytes; row += warp_size * sizeof(Word)) {
-        const unsigned byte = row + threadIdx.x % warp_size * sizeof(Word);
-        if (!inside(warp * warp_bytes + byte)) break;
-        move(reinterpret_cast<Word*>(staged + byte / chunk_bytes * stride + byte % chunk_bytes),
-             reinterpret_cast<Word*>(global + byte));
-      }
-    };
-    if (chunk_bytes % 16 == 0 && length_ == Shape::tile && global % 16 == 0) {
-      pass(Identity<Bits128>{}, [](unsigned) { return true; });
+  /// Moves this warp's part in the widest words that `data` allows: inward if it is const, and otherwise outward.
+  template <class Element>
+  GPUKIT_DEVICE void transfer(Element* data) const {
+    if (chunk_bytes % 16 == 0 && length_ == Shape::tile && reinterpret_cast<Size>(data) % 16 == 0) {
+      transfer_words<Bits128, true>(data);
     } else {
-      pass(Identity<Narrow>{}, [bytes = length_ * unsigned{sizeof(T)}](unsigned byte) { return byte < bytes; });
+      transfer_words<Narrow, false>(data);
     }
+  }
+
+  template <class Word, bool WholeTile, class Element>
+  GPUKIT_DEVICE void transfer_words(Element* data) const {
+    const unsigned warp = threadIdx.x / warp_size;
+    unsigned char* chunks = shared_.chunks + warp * warp_size * stride;
+#pragma unroll 8
+    for (unsigned row = 0; row < warp_bytes; row += warp_size * sizeof(Word)) {
+      const unsigned byte = row + threadIdx.x % warp_size * sizeof(Word);
+      if (!WholeTile && warp * warp_bytes + byte >= length_ * sizeof(T)) break;
+      Word* staged = reinterpret_cast<Word*>(chunks + byte / chunk_bytes * stride + byte % chunk_bytes);
+      if constexpr (same_type<Element, const T>) {
+        stage(staged, reinterpret_cast<const Word*>(data) + (warp * warp_bytes + byte) / sizeof(Word));
+      } else {
+        reinterpret_cast<Word*>(data)[(warp * warp_bytes + byte) / sizeof(Word)] = *staged;
+      }
+    }
+  }
+
+  /// An asynchronous copy holds no register while it waits, so more tiles are in flight.
+  template <class Word>
+  GPUKIT_DEVICE static void stage(Word* staged, const Word* source) {
+#if __CUDA_ARCH__ >= 800
+    [[maybe_unused]] const auto target = static_cast<unsigned>(__cvta_generic_to_shared(staged));
+    if constexpr (sizeof(Word) == 16) {
+      asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(target), "l"(source) : "memory");
+    } else if constexpr (sizeof(Word) >= 4) {
+      asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(target), "l"(source), "n"(sizeof(Word))
+                   : "memory");
+    } else {
+      *staged = *source;
+    }
+#else
+    *staged = *source;
+#endif
   }
 
   Shared& shared_;
