@@ -117,10 +117,16 @@ enum class FilterShape : std::uint8_t {
 
 /// Averages histogram cells into a pixel.
 struct Filter {
+  /// Where a program departs from the textbook.
+  enum class Style : std::uint8_t {
+    plain,
+    flam3,       ///< The Blackman, Hanning and Hamming windows multiply a sinc, and Lanczos's is applied twice.
+    fractorium,  ///< Catmull-Rom has only one side, and a filter narrower than a pixel sits in its corner.
+  };
+
   FilterShape shape = FilterShape::gaussian;
   double radius = 0.5;  ///< Pixels.
-  /// As in flam3: the Blackman, Hanning and Hamming windows multiply a sinc, and Lanczos's window is applied twice.
-  bool extra_window = false;
+  Style style = Style::plain;
   bool operator==(const Filter&) const = default;
 };
 

@@ -36,7 +36,8 @@ double cubic(double x, double b, double c) {
 /// The Gaussian and the cosine windows go on past their support, as they do in the programs that artists use.
 double height(const Filter& filter, double signed_x) {
   const double x = std::abs(signed_x), end = support(filter.shape);
-  const double under_window = filter.extra_window ? sinc(x) : 1;
+  const bool as_flam3 = filter.style == Filter::Style::flam3;
+  const double under_window = as_flam3 ? sinc(x) : 1;
   switch (filter.shape) {
     case FilterShape::gaussian: return std::exp(-2 * x * x);
     case FilterShape::hermite: return cubic(x, 0, 0);
@@ -46,12 +47,12 @@ double height(const Filter& filter, double signed_x) {
     case FilterShape::quadratic: return x < 0.5 ? 0.75 - x * x : 0.5 * std::pow(std::fmax(end - x, 0), 2);
     case FilterShape::bspline: return cubic(x, 1, 0);
     case FilterShape::mitchell: return cubic(x, 1.0 / 3, 1.0 / 3);
-    case FilterShape::catrom: return cubic(x, 0, 0.5);
+    case FilterShape::catrom: return filter.style == Filter::Style::fractorium && signed_x < 0 ? 0 : cubic(x, 0, 0.5);
     case FilterShape::blackman: return under_window * (0.42 + 0.5 * std::cos(pi * x) + 0.08 * std::cos(2 * pi * x));
     case FilterShape::hanning: return under_window * (0.5 + 0.5 * std::cos(pi * x));
     case FilterShape::hamming: return under_window * (0.54 + 0.46 * std::cos(pi * x));
     case FilterShape::lanczos3:
-    case FilterShape::lanczos2: return x < end ? sinc(x) * std::pow(sinc(x / end), filter.extra_window ? 2 : 1) : 0;
+    case FilterShape::lanczos2: return x < end ? sinc(x) * std::pow(sinc(x / end), as_flam3 ? 2 : 1) : 0;
   }
   return 0;
 }
@@ -61,7 +62,8 @@ double height(const Filter& filter, double signed_x) {
 std::vector<float> filter_taps(const Filter& filter, int supersample) {
   const double reach = support(filter.shape), span = 2 * reach * supersample * filter.radius;
   int count = static_cast<int>(span) + 1;
-  count += (count ^ supersample) & 1;
+  const bool cornered = filter.style == Filter::Style::fractorium;
+  if (span > 0 || !cornered) count += (count ^ supersample) & 1;
   std::vector<double> heights(count);
   for (int i = 0; i < count; ++i) heights[i] = height(filter, (2 * i + 1 - count) * reach / (span > 0 ? span : count));
 
@@ -69,6 +71,7 @@ std::vector<float> filter_taps(const Filter& filter, int supersample) {
   const double total = std::accumulate(heights.begin(), heights.end(), 0.0);
   std::vector<float> taps(count, 1.0F / static_cast<float>(count));
   for (int i = 0; i < count && std::abs(total) > 1e-30; ++i) taps[i] = static_cast<float>(heights[i] / total);
+  if (cornered && count < supersample) taps.resize(supersample);
   return taps;
 }
 

@@ -58,10 +58,9 @@ class Adapter {
   void adapt_filters(Flame& flame) {
     Filter& filter = flame.filter;
     if (is_apophysis()) force(filter.shape, FilterShape::gaussian, "the filter's shape");
-    const bool windowed = filter.shape == FilterShape::blackman ||
-                          (filter.shape >= FilterShape::hanning && filter.shape <= FilterShape::lanczos2);
-    lose(windowed && filter.extra_window != dialect_.defaults.filter.extra_window, "the filter's window");
-    filter.extra_window = dialect_.defaults.filter.extra_window;
+    const bool styled = filter.shape >= FilterShape::blackman && filter.shape <= FilterShape::lanczos2;
+    lose(styled && filter.style != dialect_.defaults.filter.style, "the filter's exact shape");
+    filter.style = dialect_.defaults.filter.style;
     if (dialect_.has_estimator) return;
     lose(flame.estimator.radius > 0, "density estimation");
     flame.estimator = dialect_.defaults.estimator;

@@ -19,7 +19,7 @@ Dialect flam3() {
   flame.quality = 1;
   flame.camera.scale = 50;
   flame.estimator.radius = 9;
-  flame.filter.extra_window = true;
+  flame.filter.style = Filter::Style::flam3;
   flame.tone.exposure = 268.0 / 256;
   flame.tone.output_gain = 256.0 / 255;
   flame.opacity_rule = OpacityRule::logarithmic;
@@ -45,6 +45,7 @@ Dialect fractorium() {
   flame.height = 1080;
   flame.camera.scale = 240;
   flame.estimator.radius = 9;
+  flame.filter.style = Filter::Style::fractorium;
   flame.tone.highlight_power = 1;
   return dialect;
 }

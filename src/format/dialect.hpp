@@ -42,6 +42,7 @@ inline constexpr auto filter_shapes =
 inline constexpr auto palette_modes = std::to_array<std::string_view>({"step", "linear"});
 inline constexpr auto palette_spans = std::to_array<std::string_view>({"entries", "gaps"});
 inline constexpr auto flavors = std::to_array<std::string_view>({"fractorium", "apophysis", "flam3"});
+inline constexpr auto filter_styles = std::to_array<std::string_view>({"plain", "flam3", "fractorium"});
 inline constexpr auto opacity_rules = std::to_array<std::string_view>({"linear", "logarithmic", "probability"});
 inline constexpr auto curves =
     std::to_array<std::string_view>({"overall_curve", "red_curve", "green_curve", "blue_curve"});

@@ -78,7 +78,7 @@ void read_conventions(Attributes& attributes, Flame& flame, Reading& reading) {
   attributes.read({"flambeau_exposure"}, flame.tone.exposure);
   attributes.read({"flambeau_output_gain"}, flame.tone.output_gain);
   attributes.read({"flambeau_early_clip"}, flame.tone.early_clip);
-  attributes.read({"flambeau_extra_window"}, flame.filter.extra_window);
+  attributes.read({"flambeau_filter_style"}, flame.filter.style, words::filter_styles);
   attributes.read({"flambeau_opacity"}, flame.opacity_rule, words::opacity_rules);
   attributes.read({"flambeau_flavor"}, reading.flavor, words::flavors);
 }

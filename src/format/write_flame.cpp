@@ -148,7 +148,7 @@ void add_conventions(Tag& tag, const Flame& flame, Flavor flavor) {
   tag.add("flambeau_exposure", flame.tone.exposure);
   tag.add("flambeau_output_gain", flame.tone.output_gain);
   tag.add("flambeau_early_clip", flame.tone.early_clip ? 1 : 0);
-  tag.add("flambeau_extra_window", flame.filter.extra_window ? 1 : 0);
+  tag.add("flambeau_filter_style", word(words::filter_styles, flame.filter.style));
   tag.add("flambeau_opacity", word(words::opacity_rules, flame.opacity_rule));
   tag.add("flambeau_flavor", word(words::flavors, flavor));
 }

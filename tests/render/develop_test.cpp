@@ -92,5 +92,12 @@ TEST(Filter, EveryShapeSumsToOneAndIsCentredOnThePixel) {
   }
 }
 
+TEST(Filter, FractoriumsDepartures) {
+  constexpr Filter::Style style = Filter::Style::fractorium;
+  EXPECT_EQ(develop::filter_taps({FilterShape::gaussian, 0, style}, 2), (std::vector<float>{1, 0}));
+  EXPECT_EQ(develop::filter_taps({FilterShape::catrom, 0.5, style}, 2),
+            (std::vector<float>{0, 0, 0, 1.125F, -0.125F, 0}));
+}
+
 }  // namespace
 }  // namespace flambeau::testing

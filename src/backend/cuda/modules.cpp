@@ -19,7 +19,7 @@ std::filesystem::path cache_folder() {
 
 gpukit::cuda::CompileOptions compile_options(int architecture) {
   // The graph has fused what is to be fused. Leaving that to the compiler would let the plan change the picture.
-  return {architecture, {"--fmad=false", "--ftz=true", "--prec-div=false", "--prec-sqrt=false"}};
+  return {architecture, {"-default-device", "--fmad=false", "--ftz=true", "--prec-div=false", "--prec-sqrt=false"}};
 }
 
 Modules::Modules(int architecture) : architecture_(architecture), cache_(cache_folder()) {}

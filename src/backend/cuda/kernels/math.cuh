@@ -34,7 +34,7 @@ GPUKIT_DEVICE int draw_bits(Stream& stream) {
 
 GPUKIT_DEVICE Real op_to_unit(int bits) {
   if constexpr (is_single) return static_cast<float>(static_cast<unsigned>(bits) >> 8) * 0x1p-24F;
-  return fma(static_cast<double>(bits), 0x1p-32, 0.5);
+  return static_cast<unsigned>(bits) * 0x1p-32;
 }
 
 GPUKIT_DEVICE int op_to_integer(Real a) { return static_cast<int>(a); }
