@@ -15,6 +15,7 @@ add_executable(gpukit_test
   hints_test.cpp
   support/support.cpp
   surface_test.cpp
+  texture/texture_test.cpp
   views_test.cpp)
 target_link_libraries(gpukit_test PRIVATE gpukit_texture_cases GTest::gtest_main)
 target_compile_options(gpukit_test PRIVATE -O0)

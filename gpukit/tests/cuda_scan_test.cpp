@@ -8,7 +8,7 @@ namespace {
 
 using Words = cuda::Scan<unsigned>;
 static_assert(Words::scratch_bytes(0) == 0 && Words::offset_count(0) == 1);
-static_assert(Words::scratch_bytes(Size{1} << 33) - 8 == 2 * (Words::scratch_bytes(Size{1} << 32) - 8));
+static_assert(Words::scratch_bytes((Size{1} << 32) + 1) == 128 * ((1 << 19) + 2));
 static_assert(Words::offset_count((Size{1} << 32) + 1) == Words::offset_count(Size{1} << 32) + 1);
 
 std::string compose_source(const std::string& type) {
@@ -144,10 +144,10 @@ TEST_F(GpuScan, DeferredFloatsRepeatExactly) {
 TEST_F(GpuScan, RefusesMisuse) {
   const Words scan(gpu());
   const cuda::Buffer<unsigned> data(gpu(), 100000);
-  const cuda::Buffer<std::byte> scratch(gpu(), 1000);
+  const cuda::Buffer<std::byte> scratch(gpu(), 9999);
   EXPECT_ERROR(scan.inclusive(data.span(), data.span(0, 99999), scratch.span(), stream()), "output is too short");
   EXPECT_ERROR(scan.inclusive(data.span(), data.span(), scratch.span(0, 8), stream()), "scratch is too short");
-  EXPECT_ERROR(scan.inclusive(data.span(), data.span(), scratch.span(1, 900), stream()), "aligned");
+  EXPECT_ERROR(scan.inclusive(data.span(), data.span(), scratch.span(1, 9000), stream()), "aligned");
   EXPECT_ERROR(scan.inclusive(data.span(0, 9), data.span(1, 9), scratch.span(), stream()), "overlap");
   EXPECT_ERROR(Words(gpu(), "using Value = short; using Operator = gpukit::Sum;"), "size and alignment");
 }

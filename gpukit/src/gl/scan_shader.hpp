@@ -31,10 +31,10 @@ uint threads_before(uint own) {
   thread_sums[thread] = own;
   barrier();
   uint before = 0u;
-  for (uint i = thread & ~15u; i < thread; ++i) before += thread_sums[i];
+  for (uint i = 0u; i < 15u; ++i) before += thread_sums[(thread & ~15u) + i] * uint(i < thread % 16u);
   if (thread % 16u == 15u) team_sums[thread / 16u] = before + own;
   barrier();
-  for (uint team = 0u; team < thread / 16u; ++team) before += team_sums[team];
+  for (uint team = 0u; team < THREADS / 16 - 1; ++team) before += team_sums[team] * uint(team < thread / 16u);
   return before;
 }
 
@@ -42,7 +42,9 @@ void main() {
   uint thread = gl_LocalInvocationID.x;
   uint first = gl_WorkGroupID.x * (THREADS * ITEMS) + thread;
   uint values[ITEMS];
-  for (uint k = 0u; k < ITEMS; ++k) values[k] = first + k * THREADS < COUNT ? SOURCE(first + k * THREADS) : 0u;
+  // No branch guards the loads, so all of them are in flight at once.
+  for (uint k = 0u; k < ITEMS; ++k) values[k] = SOURCE(min(first + k * THREADS, COUNT - 1u));
+  for (uint k = 0u; k < ITEMS; ++k) values[k] *= uint(first + k * THREADS < COUNT);
   uint own = 0u;
 
 #if PASS == REDUCE

@@ -77,7 +77,7 @@ class Scan {
 
   /// The scratch that inclusive() and exclusive() need. It must be aligned to 8 bytes, and may hold anything.
   static constexpr Size scratch_bytes(Size count) {
-    return tiles(count) > 1 ? (1 + tiles(count) * Shape::pieces) * sizeof(unsigned long long) : 0;
+    return tiles(count) > 1 ? (1 + tiles(count)) * Shape::status_words * sizeof(unsigned long long) : 0;
   }
 
   /// One pass. `total`, if not null, receives the grand total: T{} for no input.

@@ -24,6 +24,8 @@ struct ScanShape {
   static constexpr int tile = 1 << log2_tile;
   /// A tile publishes its value as this many 32-bit pieces.
   static constexpr int pieces = (sizeof(T) + 3) / 4;
+  /// Each tile's status has cache lines to itself: blocks that poll a shared line slow its writers.
+  static constexpr int status_words = (pieces + 15) / 16 * 16;
 };
 
 template <class T>
@@ -187,7 +189,7 @@ class TileStatus {
     unsigned bits[pieces] = {};
     memcpy(bits, &value, sizeof(T));
     for (int i = 0; i < pieces; ++i) {
-      store<Store::volatile_>(words_ + tile * pieces + i, Size{state} << 32 | bits[i]);
+      store<Store::volatile_>(words_ + tile * ScanShape<T>::status_words + i, Size{state} << 32 | bits[i]);
     }
   }
 
@@ -223,7 +225,7 @@ class TileStatus {
     unsigned bits[pieces];
     unsigned states = running_total | own_total;
     for (int i = 0; i < pieces; ++i) {
-      const unsigned long long word = load<Load::volatile_>(words_ + tile * pieces + i);
+      const unsigned long long word = load<Load::volatile_>(words_ + tile * ScanShape<T>::status_words + i);
       bits[i] = static_cast<unsigned>(word);
       states &= static_cast<unsigned>(word >> 32);
     }
@@ -251,7 +253,7 @@ GPUKIT_DEVICE void scan_single_pass(const ScanArguments<T>& job) {
   const bool has_carry = index > 0 || job.kind == ScanKind::exclusive;
   T* carry = reinterpret_cast<T*>(shared.carry);
   if (threadIdx.x < warp_size) {
-    const TileStatus<T> status(job.status + 1);
+    const TileStatus<T> status(job.status + ScanShape<T>::status_words);
     T before = job.initial;
     if (index > 0) {
       if (threadIdx.x == 0) status.publish(index, status.own_total, total);

@@ -54,8 +54,10 @@ struct Fetch {
 
 class HostTexture;
 
+#ifndef __CUDACC_RTC__
 /// The bits of the four results.
 Texel<unsigned> sample_on_host(const HostTexture* texture, const Fetch& fetch);
+#endif
 
 #ifdef __CUDA_ARCH__
 
