@@ -4,6 +4,7 @@ project(flambeau VERSION 0.1.0 DESCRIPTION "A fast fractal-flame renderer" LANGU
 option(FLAMBEAU_BUILD_TESTS "Build the tests" ON)
 option(FLAMBEAU_WERROR "Treat warnings as errors" ON)
 option(FLAMBEAU_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FLAMBEAU_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -15,6 +16,10 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${FLAMBEAU_WERROR}>:-Werror>
 if(FLAMBEAU_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(FLAMBEAU_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(Threads REQUIRED)

@@ -17,7 +17,9 @@ function(flambeau_test name)
 endfunction()
 
 flambeau_test(variations flambeau_program flambeau_machine nlohmann_json::nlohmann_json)
-flambeau_test(format flambeau_format)
+flambeau_test(flame flambeau_flame)
+flambeau_test(format flambeau_format flambeau_image)
+add_subdirectory(fuzz)
 flambeau_test(image flambeau_image PNG::PNG)
 flambeau_test(render flambeau_render)
 

@@ -96,6 +96,9 @@ void validate_tone(const Tone& tone) {
     if (curve.kind == Curve::Kind::bezier && !curve.points.empty())
       count("points in a Bezier curve", curve.points, 4, 4);
     for (const Curve::Point& point : curve.points) finite("a curve's point", {point.x, point.y, point.weight});
+    if (curve.kind == Curve::Kind::spline && !std::ranges::is_sorted(curve.points, {}, &Curve::Point::x)) {
+      throw Error("a spline's points must be in order of x");
+    }
   }
 }
 

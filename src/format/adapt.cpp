@@ -112,6 +112,8 @@ class Adapter {
       }
     }
     palette.span = dialect_.palette_span;
+    for (const Color& c : colors)
+      lose(std::max({c.r, c.g, c.b}) > c.a + 1e-9, "palette colours brighter than their alpha");
     if (!is_apophysis()) return;
     palette.mode = Palette::Mode::step;
     for (Color& color : palette.colors) {
@@ -156,6 +158,7 @@ class Adapter {
              std::any_of(flatten + 1, kept.end(), [](auto& v) { return v.stage == Stage::regular; }),
          "flatten before other variations");
     xform.variations = std::move(kept);
+    if (is_flam3()) xform.direct_color = 1;
   }
 
   void adapt_variation(Variation& variation) {

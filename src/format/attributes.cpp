@@ -32,7 +32,11 @@ const Attribute* Attributes::take(Names names) {
 }
 
 void Attributes::read(Names names, std::string& target) {
-  if (const Attribute* attribute = take(names)) target = attribute->value;
+  take(names);
+  // Even white space is a value here.
+  for (const std::string_view name : names) {
+    if (const auto slot = slots_.find(name); slot != slots_.end()) target = slot->second.attribute->value;
+  }
 }
 
 void Attributes::read(Names names, double& target) { read(names, {&target}); }

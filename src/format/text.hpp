@@ -22,6 +22,7 @@ std::string decode_text(std::string_view bytes);
 void append_utf8(std::string& text, char32_t code);
 
 inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+inline bool is_control(char c) { return static_cast<unsigned char>(c) < ' '; }
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split_words(std::string_view text);
 /// In double quotes for a message, and cut short if it is long.

@@ -33,7 +33,7 @@ std::optional<char32_t> entity_code(std::string_view name) {
   return code;
 }
 
-std::string unescape(std::string_view raw) {
+std::string decode_entities(std::string_view raw) {
   constexpr std::size_t longest_entity = 12;
   std::string text;
   for (std::size_t start = raw.find('&'); start != none; start = raw.find('&')) {
@@ -45,6 +45,19 @@ std::string unescape(std::string_view raw) {
     if (code) raw.remove_prefix(end + 1);
   }
   return text += raw;
+}
+
+/// Control characters, which XML cannot hold, become U+FFFD.
+std::string unescape(std::string_view raw) {
+  std::string text;
+  for (const char c : decode_entities(raw)) {
+    if (is_control(c) && c != '\t' && c != '\n' && c != '\r') {
+      append_utf8(text, 0xFFFD);
+    } else {
+      text += c;
+    }
+  }
+  return text;
 }
 
 class Scanner {

@@ -9,8 +9,6 @@
 namespace flambeau::format {
 namespace {
 
-bool is_control(char c) { return static_cast<unsigned char>(c) < ' '; }
-
 std::string escaped(std::string_view text) {
   std::string result;
   while (!text.empty()) {

@@ -1,0 +1,110 @@
+#include <cstdlib>
+
+#include "format/samples.hpp"
+#include "support/scratch.hpp"
+
+namespace flambeau::test {
+namespace {
+
+using Colors = std::vector<Color>;
+
+Colors colors_of(const std::string& children, const std::string& attributes = "") {
+  return flame_of(flame_xml(attributes, "", children)).layers[0].palette.colors;
+}
+
+Color bytes(int red, int green, int blue) { return {red / 255.0, green / 255.0, blue / 255.0}; }
+
+std::string listed_palette(const std::string& attributes, const std::string& hex) {
+  std::string data;
+  for (int i = 0; i < 256; ++i) data += "00" + hex + (i % 8 == 7 ? "\n" : "");
+  return "<palette " + attributes + " data=\"" + data + "\"/>\n";
+}
+
+const std::string palette_list = "<palettes>\n" + listed_palette(R"(number="3" name="red")", "ff0000") +
+                                 listed_palette(R"(number="7" name="Deep Blue")", "0000ff") + "</palettes>";
+
+TEST(Palette, EveryHexSpelling) {
+  const Colors expected{bytes(0x0B, 0x04, 0x1C), bytes(0xA0, 0, 0xFF)};
+  for (const std::string spelling :
+       {R"(<palette count="2" format="RGB">0B041CA000FF</palette>)", "<palette>0b 04 1c\n a0 00 ff</palette>",
+        "<palette count=\"2\">\n       b 41ca0 0ff\n</palette>", "<palette count=\"2\">0B041\nCA000FF</palette>",
+        R"(<palette count="2" format="RGBA">0B041CFFA000FFFF</palette>)",
+        R"(<colors count="2" data="000B041C 00A000FF"/>)"}) {
+    EXPECT_EQ(colors_of(spelling), expected) << spelling;
+  }
+}
+
+TEST(Palette, MissingColorElementsAreFilledInARing) {
+  const Colors colors = colors_of(R"(<color index="64" rgb="255 0 127.5"/><color index="192" rgba="0 255 0 127.5"/>)");
+  ASSERT_EQ(colors.size(), 256);
+  EXPECT_EQ(colors[64], (Color{1, 0, 0.5}));
+  EXPECT_EQ(colors[192], (Color{0, 0.5, 0, 0.5}));
+  EXPECT_EQ(colors[128], (Color{0.5, 0.25, 0.25, 0.75}));
+  EXPECT_EQ(colors[0], colors[128]);
+  EXPECT_EQ(colors_of(R"(<color index="0" rgb="0 0 0"/><color index="511" rgb="0 0 0"/>)").size(), 512);
+}
+
+TEST(Palette, WithNoneTheFlameIsWhiteAndSaysSo) {
+  EXPECT_EQ(colors_of(""), Colors(256, {1, 1, 1}));
+  EXPECT_TRUE(contains(entry_of(flame_xml("", "", "")).unsupported.at(0), "palette"));
+}
+
+TEST(Palette, NumberedOnesComeFromTheInstalledList) {
+  const Scratch folder;
+  setenv("flam3_palettes", (folder / "list.xml").c_str(), 1);
+  EXPECT_TRUE(refuses([] { colors_of("", R"(palette="7")"); }, "install the package flam3-palette"));
+  EXPECT_EQ(colors_of(two_colors, R"(palette="7")").size(), 2);
+  EXPECT_EQ(flame_of(flame_xml(R"(palette="7")", "", ""), {.palette = {{0, 1, 0}}}).layers[0].palette.colors,
+            (Colors{{0, 1, 0}}));
+  folder.write("list.xml", palette_list);
+  EXPECT_EQ(colors_of("", R"(palette="7")"), Colors(256, {0, 0, 1}));
+  EXPECT_EQ(colors_of("", R"(palette="3" hue="0.5")")[9], (Color{0, 1, 1}));
+  const Color mixed = colors_of(R"(<palette index0="3" index1="7" blend="0.5"/>)")[0];
+  EXPECT_NEAR(mixed.r + mixed.b, 2, 1e-12);
+  EXPECT_EQ(mixed.g, 0);
+  EXPECT_TRUE(refuses([] { colors_of("", R"(palette="4")"); }, "there is no palette 4 in"));
+  unsetenv("flam3_palettes");
+}
+
+class PaletteFile : public testing::Test {
+ protected:
+  Colors read(const std::string& content, const std::string& name = "") {
+    folder_.write("file", content);
+    return load_palette(folder_ / "file", name);
+  }
+
+ private:
+  Scratch folder_;
+};
+
+TEST_F(PaletteFile, Gradients) {
+  const std::string text =
+      "comment { none }\r\nFirst {\r\ngradient:\r\n title=\"a color=1 b\" smooth=no index=0 color=255\r\n}\r\n"
+      "Late Dusk {\ngradient: index=100\ncolor=65280 index=-100 color=16711680\nopacity: index=200 color=7\n}\n";
+  EXPECT_EQ(read(text), Colors(400, {1, 0, 0}));
+  const Colors dusk = read(text, "late dusk");
+  EXPECT_EQ(dusk[100], (Color{0, 1, 0}));
+  EXPECT_EQ(dusk[300], (Color{0, 0, 1}));
+  EXPECT_EQ(dusk[200], (Color{0, 0.5, 0.5}));
+  EXPECT_EQ(read(text, "1"), dusk);
+  EXPECT_TRUE(refuses([&] { read(text, "Dawn"); }, R"(they are "First", "Late Dusk")"));
+  EXPECT_TRUE(refuses([&] { read("a {\nindex=0\ncolor=red }"); }, "file:3: \"color=red\""));
+  EXPECT_TRUE(refuses([&] { read("a { index=0 color=1"); }, "no closing }"));
+}
+
+TEST_F(PaletteFile, Maps) {
+  EXPECT_EQ(read("; remark\n255 0 0 red {hot}\r\n\n  0\t51 255;blue"), (Colors{{1, 0, 0}, {0, 0.2, 1}}));
+  EXPECT_TRUE(refuses([&] { read("1 2 3\n1 2 300\n"); }, "file:2: \"1 2 300\" is not red, green and blue"));
+  EXPECT_TRUE(refuses([&] { read("1 2 3", "x"); }, "holds one palette"));
+  EXPECT_TRUE(refuses([&] { read(""); }, "file: there is no palette"));
+}
+
+TEST_F(PaletteFile, Flam3Xml) {
+  EXPECT_EQ(read(palette_list), Colors(256, {1, 0, 0}));
+  EXPECT_EQ(read(palette_list, "deep blue"), Colors(256, {0, 0, 1}));
+  EXPECT_EQ(read(palette_list, "7"), Colors(256, {0, 0, 1}));
+  EXPECT_TRUE(refuses([&] { read(palette_list, "1"); }, "none of its 2 palettes"));
+}
+
+}  // namespace
+}  // namespace flambeau::test

@@ -1,0 +1,114 @@
+// Random flames, from fixed seeds, through the writer and the reader.
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "flambeau/variations.hpp"
+#include "format/samples.hpp"
+
+namespace flambeau::test {
+namespace {
+
+class Maker {
+ public:
+  explicit Maker(unsigned seed) : random_(seed) {}
+
+  Flame flame() {
+    Flame flame{text(), real(), 1 + below(4000), 1 + below(4000), 1 + 1000 * unit(), 1 + below(4)};
+    for (int count = below(4) == 0 ? 3 : 1; count > 0; --count) flame.layers.push_back(layer());
+    flame.camera = {real(), real(), 1 + unit(), 3 * unit() - 2, real(), real(), real(), real(), real(), real(), real()};
+    flame.filter = {pick<FilterShape>(14), unit(), pick<Filter::Style>(3)};
+    flame.estimator = {9 * unit(), unit(), 0.1 + unit()};
+    flame.tone = {unit(), 1 + unit(), unit(), real(), real(), unit(), 1 + unit(), 1 + unit(), flip(), color()};
+    for (Curve& curve : flame.tone.curves) {
+      if (flip()) curve = {Curve::Kind::spline, {{0, unit()}, {unit(), unit()}, {1, unit()}}};
+      if (below(4) == 0)
+        curve = {Curve::Kind::bezier, {{0, 0}, {unit(), unit(), unit()}, {unit(), unit(), unit()}, {1, 1}}};
+    }
+    flame.opacity_rule = pick<OpacityRule>(3);
+    flame.orbits = {1 + below(100000), below(100), unit()};
+    if (flip()) flame.extras = {{{"nick", text()}}, {"<edit a=\"1\"/>"}};
+    return flame;
+  }
+
+ private:
+  int below(std::size_t limit) { return static_cast<int>(random_() % limit); }
+  bool flip() { return below(2) == 0; }
+  double unit() { return std::generate_canonical<double, 53>(random_); }
+  double real() { return below(4) == 0 ? below(3) - 1 : (2 * unit() - 1) * std::pow(10, below(12) - 8); }
+  template <class Enum>
+  Enum pick(int count) {
+    return static_cast<Enum>(below(count));
+  }
+  Color color() { return {unit(), unit(), unit(), flip() ? 1 : unit()}; }
+  Affine affine() { return {real(), real(), real(), real(), real(), real()}; }
+
+  std::string text() {
+    static const Strings pieces{"a",  " ",  "&",     "<flame ",  "\"",           "'",   "=", "/>",
+                                "\n", "\r", "&amp;", "\xC2\xA0", "\xE2\x82\xAC", "<!--"};
+    std::string result;
+    for (int count = below(6); count > 0; --count) result += pieces[below(pieces.size())];
+    return result;
+  }
+
+  Variation variation() {
+    static const std::vector<VariationInfo> all = list_variations();
+    const VariationInfo& info = all[below(all.size())];
+    // One that exists in a single stage has it in its name.
+    const Stage stage = info.name.starts_with("post_") ? Stage::post : pick<Stage>(3);
+    Variation result{info.name, real(), {}, stage, pick<Flavor>(3), below(8) == 0};
+    for (const ParameterInfo& parameter : info.parameters) {
+      if (below(4) != 0) result.parameters[parameter.name] = real();
+    }
+    return result;
+  }
+
+  Xform xform() {
+    Xform result{text(), 0.01 + unit(), affine(), flip() ? affine() : Affine{}, {}, unit(), real(), unit(), unit(),
+                 {},     flip()};
+    for (int count = below(5); count > 0; --count) result.variations.push_back(variation());
+    if (!result.variations.empty() && below(4) == 0) result.variations.push_back(result.variations.front());
+    for (int count = below(4); count > 0; --count) result.xaos.push_back(below(3));
+    return result;
+  }
+
+  Layer layer() {
+    Layer result{.weight = flip() ? 1 : unit(), .density = flip() ? 1 : 0.1 + unit()};
+    for (int count = 1 + below(3); count > 0; --count) result.xforms.push_back(xform());
+    for (int count = below(3); count > 0; --count) result.finals.push_back(xform());
+    result.palette = {{}, pick<Palette::Mode>(2), pick<Palette::Span>(2)};
+    for (int count = 1 + below(5); count > 0; --count) result.palette.colors.push_back(color());
+    return result;
+  }
+
+  std::mt19937_64 random_;
+};
+
+TEST(RoundTrip, AnyFlameReadsBackEqual) {
+  for (unsigned seed = 0; seed < 500; ++seed) {
+    const Flame flame = Maker(seed).flame();
+    const std::string xml = to_xml({&flame, 1}).xml;
+    ASSERT_EQ(flame_of(xml), flame) << "seed " << seed << '\n' << xml;
+  }
+}
+
+TEST(RoundTrip, AFlameOfAnotherDialectReadsBackEqualFromThatDialect) {
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    for (const std::string dialect : {"flam3", "fractorium", "apophysis7x", "apophysis"}) {
+      Flame random = Maker(seed).flame();
+      // Other programs' readers multiply by alpha, which cannot be undone to the last bit.
+      for (Color& color : random.layers[0].palette.colors) color.a = 1;
+      const Entry entry = entry_of(to_xml({&random, 1}, dialect).xml);
+      ASSERT_EQ(entry.error, "") << dialect << ", seed " << seed;
+      EXPECT_EQ(entry.dialect, dialect);
+      EXPECT_EQ(entry.unsupported, Strings{}) << dialect << ", seed " << seed;
+      const Flame theirs = entry.flame.value_or(Flame{});
+      const std::string xml = to_xml({&theirs, 1}, dialect).xml;
+      ASSERT_EQ(flame_of(xml), theirs) << dialect << ", seed " << seed;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace flambeau::test

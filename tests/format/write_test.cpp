@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include "format/samples.hpp"
+
+namespace flambeau::test {
+namespace {
+
+Document written(const Flame& flame, const std::string& dialect = "") { return to_xml({&flame, 1}, dialect); }
+
+std::string full_palette() {
+  std::string hex;
+  for (int i = 0; i < 256; ++i) hex += i % 2 == 0 ? "FF8000" : "0040C0";
+  return "<palette count=\"256\">" + hex + "</palette>";
+}
+
+TEST(Write, AFlameStaysInItsOwnDialectWhereThatCanBeWritten) {
+  const std::string xform =
+      R"(symmetry="0.5" pre_blur="0.1" mobius="1" Re_B="2" oscilloscope="1" oscope_damping="3" chaos="2")";
+  for (const std::string& version : {flam3, fractorium, apophysis7x, jwildfire}) {
+    const Entry entry = entry_of(flame_xml(version, xform, R"(<finalxform swirl="1"/>)" + full_palette()));
+    const Flame flame = entry.flame.value_or(Flame{});
+    const Entry again = entry_of(written(flame).xml);
+    EXPECT_EQ(again.flame, flame);
+    EXPECT_EQ(again.dialect, version == jwildfire ? "flambeau" : entry.dialect);
+  }
+}
+
+TEST(Write, WhatIsNotUnderstoodIsKept) {
+  const std::string text =
+      flame_xml(flam3 + R"(nick="me &amp; you" temporal_samples="60")", R"(linear="1" odd="2" odd_p="3")",
+                R"(<edit date="today"><edit action="a<b"/>note</edit>)" + full_palette());
+  for (const std::string dialect : {"", "flam3", "fractorium", "apophysis", "flambeau"}) {
+    const std::string xml = written(flame_of(text, {.ignore_unknown = true}), dialect).xml;
+    EXPECT_TRUE(contains(xml, R"( nick="me &amp; you" temporal_samples="60")"));
+    EXPECT_TRUE(contains(xml, R"( odd="2" odd_p="3")"));
+    EXPECT_TRUE(contains(xml, R"(<edit date="today">note<edit action="a&lt;b"/></edit>)"));
+  }
+}
+
+TEST(Write, NamesAreEscaped) {
+  Flame flame = flame_of(flame_xml(flam3));
+  flame.name = "\"/><flame a=\"&\n\xC3\xA9";
+  EXPECT_TRUE(contains(written(flame).xml, "name=\"&quot;/&gt;&lt;flame a=&quot;&amp;&#10;\xC3\xA9\""));
+  EXPECT_EQ(flame_of(written(flame).xml), flame);
+  flame.name = "bell\a\xFF";
+  EXPECT_EQ(flame_of(written(flame).xml).name, "bell\xEF\xBF\xBD\xEF\xBF\xBD");
+}
+
+TEST(Write, ForFlam3ThePictureIsPutInItsTerms) {
+  const Flame flame = flame_of(
+      flame_xml(apophysis7x, R"(linear="0.5" opacity="0.1" pre_blur="1" mobius="1" oscilloscope="1")", full_palette()));
+  const Document document = written(flame, "flam3");
+  for (const std::string name : {" pre_blur=", " mobius_re_a=", " oscope_damping="})
+    EXPECT_TRUE(contains(document.xml, name));
+  EXPECT_FALSE(contains(document.xml, "flatten"));
+  EXPECT_EQ(document.lost[0], Strings{});
+  const Flame theirs = flame_of(document.xml);
+  EXPECT_DOUBLE_EQ(theirs.tone.brightness * theirs.tone.exposure, 4);
+  EXPECT_DOUBLE_EQ(theirs.layers[0].xforms[0].opacity, 0.5);
+  EXPECT_EQ(theirs.estimator.radius, 0);
+}
+
+TEST(Write, ForFractoriumANegativeZoomGoesIntoScaleAndQuality) {
+  const Flame flame =
+      flame_of(written(flame_of(flame_xml(flam3 + R"(zoom="-1" scale="80" quality="40")")), "fractorium").xml);
+  EXPECT_EQ(flame.camera, (Camera{.scale = 40}));
+  EXPECT_EQ(flame.quality, 10);
+}
+
+TEST(Write, WhatTheTargetCannotExpressIsNamed) {
+  Flame flame = flame_of(flame_xml(fractorium + R"(cam_pitch="1" red_curve="0 0.5 1 1" fuse="99")",
+                                   R"(zcone="1" sin="1" swirl="1" swirl#1#="1")",
+                                   R"(<finalxform linear="1"/><finalxform linear="1"/>)" + two_colors));
+  flame.layers.push_back(flame.layers[0]);
+  const Strings lost = written(flame, "flam3").lost[0];
+  for (const std::string what : {"the 3D camera", "colour curves", "fuse", "layers after the first",
+                                 "final xforms after the first", "the variation zcone", "fractorium's formula for sin",
+                                 "a second swirl in one xform", "a palette of 2 colours"}) {
+    EXPECT_EQ(std::ranges::count(lost, what), 1) << what;
+  }
+  EXPECT_EQ(written(flame).lost[0], Strings{});
+}
+
+TEST(Write, RefusesWhatCannotBeWritten) {
+  Flame flame = flame_of(flame_xml(flam3));
+  EXPECT_TRUE(refuses([&] { written(flame, "chaotica"); }, "these can: flam3, fractorium"));
+  EXPECT_TRUE(refuses([] { written({}); }, "there is no xform"));
+  flame.extras.attributes = {{"a=\"b", ""}};
+  EXPECT_TRUE(refuses([&] { written(flame); }, "cannot be the name of an attribute"));
+  flame.extras = {};
+  flame.layers[0].xforms[0].variations[0].name = "lineer";
+  EXPECT_TRUE(refuses([&] { written(flame); }, "unknown variation"));
+}
+
+// Files in this form are in users' hands, so this text must always give this flame.
+TEST(Write, Version1OfOurOwnFormOpensWhole) {
+  const std::string text = R"(<flame name="kept" version="Flambeau 1" size="64 48" zoom="-1" background="0 0.5 1 0.5"
+    curves="0 0 1 0.5 0.25 2 1 1 1 1 1 1  0 0 1 0 0 1 1 1 1 1 1 1  0 0 1 0 0 1 1 1 1 1 1 1  0 0 1 0 0 1 1 1 1 1 1 1"
+    red_curve="0 0 1 1" flambeau_exposure="2" flambeau_output_gain="0.5" flambeau_early_clip="1"
+    flambeau_filter_style="flam3" flambeau_opacity="probability" flambeau_flavor="apophysis">
+    <layer weight="2" density="0.5" palette_mode="step" flambeau_palette_span="entries">
+      <xform weight="1" flatten="1" curl="0" curl_c2="3" curl.1="2" curl.1_flambeau_flavor="flam3" pre_blur="1" pre_blur_flambeau_added="1" chaos="1"/>
+      <palette count="1" format="numbers">0.1 0.2 0.3 0.4</palette></layer></flame>)";
+  const Xform xform{.variations = {{"flatten", 1, {}, Stage::regular, Flavor::apophysis},
+                                   {"curl", 0, {{"c2", 3}}, Stage::regular, Flavor::apophysis},
+                                   {"curl", 2, {}, Stage::regular, Flavor::flam3},
+                                   {"blur", 1, {}, Stage::pre, Flavor::apophysis, true}},
+                    .xaos = {1}};
+  const Flame expected{
+      .name = "kept",
+      .width = 64,
+      .height = 48,
+      .layers = {{{xform}, {}, {{{0.1, 0.2, 0.3, 0.4}}, Palette::Mode::step, Palette::Span::entries}, 2, 0.5}},
+      .camera = {.zoom = -1},
+      .filter = {.style = Filter::Style::flam3},
+      .tone = {.exposure = 2,
+               .output_gain = 0.5,
+               .early_clip = true,
+               .background = {0, 0.5, 1, 0.5},
+               .curves = {Curve{Curve::Kind::bezier, {{0, 0}, {0.5, 0.25, 2}, {1, 1}, {1, 1}}},
+                          Curve{.points = {{0, 0}, {1, 1}}}}},
+      .opacity_rule = OpacityRule::probability};
+  EXPECT_EQ(flame_of(text), expected);
+}
+
+}  // namespace
+}  // namespace flambeau::test
