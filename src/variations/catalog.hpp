@@ -63,6 +63,15 @@ class Catalog {
     return add_function(name, description, parameters, +formula);
   }
 
+  /// The same for parameters that come in groups: `formula` takes their values as one list.
+  Definition& add_listed(std::string_view name, std::string_view description, std::vector<Parameter> parameters,
+                         Result (*formula)(Call&, std::span<const Real>)) {
+    Definition& definition = insert(name, description, {}, 0);
+    definition.parameters = std::move(parameters);
+    definition.formula = formula;
+    return definition;
+  }
+
   /// In any letter case; null if there is none.
   const Definition* find(std::string_view name) const;
   /// Throws an Error that suggests the nearest name if there is none.

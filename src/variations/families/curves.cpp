@@ -2,6 +2,7 @@
 
 #include "variations/catalog.hpp"
 #include "variations/shared/guard.hpp"
+#include "variations/shared/superformula.hpp"
 
 namespace flambeau::variations {
 namespace {
@@ -16,8 +17,7 @@ Result twin_trian(Call& v) {
 }
 
 Result super_shape(Call& v, Real m, Real n1, Real n2, Real n3, Real rnd, Real holes) {
-  const Vec2 turn = polar(1, (m / 4) * v.angle() + pi / 4);
-  const Real outline = pow(pow(abs(turn.x), n2) + pow(abs(turn.y), n3), -1 / n1);
+  const Real outline = superformula(polar(1, (m / 4) * v.angle() + pi / 4), -1 / n1, n2, n3);
   const Real reach = lerp(v.r(), random_unit(), v.flavor == Flavor::flam3 ? clamp(rnd, 0, 1) : rnd) - holes;
   return (v.weight * reach * outline / v.r()) * xy(v);
 }
@@ -73,6 +73,13 @@ void declare_curves(Catalog& catalog) {
       .add("super_shape", "Bends circles into the outline given by the superformula.",
            {real("m", 0), real("n1", 1), real("n2", 1), real("n3", 1), real("rnd", 0), real("holes", 0)}, super_shape)
       .flavored();
+
+  catalog.add("epispiral", "Draws an epispiral at the point's angle, or fills it at random.",
+              {real("n", 6), real("thickness", 0), real("holes", 1)},
+              [](Call& v, Real n, Real thickness, Real holes) -> Result {
+                const Real share = select(thickness == 0, 1, thickness * random_unit());
+                return on_ray(xy(v), v.weight * (share / cos(n * v.angle()) - holes));
+              });
 }
 
 }  // namespace flambeau::variations

@@ -3,6 +3,7 @@
 #include "variations/catalog.hpp"
 #include "variations/shared/complex.hpp"
 #include "variations/shared/guard.hpp"
+#include "variations/shared/space.hpp"
 
 namespace flambeau::variations {
 namespace {
@@ -43,9 +44,13 @@ Result ngon(Call& v, Real sides, Real power, Real circle, Real corners) {
   return scaled(v, select(v.r2() == 0, 0, outline / (slant * falloff)));
 }
 
-Result blob(Call& v, Real low, Real high, Real waves) {
+Real blob_factor(const Call& v, Real low, Real high, Real waves) {
   const Real half = v.weight / 2;
-  const Real factor = (half * (high - low)) * sin(waves * v.bearing()) + half * (high + low);
+  return (half * (high - low)) * sin(waves * v.bearing()) + half * (high + low);
+}
+
+Result blob(Call& v, Real low, Real high, Real waves) {
+  const Real factor = blob_factor(v, low, high, waves);
   // In flam3 the origin, which has no direction, is a bad point.
   return v.flavor == Flavor::flam3 ? (factor * v.r()) * direction(v) : factor * xy(v);
 }
@@ -60,6 +65,34 @@ Result butterfly(Call& v) {
   const Vec2 stretched{v.x, 2 * v.y};
   const Real size = v.weight * 4 / sqrt(Real(3 * pi));
   return (size * sqrt(abs(v.x * v.y) / guarded(v, norm(stretched)))) * stretched;
+}
+
+/// Zero at the origin.
+Vec2 outwards(const Call& v) { return xy(v) / not_zero(v.r()); }
+
+Result blob2(Call& v, Real mode, Real n, Real radius, Real exponent, Real scale, Real symmetry, Real compensation) {
+  const Real wave = (sin(n * v.angle()) + symmetry) / (1 + compensation * abs(symmetry));
+  const Real side = select(mode != 0, mode, select(wave < 0, -1, 1));
+  const Real reach = lerp(radius, v.r(), scale * side * pow(abs(wave), exponent));
+  const Bool inside = v.r() < radius;
+  const Real flat_z = v.stage == Stage::regular ? 0 : v.z;
+  return with_z(v.weight * select(inside, xy(v), reach * outwards(v)), select(inside, flat_z, v.weight * v.z));
+}
+
+Result blob3d(Call& v, Real low, Real high, Real waves) {
+  const Real factor = blob_factor(v, low, high, waves);
+  return with_z(factor * xy(v), factor * v.r() * sin(waves * v.bearing()));
+}
+
+Result hole(Call& v, Real a, Real inside) {
+  const Real rim = pow(max(v.angle() / pi + 1, 0), a);
+  return (fixed(inside != 0) ? v.weight * rim / (v.r() + rim) : v.weight * v.r() + rim) * outwards(v);
+}
+
+Result inkdrop(Call& v, Real radius, Real x, Real y) {
+  const Vec2 centre{x, y};
+  const Vec2 offset = xy(v) - centre;
+  return v.weight * (centre + on_ray(offset, sqrt(norm(offset) + square(radius))));
 }
 
 }  // namespace
@@ -111,6 +144,33 @@ void declare_radial(Catalog& catalog) {
       .flavored();
   catalog.add("cross", "Throws points near the diagonals outwards.", {}, cross).flavored();
   catalog.add("butterfly", "Pinches the plane along both axes into four wings.", {}, butterfly).flavored();
+
+  catalog.add("cardioid", "Opens a hole shaped like a cardioid.", {real("a", 1)}, [](Call& v, Real a) -> Result {
+    return (v.weight * sqrt(v.r2() + (sin(a * v.angle()) + 1))) * outwards(v);
+  });
+
+  catalog.add("flowerdb", "Pinches the plane into petals, which can be split.",
+              {real("petals", 6), real("petal_split", 0), real("petal_spread", 1)},
+              [](Call& v, Real petals, Real split, Real spread) -> Result {
+                const Real phase = petals * v.angle();
+                return (v.weight * abs((spread + sin(phase)) * cos(split * phase))) * xy(v);
+              });
+
+  catalog.add("spherivoid", "Pushes space outwards from an empty ball.", {real("radius", 0)},
+              [](Call& v, Real radius) -> Result {
+                return (v.weight + v.weight * radius / not_zero(sqrt(norm(xyz(v))))) * xyz(v);
+              });
+
+  catalog.add("blob2", "Makes the radius rise and fall with the angle, outside a circle.",
+              {real("mode", 0.5), real("n", 1), real("radius", 0), real("prescale", 1), real("postscale", 0.5),
+               real("symmetry", 0, -1, 1), real("compensation", 0)},
+              blob2);
+  catalog.add("blob3D", "Makes the radius and the depth rise and fall with the angle.",
+              {real("low", 0), real("high", 1), real("waves", 1)}, blob3d);
+  catalog.add("hole", "Opens a spiral hole, or turns the plane inside out into it.",
+              {real("a", 1), integer("inside", 0, 0, 1)}, hole);
+  catalog.add("inkdrop", "Pushes the plane away from a drop and keeps areas, as in marbling.",
+              {real("r", 0.5, 0), real("x", 0), real("y", 0)}, inkdrop);
 }
 
 }  // namespace flambeau::variations

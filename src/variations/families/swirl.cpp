@@ -1,8 +1,11 @@
 // Maps that mix the angle with the radius.
 
 #include "variations/catalog.hpp"
+#include "variations/shared/axes.hpp"
 #include "variations/shared/complex.hpp"
+#include "variations/shared/disc.hpp"
 #include "variations/shared/guard.hpp"
+#include "variations/shared/mode.hpp"
 
 namespace flambeau::variations {
 namespace {
@@ -26,11 +29,69 @@ Result spiral(Call& v) {
 
 Result lazysusan(Call& v, Real spin, Real space, Real twist, Real x, Real y) {
   const Vec2 centre{x, -y};
-  const Vec2 offset = xy(v) - centre;
-  const Real distance = length(offset);
-  const Vec2 moved = select(distance < v.weight, rotate(offset, (spin + twist * v.weight) - twist * distance),
-                            (1 + space / not_zero(distance)) * offset);
+  const Vec2 moved = spun_disc(v, xy(v) - centre, spin, space, twist);
   return with_z(v.weight * moved + (v.flavor == Flavor::flam3 ? centre : v.weight * centre), v.weight * v.z);
+}
+
+Result swirl3r(Call& v, Real shift, Real from, Real to) {
+  const Real radius = clamp(v.r(), min(from, to), max(from, to));
+  return xy(v) * polar(v.weight, select(radius > 0, shift * log(radius), 0));
+}
+
+Result gnarly(Call& v, Real cell_size, Real twist) {
+  const Vec2 centre = cell_size * Vec2{floor(v.x / cell_size) + 0.5, floor(v.y / cell_size) + 0.5};
+  const Vec2 offset = xy(v) - centre;
+  const Real share = norm(offset) / square(cell_size / 2);
+  return v.weight * select(cell_size != 0 && share <= 1, centre + rotate(offset, -twist * log(share)), xy(v));
+}
+
+Result heat(Call& v, Real theta_period, Real theta_phase, Real theta_amp, Real phi_period, Real phi_phase, Real phi_amp,
+            Real r_period, Real r_phase, Real r_amp) {
+  const auto shimmer = [&](Real r, Real period, Real phase, Real amplitude) {
+    const Real rate = select(period == 0, 0, 1 / period);
+    return (v.weight * amplitude) * sin((tau * rate) * r + phase * rate);
+  };
+  // z is not squared in the original, and flames rely on it.
+  const Real still = sqrt(abs(v.r2() + v.z));
+  const Real r = not_zero(still + shimmer(still, r_period, r_phase, r_amp));
+  const Vec2 meridian = polar(r, acos(clamp(v.z / r, -1, 1)) + shimmer(r, phi_period, phi_phase, phi_amp));
+  return with_z(polar(meridian.y, v.angle() + shimmer(r, theta_period, theta_phase, theta_amp)), meridian.x);
+}
+
+Result excinis(Call& v, Real length_scale, Real function, Real core) {
+  const Real distance = length_scale * v.r();
+  const Real padding = select(abs(distance) > core, 0, select(distance < 0, -core, core));
+  const Real inverse = v.weight / not_zero(distance + padding);
+  const auto factor = [&] {
+    switch (choice(function, 4)) {
+      case 0: return inverse;
+      case 1: return cos(inverse);
+      case 2: return exp(inverse);
+      case 3: return log(abs(inverse) + abs(padding));
+      default: return 1 / not_zero(inverse + padding);
+    }
+  };
+  return factor() * Vec2{(v.x - v.y) * (v.x + v.y), 2 * v.x * v.y};
+}
+
+Result unicorn_galoshen(Call& v, Real mult_x, Real mult_y, Real sine, Real amp_x, Real freq_x, Real amp_y, Real freq_y,
+                        Real mode) {
+  const auto position = [&]() -> Vec2 {
+    switch (choice(ceil(mode), 4)) {
+      case 0: return xy(v);
+      case 1: return {exp(-v.x), exp(-v.y)};
+      case 2: return {1 / not_zero(v.x), 1 / not_zero(v.y)};
+      case 3: return {log(abs(v.x)), amp_y * log(abs(v.y))};
+      default: return {v.bearing(), v.angle()};
+    }
+  };
+  Vec2 gain{amp_x, amp_y};
+  if (fixed(sine > 0)) {
+    const Vec2 phase = stretched(position(), pi * Vec2{freq_x, freq_y});
+    gain = Vec2{1, 2} + stretched(gain, {sin(phase.x), sin(phase.y)});
+  }
+  const Real radius = sqrt(mult_x * square(v.x) + mult_y * square(v.y));
+  return (v.weight / not_zero(radius)) * stretched({(v.x - v.y) * (v.x + mult_y * v.y), v.x * v.y}, gain);
 }
 
 }  // namespace
@@ -81,6 +142,24 @@ void declare_swirl(Catalog& catalog) {
       .add("lazysusan", "Spins the disc whose radius is the weight and pushes the rest away from it.",
            {real("spin", pi), real("space", 0), real("twist", 0), real("x", 0), real("y", 0)}, lazysusan)
       .flavored();
+
+  catalog.add("swirl3", "Winds lines through the origin into logarithmic spirals.", {real("shift", 0.5)},
+              [](Call& v, Real shift) -> Result { return xy(v) * polar(v.weight, (shift / 2) * log(v.r2())); });
+
+  catalog.add("swirl3r", "Winds logarithmic spirals between two radii.",
+              {real("shift", 0.5), real("min", 0.5, 0), real("max", 1, 0)}, swirl3r);
+  catalog.add("gnarly", "Winds a logarithmic spiral in each cell of a grid.", {real("cellsize", 1), real("twist", 1)},
+              gnarly);
+  catalog.add("heat", "Makes longitude, latitude and radius shimmer with the radius; the weight is the strength.",
+              {real("theta_period", 1), real("theta_phase", 0), real("theta_amp", 1), real("phi_period", 1),
+               real("phi_phase", 0), real("phi_amp", 0), real("r_period", 1), real("r_phase", 0), real("r_amp", 0)},
+              heat);
+  catalog.add("excinis", "Doubles the angle, with one of five functions of the radius.",
+              {real("lengthscalar", 1), real("radiusFunc", 0, 0, 5), real("eps", 0.1)}, excinis);
+  catalog.add("unicorngaloshen", "A lopsided horseshoe whose size can ripple.",
+              {real("mult_x", 1), real("mult_y", 1), real("sine", 0), real("sin_x_amplitude", 1),
+               real("sin_x_freq", 0.1), real("sin_y_amplitude", 2), real("sin_y_freq", 0.2), real("mode", 0, 0, 4)},
+              unicorn_galoshen);
 }
 
 }  // namespace flambeau::variations

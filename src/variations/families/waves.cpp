@@ -45,6 +45,14 @@ Result curve(Call& v, Real x_amplitude, Real y_amplitude, Real x_length, Real y_
   return v.weight * Vec2{x_amplitude * bump(v.y, x_length) + v.x, y_amplitude * bump(v.x, y_length) + v.y};
 }
 
+Result popcorn3d(Call& v, Real x, Real y, Real z, Real frequency) {
+  const Result flat = popcorn(v, x, y, frequency);
+  const Real gain = v.weight * min(abs(v.weight), 1) * sin(tan(frequency));
+  // Where there is no depth yet, the angle supplies one.
+  const Real ramp = gain * v.angle();
+  return {flat.x / 2, flat.y / 2, select(v.sum.z == 0, ramp, 0) + (gain * z) * select(v.z == 0, ramp, v.z)};
+}
+
 }  // namespace
 
 void declare_waves(Catalog& catalog) {
@@ -83,6 +91,8 @@ void declare_waves(Catalog& catalog) {
       .add("curve", "Pushes a bell-shaped bump along each axis.",
            {real("xamp", 0), real("yamp", 0), real("xlength", 1), real("ylength", 1)}, curve)
       .flavored();
+  catalog.add("popcorn2_3D", "Pickover's popcorn map at half size, with a depth that follows the angle.",
+              {real("x", 0.1), real("y", 0.1), real("z", 0.1), real("c", 3)}, popcorn3d);
 }
 
 }  // namespace flambeau::variations

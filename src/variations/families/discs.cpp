@@ -1,0 +1,55 @@
+// Maps that give the radius and the angle new roles.
+
+#include "variations/catalog.hpp"
+#include "variations/shared/complex.hpp"
+#include "variations/shared/special.hpp"
+
+namespace flambeau::variations {
+namespace {
+
+/// A half turn at the origin, falling to nothing far away.
+Real fading_turn(const Call& v) { return pi / (v.r() + 1); }
+
+Result deltaa(Call& v) {
+  const Vec2 from_right{v.x - 1, v.y};
+  const Vec2 from_left{v.x + 1, v.y};
+  const Real subtended = arg({dot(from_right, from_left), 2 * v.y});
+  return polar(v.weight * sqrt(norm(from_left) / norm(from_right)), subtended / 2);
+}
+
+}  // namespace
+
+void declare_discs(Catalog& catalog) {
+  catalog.add("disc3d", "Swaps the roles of angle and radius, with a depth that follows both.", {real("pi", pi)},
+              [](Call& v, Real half_turn) -> Result {
+                const Real reach = (v.weight / not_zero(half_turn)) * v.bearing();
+                return with_z(swapped(polar(reach, half_turn * v.r())), reach * v.r() * cos(v.z));
+              });
+
+  catalog.add("idisc", "Makes the angle the radius, and the inverse of the radius the angle.", {},
+              [](Call& v) -> Result { return polar((v.weight / pi) * v.angle(), fading_turn(v)); });
+
+  catalog.add("wdisc", "Like idisc, with the upper half of the plane mirrored.", {}, [](Call& v) -> Result {
+    const Vec2 point = polar((v.weight / pi) * v.angle(), fading_turn(v));
+    return {select(v.angle() > 0, -point.x, point.x), point.y};
+  });
+
+  catalog.add("fdisc", "Like idisc, with the whole turn along one radius and the plane once around.", {},
+              [](Call& v) -> Result { return polar((v.weight / tau) * (v.angle() + pi), 2 * fading_turn(v)); });
+
+  catalog.add("curvature", "Lays the inverse of the radius along x, and the unweighted angle along y.", {},
+              [](Call& v) -> Result {
+                return {v.weight / not_zero(v.r()), v.angle()};
+              });
+
+  catalog.add("gamma", "Lays the log-gamma function of the radius along x, and the angle along y.", {},
+              [](Call& v) -> Result {
+                return v.weight * Vec2{log_gamma(v.r()), v.angle()};
+              });
+
+  catalog.add("deltaa",
+              "Makes the ratio of the distances to two foci the radius, and half the angle between them the angle.", {},
+              deltaa);
+}
+
+}  // namespace flambeau::variations

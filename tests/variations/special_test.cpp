@@ -1,0 +1,59 @@
+// The special functions against the standard library's.
+
+#include "variations/shared/special.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <gtest/gtest.h>
+
+#include "variations/harness.hpp"
+
+namespace flambeau::variations {
+namespace {
+
+template <class Formula, class Exact>
+void expect_close(Formula formula, Exact exact, double reach) {
+  const Harness harness([&](const Values& in, Memory&) { return Values{formula(in[0]), 0, 0, 0}; });
+  const Columns points = scattered(reach, 1000);
+  const Columns doubles = harness.run<double>(points);
+  const Columns floats = harness.run<float>(points);
+  for (std::size_t i = 0; i < points[0].size(); ++i) {
+    const double expected = exact(points[0][i]);
+    const double size = std::max(1.0, std::abs(expected));
+    ASSERT_NEAR(doubles[0][i], expected, 2e-7 * size) << points[0][i];
+    ASSERT_NEAR(floats[0][i], expected, 1e-5 * size) << points[0][i];
+  }
+}
+
+TEST(Special, ErrorFunction) {
+  for (const double reach : {0.01, 5.0, 1e9})
+    expect_close(
+        error_function, [](double a) { return std::erf(a); }, reach);
+}
+
+TEST(Special, LogGamma) {
+  for (const double reach : {0.01, 5.0, 1e12}) {
+    expect_close([](Real a) { return log_gamma(abs(a)); }, [](double a) { return std::lgamma(std::abs(a)); }, reach);
+  }
+}
+
+TEST(Special, BesselJ1) {
+  const auto exact = [](double a) { return std::copysign(1.0, a) * std::cyl_bessel_j(1.0, std::abs(a)); };
+  for (const double reach : {0.01, 20.0, 500.0}) expect_close(bessel_j1, exact, reach);
+}
+
+TEST(Special, JacobiSineInvertsTheEllipticIntegral) {
+  for (const double complement : {0.01, 0.25, 1.0}) {
+    const Harness harness([&](const Values& in, Memory&) {
+      return Values{jacobi(in[0], uniform(complement)).sn, 0, 0, 0};
+    });
+    for (const double amplitude : {-7.0, -1.0, 0.0, 0.3, 1.5, 4.0}) {
+      const double u = std::ellint_1(std::sqrt(1 - complement), amplitude);
+      EXPECT_NEAR(harness.run(copies({u, 0, 0, 0}, 16))[0][0], std::sin(amplitude), 2e-7) << complement;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace flambeau::variations
