@@ -1,41 +1,27 @@
 // Other coordinate systems and projections, drawn as x and y.
 
 #include "variations/catalog.hpp"
-#include "variations/shared/complex.hpp"
+#include "variations/shared/ellipse.hpp"
 #include "variations/shared/guard.hpp"
+#include "variations/shared/roots.hpp"
 
 namespace flambeau::variations {
 namespace {
 
-/// The ellipse through a point whose foci are (-1, 0) and (1, 0).
-struct Ellipse {
-  Real growth;  ///< log(a + sqrt(a - 1)) for the semi-major axis a.
-  Real height;  ///< sqrt(a^2 - x^2): the point's height once the ellipse is stretched into a circle.
-};
-
-// Near the x axis a - 1 or a - |x| cancels, so both are built from what y adds to the distances to the foci.
-Ellipse ellipse_through(const Call& v) {
-  const Real across = abs(v.x);
-  const Real beyond = across - 1;
-  const Real far = hypot(across + 1, v.y) + (across + 1);
-  const Real near = hypot(beyond, v.y) + abs(beyond);
-  const Real lift = 0.5 * square(v.y) * ((far + near) / not_zero(far * near));
-  const Real excess = lift + max(beyond, 0);
-  const Real axis = excess + 1;
-  return {log(axis + sqrt(excess)), sqrt((lift - min(beyond, 0)) * (axis + across))};
-}
+/// Stands in for the elliptic coordinate log(a + sqrt(a^2 - 1)), as flam3 defined these variations.
+Real growth(const Ellipse& ellipse) { return log(ellipse.axis + sqrt(ellipse.excess)); }
 
 Result elliptic(Call& v) {
-  const Ellipse ellipse = ellipse_through(v);
+  const Ellipse ellipse = ellipse_through(xy(v));
   const Real scale = v.weight * (2 / pi);
-  return {scale * atan2(v.x, ellipse.height), select(v.y > 0, scale, -scale) * ellipse.growth};
+  return {scale * atan2(v.x, ellipse.height), select(v.y > 0, scale, -scale) * growth(ellipse)};
 }
 
 Result edisc(Call& v) {
   constexpr double rim = 11.57034632;
-  const Ellipse ellipse = ellipse_through(v);
+  const Ellipse ellipse = ellipse_through(xy(v));
   const Real anomaly = atan2(ellipse.height, v.x);
-  const Vec2 upper = (v.weight / rim) * complex_cosh({anomaly, ellipse.growth});
+  const Vec2 upper = (v.weight / rim) * complex_cosh({anomaly, growth(ellipse)});
   return select((v.y > 0) ^ Bool(v.flavor == Flavor::fractorium), upper, conj(upper));
 }
 
@@ -65,6 +51,20 @@ Result perspective(Call& v, Real angle, Real dist) {
   return ((v.weight * dist) / divisor(v, dist - tilt.y * v.y)) * Vec2{v.x, tilt.x * v.y};
 }
 
+/// The weighted bearing and logarithm of the radius, both in half turns.
+Vec2 log_polar(const Call& v) { return {weighted_bearing(v), (v.weight / tau) * log(v.r2())}; }
+
+Result npolar(Call& v, Real parity, Real n) {
+  const Real power = select(n == 0, 1, n);
+  const bool odd = fixed(fmod(parity, 2) != 0);
+  const Vec2 p = odd ? xy(v) : log_polar(v);
+  // Fractorium scales the even form by the parity, which at 0 would leave it no point to draw; Apophysis the odd one.
+  const bool scaled = odd != (v.flavor == Flavor::fractorium);
+  const Real gain = scaled ? v.weight * select(parity == 0, 1, parity) : v.weight;
+  const Vec2 root = polar(gain * raised(norm(p), 0.5 / power), root_angle(arg(p), random_whole_branch(power), power));
+  return odd ? root : (v.weight / pi) * Vec2{0.5 * log(norm(root)), arg(swapped(root))};
+}
+
 }  // namespace
 
 void declare_coordinates(Catalog& catalog) {
@@ -73,9 +73,7 @@ void declare_coordinates(Catalog& catalog) {
   });
 
   catalog.add("polar2", "Unrolls the plane: the angle becomes x and the radius's logarithm y.", {},
-              [](Call& v) -> Result {
-                return {weighted_bearing(v), (v.weight / tau) * log(v.r2()), v.weight * v.z};
-              });
+              [](Call& v) -> Result { return with_z(log_polar(v), v.weight * v.z); });
 
   catalog.add("disc", "Exchanges the angle and the radius, which fills a disc.", {}, [](Call& v) -> Result {
     return with_z(swapped(polar(weighted_bearing(v), pi * v.r())), v.weight * v.z);
@@ -93,6 +91,12 @@ void declare_coordinates(Catalog& catalog) {
   catalog
       .add("perspective", "Tilts the plane about the x axis and views it from a distance.",
            {real("angle", 0), real("dist", 0)}, perspective)
+      .flavored();
+  catalog.add("unpolar", "Rolls the plane up: x becomes the angle and y the radius's logarithm.", {},
+              [](Call& v) -> Result { return swapped(polar((v.weight / tau) * exp(v.y), v.x)); });
+  catalog
+      .add("npolar", "A random n-th root; with an even parity, between two unrollings of the plane.",
+           {real("parity", 0), real("n", 1)}, npolar)
       .flavored();
 }
 

@@ -31,6 +31,49 @@ Result escher(Call& v, Real beta) {
   return with_z(v.weight * complex_exp(exponent * complex_log(base)), v.weight * v.z);
 }
 
+/// The input, taken to lie at `angle`, to the power `exponent / order`, turned by a random multiple of 1 / `order`.
+Vec2 power_at(const Call& v, Real angle, Vec2 exponent, Real order) {
+  const Vec2 logarithm = (exponent / order) * Vec2{0.5 * log(v.r2()), angle};
+  return polar(v.weight * exp(logarithm.x), logarithm.y + tau * random_multiple(1 / order));
+}
+
+/// The input's angle on one of the `sheets` above `sheet` 0, or as many sheets lower: the likelier, the higher it is.
+Real blended_angle(const Call& v, Real sheet, Real sheets) {
+  const Real angle = v.angle() + tau * (sheet + select(v.angle() < 0, 1, 0));
+  return select(cos(angle * (0.5 / sheets)) < random_signed(), angle - tau * sheets, angle);
+}
+
+Result cpow2(Call& v, Real modulus, Real quarter_turns, Real order, Real spread) {
+  const Real angle = blended_angle(v, random_whole_branch(spread), not_zero(spread));
+  return power_at(v, angle, polar(modulus, quarter_turns * (pi / 2)), not_zero(order));
+}
+
+Result cpow3(Call& v, Real r, Real d, Real order, Real spread) {
+  const Vec2 pitch = polar(1, atan2(r * sign(d) * log(abs(d)), tau));
+  const Vec2 exponent = (r * pitch.x) * pitch;
+  const Real angle = blended_angle(v, 0, 1);
+  const Real reach = select(exponent.y == 0, 0, 0.095 * spread * order / exponent.y);
+  return power_at(v, angle + tau * round(random_laplace(reach)), exponent, order);
+}
+
+Result juliac(Call& v, Real re, Real im, Real dist) {
+  const Real power = not_zero(re);
+  // The sheet is a random integer modulo the power. The margin keeps a remainder of 0 from rounding to a whole power.
+  const Real share = random_multiple(1 / abs(power), 24);
+  const Real sheet = abs(power) * (share - floor(share + 1e-6));
+  const Vec2 logarithm{(0.5 * dist) * log(v.r2()), v.angle() + tau * sheet};
+  return v.weight * complex_exp(Vec2{1 / power, 0.01 * im} * logarithm);
+}
+
+Result juliaq(Call& v, Real power, Real numerator) {
+  return polar(root_radius(v, power, numerator), (numerator / power) * v.angle() + tau * random_multiple(1 / power));
+}
+
+Result pow_block(Call& v, Real numerator, Real denominator, Real root, Real correct_n, Real correct_d) {
+  const Real radius = root_radius(v, not_zero(denominator * correct_n), numerator * correct_d);
+  return polar(radius, numerator * root_angle(v.angle(), root * random_below(denominator), not_zero(denominator)));
+}
+
 }  // namespace
 
 void declare_julia(Catalog& catalog) {
@@ -47,6 +90,17 @@ void declare_julia(Catalog& catalog) {
   catalog
       .add("escher", "The complex power that winds the plane as in Escher's Print Gallery.", {real("beta", 3)}, escher)
       .flavored();
+  catalog.add("cpow2", "A complex power given by modulus and angle, blended over several sheets.",
+              {real("r", 1), real("a", 0), real("divisor", 1), real("spread", 1)}, cpow2);
+  catalog.add("cpow3", "A complex power that winds the plane into a spiral, spread over many sheets.",
+              {real("r", 1), nonzero("d", 1), nonzero("divisor", 1), real("spread", 1)}, cpow3);
+  catalog.add("Juliac", "A random n-th root with a slight imaginary part in its exponent.",
+              {real("re", 2), real("im", 1), real("dist", 1)}, juliac);
+  catalog.add("juliaq", "A random value of the power divisor / power.", {nonzero("power", 3), nonzero("divisor", 2)},
+              juliaq);
+  catalog.add("pow_block", "A random value of a fractional power, with its own exponent for the radius.",
+              {real("numerator", 3), real("denominator", 2), real("root", 1), real("correctn", 1), real("correctd", 1)},
+              pow_block);
 }
 
 }  // namespace flambeau::variations

@@ -12,6 +12,9 @@ inline Vec2 swapped(Vec2 a) { return {a.y, a.x}; }
 /// A flat result with a depth added.
 inline Result with_z(Vec2 a, Real z) { return {a.x, a.y, z}; }
 
+/// Inverted in the unit circle. The origin stays where it is.
+inline Vec2 inverted(Vec2 a) { return a / not_zero(norm(a)); }
+
 inline Vec2 complex_exp(Vec2 a) { return polar(exp(a.x), a.y); }
 inline Vec2 complex_log(Vec2 a) { return {0.5 * log(norm(a)), arg(a)}; }
 

@@ -1,0 +1,143 @@
+// Motions of the Poincare disc and ball, and the steps of their tilings by p-gons that meet q to a corner.
+
+#include "variations/catalog.hpp"
+#include "variations/shared/complex.hpp"
+#include "variations/shared/roots.hpp"
+#include "variations/shared/space.hpp"
+#include "variations/shared/sum.hpp"
+
+namespace flambeau::variations {
+namespace {
+
+/// The input after the translation of the disc that takes the origin to `target`.
+Vec2 disc_translated(const Call& v, Vec2 target) {
+  return v.weight * ((xy(v) + target) / (conj(target) * xy(v) + Vec2{1, 0}));
+}
+
+/// The same in the ball, given the squared radii of the target and the input.
+Vec3 ball_translated(const Call& v, Vec3 target, Real target_r2, Real r2) {
+  const Real along = 2 * dot(target, xyz(v)) + 1;
+  return (v.weight / not_zero(along + target_r2 * r2)) * ((1 - target_r2) * xyz(v) + (along + r2) * target);
+}
+
+/// From the middle tile's centre to a neighbour's, as drawn; 1 if the tiling is not hyperbolic.
+Real tile_step(Real p, Real q) {
+  const Real corner = cos(tau / not_zero(q));
+  const Real curvature = cos(tau / not_zero(p)) + corner;
+  return select(curvature >= 0, sqrt(curvature / not_zero(1 + corner)), 1);
+}
+
+Real side_angle(Real side, Real p) { return side * (tau / not_zero(p)); }
+Real random_side_angle(Real p) { return tau * random_multiple(1 / not_zero(p)); }
+
+Result hypertile(Call& v, Real p, Real q, Real n) {
+  return disc_translated(v, polar(tile_step(p, q), -side_angle(n, p)));
+}
+
+Result hypertile1(Call& v, Real p, Real q) {
+  const Real angle = v.flavor == Flavor::fractorium ? side_angle(random_below(trunc(p)), p) : random_side_angle(p);
+  return disc_translated(v, polar(tile_step(p, q), -angle));
+}
+
+Result hypertile2(Call& v, Real p, Real q) {
+  return rotate(disc_translated(v, {tile_step(p, q), 0}), -random_side_angle(p));
+}
+
+Vec3 step_in_ball(const Call& v, Real step, Real angle, Real r2) {
+  const Vec2 target = polar(step, -angle);
+  return ball_translated(v, {target.x, target.y, 0}, square(step), r2);
+}
+
+Result hypertile_3d(Call& v, Real p, Real q, Real n) {
+  // Existing flames rely on z not being squared.
+  return step_in_ball(v, tile_step(p, q), side_angle(n, p), v.r2() + v.z);
+}
+
+Result hypertile_3d1(Call& v, Real p, Real q) {
+  return step_in_ball(v, tile_step(p, q), random_side_angle(p), norm(xyz(v)));
+}
+
+Result hypertile_3d2(Call& v, Real p, Real q) {
+  const Vec3 moved = step_in_ball(v, tile_step(p, q), 0, norm(xyz(v)));
+  return with_z(rotate({moved.x, moved.y}, -random_side_angle(p)), moved.z);
+}
+
+struct Shifted {
+  Vec2 point;
+  Real scale;  ///< How much the second of the two inversions magnifies.
+};
+
+/// Translates the disc along the x axis by two inversions. The weight scales the result about (`shift`, 0).
+Shifted shifted(Call& v, Vec2 point, Real shift) {
+  // In Apophysis these replace the variations before them.
+  if (v.flavor != Flavor::fractorium) discard_sum(v);
+  const Vec2 offset{shift, 0};
+  const Vec2 outside = inverted(point) + offset;
+  const Real scale = (v.weight * (1 - square(shift))) / not_zero(norm(outside));
+  return {scale * outside + offset, scale};
+}
+
+Result hypershift2(Call& v, Real p, Real q) {
+  const Real at_centre = pi / p;
+  const Real at_corner = pi / q;
+  const Real to_corner = sqrt(cos(at_centre + at_corner) / cos(at_centre - at_corner));
+  const Real to_side = sqrt((cos(at_centre) - sin(at_corner)) / (cos(at_centre) + sin(at_corner)));
+  const Shifted moved = shifted(v, to_side * xy(v), to_corner);
+  return with_z(rotate(moved.point, at_centre * (2 * random_below(p) + 1)), moved.scale * v.z);
+}
+
+/// `point` inverted in the circle of `radius` that meets the rim at right angles, with its centre towards `angle`.
+Vec2 reflected(Vec2 point, Real radius, Real angle) {
+  const Vec2 centre = polar(hypot(1, radius), fmod(angle, pi));
+  return centre + square(radius) * inverted(point - centre);
+}
+
+Result poincare(Call& v, Real radius1, Real angle1, Real radius2, Real angle2) {
+  return reflected(reflected(xy(v), radius1, angle1), radius2, angle2);
+}
+
+Result poincare2(Call& v, Real p, Real q) {
+  return disc_translated(v, select(1 / p + 1 / q < 0.5, polar(-tile_step(p, q), side_angle(1, p)), Vec2{}));
+}
+
+Result poincare_3d(Call& v, Real radius, Real longitude, Real latitude) {
+  const Vec2 meridian = polar(radius, latitude * (pi / 2));
+  const Vec2 level = polar(meridian.x, longitude * (-pi / 2));
+  return ball_translated(v, {level.x, level.y, meridian.y}, square(radius), norm(xyz(v)));
+}
+
+}  // namespace
+
+void declare_hyperbolic(Catalog& catalog) {
+  catalog.add("hypertile", "Steps across side n of a hyperbolic tile.", {real("p", 3), real("q", 7), real("n", 0)},
+              hypertile);
+  catalog
+      .add("hypertile1", "Steps across a random side of a hyperbolic tile.", {real("p", 3), real("q", 7)}, hypertile1)
+      .flavored();
+  catalog.add("hypertile2", "Steps across one side of a hyperbolic tile, then turns to a random side.",
+              {real("p", 3), real("q", 7)}, hypertile2);
+  catalog.add("hypertile3D", "Steps across side n of a hyperbolic tile, in the ball.",
+              {integer("p", 3, 3), integer("q", 7, 3), integer("n", 0)}, hypertile_3d);
+  catalog.add("hypertile3D1", "Steps across a random side of a hyperbolic tile, in the ball.",
+              {integer("p", 3, 3), integer("q", 7, 3)}, hypertile_3d1);
+  catalog.add("hypertile3D2", "Steps across one side of a hyperbolic tile in the ball, then turns to a random side.",
+              {integer("p", 3, 3), integer("q", 7, 3)}, hypertile_3d2);
+
+  catalog
+      .add("hypershift", "Translates the Poincare disc along the x axis.", {real("shift", 0.01)},
+           [](Call& v, Real shift) -> Result { return shifted(v, xy(v), shift).point; })
+      .flavored();
+  catalog
+      .add("hypershift2", "Shrinks the disc and moves it to a random corner of a hyperbolic tile.",
+           {real("p", 3, 2), real("q", 7, 2)}, hypershift2)
+      .flavored();
+
+  catalog.add("poincare", "Reflects the Poincare disc in two of its lines; the weight has no effect.",
+              {real("c1r", 1), cyclic("c1a", -1, -pi, pi), real("c2r", 1), cyclic("c2a", 1, -pi, pi)}, poincare);
+  catalog.add("poincare2", "Moves a neighbouring hyperbolic tile to the middle.", {real("p", 3), real("q", 7)},
+              poincare2);
+  catalog.add("poincare3D", "Translates the Poincare ball by r, in a direction given in quarter turns.",
+              {real("r", 0), real("a", 0), real("b", 0)}, poincare_3d);
+}
+
+}  // namespace flambeau::variations
