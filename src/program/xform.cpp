@@ -40,6 +40,8 @@ ColoredPoint apply(const Xform& xform, const ColoredPoint& point, Memory& memory
   const Real blended = uniform(1 - xform.color_speed) * point.color + uniform(xform.color_speed * xform.color);
   Real color = blended;
   Point p = transform(affine, point.position);
+  Point before_sum;
+  Point previous;
 
   const auto has = [&](Stage stage) {
     return std::any_of(xform.variations.begin(), xform.variations.end(), [&](auto& v) { return v.stage == stage; });
@@ -48,18 +50,22 @@ ColoredPoint apply(const Xform& xform, const ColoredPoint& point, Memory& memory
     // With pre variations alone the point passes through; with none at all it falls to the origin.
     const bool summed = stage == Stage::regular && (has(Stage::regular) || !has(Stage::pre));
     Point sum;
+    Point& entry = stage == Stage::post ? before_sum : p;
     for (const Variation& variation : xform.variations) {
       if (variation.stage != stage) continue;
       const Definition& definition = Catalog::builtin().at(variation.name);
       Point& target = summed ? sum : p;
-      Call call{p.x, p.y, p.z, uniform(variation.weight), stage, variation.flavor, affine, target, color, memory};
+      Call call{p.x,    p.y,   p.z,     uniform(variation.weight), stage, variation.flavor, affine, target, color,
+                memory, entry, previous};
       const Result result = definition.formula(call, parameter_values(definition, variation));
+      previous = {result.x, result.y, result.z.value_or(0)};
       if (summed || definition.adds_to_point || variation.added) {
         target = {target.x + result.x, target.y + result.y, target.z + result.z.value_or(0)};
       } else {
         target = {result.x, result.y, result.z.value_or(call.z)};
       }
     }
+    before_sum = p;
     if (summed) p = sum;
   }
   if (with_post) p = transform(uniforms(xform.post), p);

@@ -57,6 +57,11 @@ struct Call {
   /// The colour coordinate after the xform's own blend; a direct-colour variation assigns it.
   Real& color;
   Memory& memory;
+  /// The input of the regular variations, which a post variation may look back at. A regular one that assigns it
+  /// changes the input of those after it. For a pre variation it is the input.
+  Point& entry;
+  /// The result of the xform's last variation, of any stage. Fractorium repeats it where a formula gives none.
+  Point previous{};
 
   // Asking twice costs nothing: equal work is shared.
   Real r2() const { return x * x + y * y; }

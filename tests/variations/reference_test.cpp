@@ -43,7 +43,7 @@ Xform xform_of(const Json& test_case) {
                                                  : Flavor::fractorium;
   std::string spelling = "?";
   for (const auto& [attribute, value] : test_case["xform"].items()) {
-    if (attribute.starts_with(spelling) && Catalog::builtin().find(attribute) == nullptr) {
+    if (lower_case(attribute).starts_with(lower_case(spelling)) && Catalog::builtin().find(attribute) == nullptr) {
       xform.variations.back().parameters[short_name(attribute, spelling)] = value;
       continue;
     }
@@ -51,7 +51,8 @@ Xform xform_of(const Json& test_case) {
     const Stage stage = attribute.starts_with("pre_")    ? Stage::pre
                         : attribute.starts_with("post_") ? Stage::post
                                                          : Stage::regular;
-    const std::string name = stage == Stage::regular ? attribute : attribute.substr(attribute.find('_') + 1);
+    const std::string name =
+        Catalog::builtin().find(attribute) != nullptr ? attribute : attribute.substr(attribute.find('_') + 1);
     xform.variations.push_back({.name = name, .weight = value, .stage = stage, .flavor = flavor});
   }
   return xform;

@@ -1,7 +1,9 @@
 // Patterns that divide the plane into cells and treat each in its own way.
 
 #include "variations/catalog.hpp"
+#include "variations/shared/grid.hpp"
 #include "variations/shared/noise.hpp"
+#include "variations/shared/random.hpp"
 #include "variations/shared/voronoi.hpp"
 
 namespace flambeau::variations {
@@ -36,25 +38,42 @@ Result crackle(Call& v, Real cellsize, Real power, Real distort, Real scale, Rea
   return (v.weight * step) * (place.site + stretch * (p - place.site));
 }
 
-/// Whether `p` is on a disc. Each square of side 2 * `half_side` has one with chance `density`, of a size all its own.
-Bool on_scattered_disc(Vec2 p, Real half_side, Real density, Int seed) {
-  const Vec2 in_squares = p / (2 * half_side);
-  const Cell cell{floor_to_int(in_squares.x), floor_to_int(in_squares.y)};
-  const Vec2 from_middle{fract(in_squares.x) - 0.5, fract(in_squares.y) - 0.5};
-  const Real radius = 0.15 + 0.35 * hash_noise(cell.x + 10, cell.y + 3);
-  return half_side > 0 && hash_noise(cell.x + seed, cell.y) <= density && norm(from_middle) <= square(radius);
+Result crackle2(Call& v, Real cellsize) {
+  constexpr double seed = 34554;
+  const auto site = [&](Vec2 cell) {
+    return cellsize * cell + Vec2{sine_hash(cell.x, cell.y, seed), sine_hash(cell.y, 3 * cell.x, seed + 7)};
+  };
+  const Vec2 cell = floor(xy(v));
+  const Real step = random_sign(1);
+  const Vec2 neighbour = cell + select(random_bool(), Vec2{step, 0}, Vec2{0, step});
+  return site(cell) + random_unit() * (site(neighbour) - site(cell));
 }
 
-Result circle_rand(Call& v, Real half_side, Real density, Real half_width, Real half_height, Real seed) {
-  constexpr int tries = 11;  // The last is kept even if it misses, which leaves a haze between the discs.
+Result voron(Call& v, Real shrink, Real step, Real most_sites, Real x_seed, Real y_seed) {
+  constexpr double horizon = 20;  // With no site this near, the origin stands in.
+  constexpr int site_limit = 26;
+  const auto noise = [](Int key, Real seed) { return hash_noise(key + to_int(seed), 0); };
+
+  Var<Real> least(horizon * horizon);
   Var<Real> x;
   Var<Real> y;
-  repeat(tries, [&] {
-    x = half_width * random_signed();
-    y = half_height * random_signed();
-    return !on_scattered_disc({x.get(), y.get()}, half_side, density, to_int(seed));
+  for_each_around(cell_of(xy(v) / step), [&](Cell cell) {
+    const Int last = to_int(most_sites * noise(19 * cell.x + 257 * cell.y, x_seed));
+    Var<Int> next;
+    repeat(site_limit, [&] {
+      const Int index = next.get();
+      const Vec2 site = step * Vec2{to_real(cell.x) + noise(index + 64 * cell.x + 15 * cell.y, x_seed),
+                                    to_real(cell.y) + noise(index + 21 * cell.x + 33 * cell.y, y_seed)};
+      const Real distance = norm(xy(v) - site);
+      const Bool nearer = distance < least.get();
+      x = select(nearer, site.x, x.get());
+      y = select(nearer, site.y, y.get());
+      least = min(distance, least.get());
+      next = index + 1;
+      return index < last;
+    });
   });
-  return v.weight * Vec2{x.get(), y.get()};
+  return v.weight * Vec2{lerp(x.get(), v.x, shrink), lerp(y.get(), v.y, shrink)};
 }
 
 }  // namespace
@@ -63,11 +82,14 @@ void declare_cells(Catalog& catalog) {
   catalog.add("crackle", "Fills a soft disc with Voronoi cells, like cracked mud.",
               {real("cellsize", 1, 0.0001), real("power", 0.2), real("distort", 0), real("scale", 1), real("z", 0)},
               crackle);
-
   catalog
-      .add("CircleRand", "Fills a rectangle with discs of random sizes on a square grid.",
-           {nonzero("Sc", 1), real("Dens", 0.5), real("X", 10), real("Y", 10), integer("Seed", 0)}, circle_rand)
-      .additive();
+      .add("crackle2", "Draws the lines between neighbouring nodes of a shaken grid, whatever the weight.",
+           {real("cellsize", 1, 0.0001)}, crackle2)
+      .needs_double();
+  catalog.add(
+      "Voron", "Shrinks each cell of a random Voronoi diagram towards its site.",
+      {real("K", 0.99), nonzero("Step", 0.25), integer("Num", 1, 1, 25), integer("XSeed", 3), integer("YSeed", 7)},
+      voron);
 }
 
 }  // namespace flambeau::variations

@@ -3,6 +3,7 @@
 #include "variations/catalog.hpp"
 #include "variations/shared/axes.hpp"
 #include "variations/shared/complex.hpp"
+#include "variations/shared/disc.hpp"
 #include "variations/shared/random.hpp"
 #include "variations/shared/space.hpp"
 
@@ -37,12 +38,6 @@ Result roundspher3d(Call& v) {
   const Real factor = rounded_inversion(v, v.r2() + square(lifted(v.z)));
   const Real base = lifted(std::exchange(v.sum.z, 0));
   return with_z(factor * xy(v), base + factor * lifted(v.z));
-}
-
-/// The weight times the factor that turns inside out all that lies within the weight, at the squared distance `r2`.
-Real loonie_factor(const Call& v, Real r2) {
-  const Real rim = square(v.weight);
-  return v.weight * select(r2 < rim, sqrt(rim / r2 - 1), 1);
 }
 
 /// z, or for a point in the plane its angle, so that flat flames gain depth.

@@ -2,6 +2,7 @@
 
 #include "variations/catalog.hpp"
 #include "variations/shared/complex.hpp"
+#include "variations/shared/disc.hpp"
 #include "variations/shared/guard.hpp"
 #include "variations/shared/space.hpp"
 
@@ -115,10 +116,7 @@ void declare_radial(Catalog& catalog) {
 
   catalog
       .add("loonie", "Turns inside out the disc whose radius is the weight.", {},
-           [](Call& v) -> Result {
-             const Real rim = square(v.weight);
-             return scaled(v, v.weight * select(v.r2() < rim, sqrt(rim / divisor(v, v.r2()) - 1), 1));
-           })
+           [](Call& v) -> Result { return scaled(v, loonie_factor(v, divisor(v, v.r2()))); })
       .flavored();
 
   catalog

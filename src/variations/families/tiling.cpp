@@ -1,7 +1,8 @@
 // Maps that cut the plane into rectangles or strips and rearrange them.
 
 #include "variations/catalog.hpp"
-#include "variations/shared/plane.hpp"
+#include "variations/shared/grid.hpp"
+#include "variations/shared/random.hpp"
 
 namespace flambeau::variations {
 namespace {
@@ -35,10 +36,77 @@ Result stripes(Call& v, Real space, Real warp) {
   return v.weight * Vec2{v.x - space * offset, v.y + warp * square(offset)};
 }
 
+/// With probability `chance`, where the ray through `offset` meets the square from -1 to 1. Otherwise zero.
+Vec2 random_frame(Vec2 offset, Real chance) {
+  return select(random_unit() < chance, 1 / not_zero(square_radius(offset)), 0) * offset;
+}
+
 Result boarders(Call& v) {
-  const Vec2 offset = xy(v) - Vec2{floor(v.x + 0.5), floor(v.y + 0.5)};
-  const Real to_frame = 0.25 / max(abs(offset.x), abs(offset.y));
-  return v.weight * (xy(v) + (select(random_unit() < 0.75, to_frame, 0) - 0.5) * offset);
+  const Vec2 offset = xy(v) - floor(xy(v) + Vec2{0.5, 0.5});
+  return v.weight * (xy(v) - 0.5 * offset + 0.25 * random_frame(offset, 0.75));
+}
+
+Result boarders2(Call& v, Real size, Real frame, Real extra_chance) {
+  const Vec2 offset = xy(v) - round(xy(v));
+  const Vec2 push = abs(frame) * random_frame(offset, abs(size) * (1 + abs(extra_chance)));
+  return v.weight * (round(xy(v)) + abs(size) * (offset + push));
+}
+
+Result split_border(Call& v, Real x_frame, Real y_frame, Real x_linear, Real y_linear) {
+  const Vec2 offset = xy(v) - round(xy(v));
+  const Vec2 frame = random_frame(offset, 0.75);
+  // Only the right and lower sides of the frame take their width from x.
+  const Vec2 push{select(offset.x > offset.y, x_frame, y_frame) * frame.x, y_frame * frame.y};
+  const Vec2 bubble = xy(v) / (1 + 0.25 * v.r2());
+  return v.weight * (bubble + xy(v) - 0.5 * offset + push) + Vec2{x_linear * v.x, y_linear * v.y};
+}
+
+/// `shift` on the light squares of a chessboard and its opposite on the dark, smeared along y and x respectively.
+Vec2 chequered_shift(const Call& v, Vec2 shift, Real size, Real smear) {
+  const Real slip = smear * random_unit();
+  return select(is_dark_square(round(xy(v) / not_zero(size))), Vec2{slip, 0} - shift, Vec2{0, slip} + shift);
+}
+
+Result checks(Call& v, Real x, Real y, Real size, Real smear) {
+  const Vec2 p = v.weight * (xy(v) + chequered_shift(v, {x, y}, size, smear));
+  return {p.x, p.y, v.weight * v.z};
+}
+
+Result sschecks(Call& v, Real x, Real y, Real size, Real smear) {
+  const Vec2 inverted = (v.weight / not_zero(v.r2())) * Vec2{sin(v.x), sin(v.y)};
+  return v.weight * (inverted + chequered_shift(v, {x, y}, size, smear));
+}
+
+/// `a` wrapped to within `limit` of zero.
+Real wrapped(Real a, Real limit) {
+  const Real rest = fmod(a + limit, 2 * limit);
+  return rest - select(rest < 0, -limit, limit);
+}
+
+Result shredlin(Call& v, Real x_distance, Real x_width, Real y_distance, Real y_width) {
+  const auto narrowed = [&](Real a, Real distance, Real width) {
+    const Real middle = distance * (trunc(a / distance) + select(a < 0, -0.5, 0.5));
+    return v.weight * (middle + width * (a - middle));
+  };
+  return {narrowed(v.x, x_distance, x_width), narrowed(v.y, y_distance, y_width), v.weight * v.z};
+}
+
+Result tile_hlp(Call& v, Real width) {
+  const Real strips = v.x / width;
+  const Bool steps_back = cos(pi * fmod(strips, 1)) < random_signed();
+  return v.weight * Vec2{v.x - select(steps_back, select(strips > 0, width, -width), 0), v.y};
+}
+
+Result gdoffs(Call& v, Real delta_x, Real delta_y, Real area_x, Real area_y, Real centre_x, Real centre_y, Real gamma,
+              Real same_delta) {
+  const auto wave = [](Real turns) { return 0.5 - 0.5 * cos(tau * turns); };
+  const Real frequency = gamma / max(square_radius({area_x, area_y}), 0.1);
+  const auto pulled = [&](Real a, Real delta) {
+    const Real share = fract(wave(0.1 * delta));
+    return v.weight * lerp(lerp(a, wave(4 * a), share), wave((4 * frequency) * a), share);
+  };
+  return {pulled(v.x + centre_x, delta_x), pulled(v.y + centre_y, select(same_delta != 0, delta_x, delta_y)),
+          v.weight * v.z};
 }
 
 }  // namespace
@@ -50,6 +118,38 @@ void declare_tiling(Catalog& catalog) {
   catalog.add("stripes", "Narrows and bows each upright strip.", {real("space", 0.5, 0.5, 5), real("warp", 0)}, stripes)
       .flavored();
   catalog.add("boarders", "Shrinks each unit square, or pushes it out into a frame around itself.", {}, boarders);
+  catalog.add("boarders2", "Shrinks each unit square, or pushes it out into a frame of a chosen size.",
+              {real("c", 0.5), real("left", 0.5), real("right", 0.5)}, boarders2);
+  catalog.add("SplitBrdr", "Frames each unit square, and adds a bubble.",
+              {real("x", 0.25), real("y", 0.25), real("px", 0), real("py", 0)}, split_border);
+  catalog.add("checks", "Shifts the light and dark squares of a chessboard opposite ways.",
+              {real("x", 0.5), real("y", 0.5), real("size", 0.5), real("rnd", 0)}, checks);
+  catalog.add("sschecks", "Inverts the sines of x and y, then shifts them as the squares of a chessboard.",
+              {real("x", 0.5), real("y", 0.5), real("size", 0.5), real("rnd", 0)}, sschecks);
+  catalog.add("modulusx", "Wraps the plane into one upright strip.", {real("x", 1), real("shift", 0)},
+              [](Call& v, Real x, Real shift) -> Result {
+                return v.weight * Vec2{wrapped(v.x + shift, x), v.y};
+              });
+  catalog.add("modulusy", "Wraps the plane into one level strip.", {real("y", 1), real("shift", 0)},
+              [](Call& v, Real y, Real shift) -> Result {
+                return v.weight * Vec2{v.x, wrapped(v.y + shift, y)};
+              });
+  catalog.add(
+      "shredlin", "Shrinks each rectangle of a grid.",
+      {nonzero("xdistance", 1), real("xwidth", 0.5, -1, 1), nonzero("ydistance", 1), real("ywidth", 0.5, -1, 1)},
+      shredlin);
+  catalog.add("gridout", "Moves each unit square one step along a square spiral.", {},
+              [](Call& v) -> Result { return v.weight * (xy(v) + grid_step(xy(v))); });
+  catalog.add("tile_hlp", "Fades each upright strip into the next one inwards, which hides the seams of a tiling.",
+              {nonzero("width", 1)}, tile_hlp);
+  catalog.add("tile_log", "Repeats the plane along x in whole steps, ever fainter.", {real("spread", 1)},
+              [](Call& v, Real spread) -> Result {
+                return v.weight * Vec2{v.x + round(random_laplace(spread)), v.y};
+              });
+  catalog.add("gdoffs", "Pleats the plane along both axes into a tartan.",
+              {real("delta_x", 0, 0, 16), real("delta_y", 0, 0, 16), real("area_x", 2), real("area_y", 2),
+               real("center_x", 0), real("center_y", 0), integer("gamma", 1, 1, 6), integer("square", 0, 0, 1)},
+              gdoffs);
 }
 
 }  // namespace flambeau::variations

@@ -35,6 +35,20 @@ Result wedge_julia(Call& v, Real gap, Real count, Real power, Real dist) {
   return polar(root_radius(v, power, dist), open_gaps(angle, count, gap));
 }
 
+Result collideoscope(Call& v, Real shift, Real count) {
+  const Real sector = pi / not_zero(count);
+  const Real sectors = abs(v.angle()) / sector;
+  const Real slid = trunc(sectors) + fmod(sectors + select(is_odd(to_int(sectors)), -shift, shift), 1);
+  return polar(v.weight * v.r(), select(v.angle() < 0, -sector, sector) * slid);
+}
+
+Result shredrad(Call& v, Real count, Real width) {
+  const Real sector = tau / count;
+  const Real sectors = (v.angle() + 3 * pi) / sector + 0.5;
+  const Real angle = sector * lerp(trunc(sectors), sectors - 0.5, width) - pi;
+  return with_z(polar(v.weight * v.r(), angle), v.weight * v.z);
+}
+
 }  // namespace
 
 void declare_wedge(Catalog& catalog) {
@@ -64,6 +78,11 @@ void declare_wedge(Catalog& catalog) {
       .add("wedge_julia", "Takes a random n-th root, then opens wedge-shaped gaps.",
            {real("angle", 0), real("count", 1), real("power", 1), real("dist", 0)}, wedge_julia)
       .flavored();
+
+  catalog.add("collideoscope", "Turns neighbouring sectors opposite ways, each within its own borders.",
+              {real("a", 0), real("num", 1)}, collideoscope);
+  catalog.add("shredrad", "Narrows each of a number of equal sectors.", {nonzero("n", 4), real("width", 0.5, -1, 1)},
+              shredrad);
 }
 
 }  // namespace flambeau::variations

@@ -34,6 +34,13 @@ Real hash_noise(Int x, Int y) {
   return to_real(cubic & 0x7fffffff) / 0x7fffffff;
 }
 
+Real wang_hash(Int key) {
+  const auto fold = [](Int bits, int shift) { return bits ^ (bits >> shift); };
+  return to_real(fold(0x27d4eb2d * fold(9 * (fold(key, 16) ^ 61), 4), 15)) / 0x7fffffff;
+}
+
+Real sine_hash(Real x, Real y, Real seed) { return fract(43758.5453 * sin(12.9898 * x + 78.233 * y + seed)); }
+
 Real simplex_noise(const Point& p) {
   // A third and a sixth, cut short as in the programs that made existing flames.
   constexpr double skew = 0.333333;

@@ -9,6 +9,12 @@ namespace flambeau::variations {
 /// A number in [0, 1] that looks unrelated to those of the neighbouring lattice points.
 Real hash_noise(Int x, Int y);
 
+/// Thomas Wang's integer hash, with shifts that keep the sign, as a number in [0, 1].
+Real wang_hash(Int key);
+
+/// The fraction of a greatly magnified sine, as shaders hash. A variation that calls it `needs_double()`.
+Real sine_hash(Real x, Real y, Real seed);
+
 /// Smooth noise in about [-1, 1], with features about one unit across.
 Real simplex_noise(const Point& p);
 

@@ -28,6 +28,9 @@ inline Vec2 select(Bool condition, Vec2 a, Vec2 b) {
 /// The point at `radius` and `angle` from the x axis.
 inline Vec2 polar(Real radius, Real angle) { return {radius * cos(angle), radius * sin(angle)}; }
 
+/// The point at `radius` on the ray through `a`, which for the origin is the x axis.
+inline Vec2 on_ray(Vec2 a, Real radius) { return select(norm(a) == 0, Vec2{radius, 0}, (radius / length(a)) * a); }
+
 /// `a`, or a tiny number in place of zero.
 inline Real not_zero(Real a) { return select(a == 0, epsilon, a); }
 

@@ -9,22 +9,6 @@ namespace {
 constexpr int largest_reach = 32;
 constexpr double far_away = 1e30;
 
-Cell cell_of(Vec2 p) { return {floor_to_int(p.x), floor_to_int(p.y)}; }
-
-/// Records a loop over `middle` and the eight cells around it.
-void for_each_around(Cell middle, const std::function<void(Cell)>& visit) {
-  Var<Int> x(middle.x - 1);
-  Var<Int> y(middle.y - 1);
-  repeat(9, [&] {
-    const Cell cell{x.get(), y.get()};
-    visit(cell);
-    const Bool column_done = cell.y == middle.y + 1;
-    x = cell.x + select_int(column_done, 1, 0);
-    y = cell.y + select_int(column_done, -2, 1);
-    return Bool(true);
-  });
-}
-
 class VectorTable {
  public:
   explicit VectorTable(const std::vector<Vec2>& entries)
@@ -83,6 +67,21 @@ VoronoiPlace place_by_table(int reach, Vec2 p, const Sites& sites) {
 }
 
 }  // namespace
+
+Cell cell_of(Vec2 p) { return {floor_to_int(p.x), floor_to_int(p.y)}; }
+
+void for_each_around(Cell middle, const std::function<void(Cell)>& visit) {
+  Var<Int> x(middle.x - 1);
+  Var<Int> y(middle.y - 1);
+  repeat(9, [&] {
+    const Cell cell{x.get(), y.get()};
+    visit(cell);
+    const Bool column_done = cell.y == middle.y + 1;
+    x = cell.x + select_int(column_done, 1, 0);
+    y = cell.y + select_int(column_done, -2, 1);
+    return Bool(true);
+  });
+}
 
 Vec2 voronoi_wall(Vec2 site, Vec2 neighbour) {
   const Vec2 apart = neighbour - site;

@@ -12,6 +12,12 @@ struct Cell {
   Int x, y;
 };
 
+/// The unit square that holds `p`.
+Cell cell_of(Vec2 p);
+
+/// Records a loop over `middle` and the eight cells around it.
+void for_each_around(Cell middle, const std::function<void(Cell)>& visit);
+
 /// The site of each cell.
 using Sites = std::function<Vec2(Cell)>;
 
