@@ -167,7 +167,8 @@ class Adapter {
     const std::string spelt = lower_case(written_name(variation, dialect_));
     const auto numbered = numbered_variations();
     lose(is_flam3() && std::ranges::find(numbered, spelt) == numbered.end(), "the variation " + name);
-    lose(dialect_.old_pre_blur && name == "pre_blur", "the pre form of blur");
+    lose(dialect_.old_blurs && name == "pre_blur", "the pre form of blur");
+    lose(dialect_.old_blurs && variation.name == "gaussian", "the variation gaussian, which is gaussian_blur there");
     lose(variation.added && !definition.adds_to_point && variation.stage != Stage::regular,
          "the stage priority of " + variation.name);
     variation.added = false;

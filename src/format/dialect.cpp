@@ -37,7 +37,7 @@ Dialect fractorium() {
                   .has_estimator = true,
                   .reads_symmetry = false,
                   .adds_symmetry = false,
-                  .old_pre_blur = false,
+                  .old_blurs = false,
                   .alternates_color = false,
                   .clamps = true};
   Flame& flame = dialect.defaults;
@@ -74,7 +74,7 @@ Dialect own() {
           .palette_span = Palette::Span::gaps,
           .flavor = Flavor::fractorium,
           .has_estimator = true,
-          .old_pre_blur = false,
+          .old_blurs = false,
           .alternates_color = false,
           .exact = true};
 }
@@ -85,7 +85,7 @@ Dialect houdini() {
   dialect.name = "houdini";
   dialect.version = {};
   dialect.flavor = Flavor::apophysis;
-  dialect.reads_symmetry = dialect.old_pre_blur = true;
+  dialect.reads_symmetry = dialect.old_blurs = true;
   return dialect;
 }
 
@@ -106,7 +106,7 @@ Dialect chaotica() {
                   .palette_mode = Palette::Mode::linear,
                   .palette_span = Palette::Span::gaps,
                   .flavor = Flavor::fractorium,
-                  .old_pre_blur = false,
+                  .old_blurs = false,
                   .alternates_color = false};
   dialect.defaults.orbits.fuse = 30;
   return dialect;

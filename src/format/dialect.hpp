@@ -26,7 +26,7 @@ struct Dialect {
   bool reads_color_speed = true;  ///< Otherwise only where `symmetry` is absent.
   bool adds_symmetry = true;      ///< Whether a <symmetry> element has an effect.
   bool implies_flatten = false;   ///< Without `new_linear`, an xform with no 3D variation is flattened.
-  bool old_pre_blur = true;       ///< `pre_blur` is the pre form of gaussian_blur, not of blur.
+  bool old_blurs = true;          ///< `gaussian` is gaussian_blur, and `pre_blur` its pre form.
   bool alternates_color = true;   ///< An xform with no `color` takes its index mod 2, not 0.
   bool clamps = false;            ///< Zoom is at least 0 and gamma at least 0.01.
   bool jwildfire = false;         ///< The rules of jwildfire.hpp apply.

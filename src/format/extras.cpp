@@ -1,13 +1,18 @@
 #include "format/extras.hpp"
 
+#include <set>
+
+#include "format/text.hpp"
 #include "format/xml_writer.hpp"
 
 namespace flambeau::format {
 
 Extras collect_extras(const Element& element, const Attributes& attributes) {
   Extras extras;
+  std::set<std::string> lower_names;
   for (const Attribute* attribute : attributes.rest()) {
-    if (is_writable_name(attribute->name)) extras.attributes.emplace_back(attribute->name, attribute->value);
+    std::string name = xml_name(attribute->name);
+    if (lower_names.insert(lower_case(name)).second) extras.attributes.emplace_back(std::move(name), attribute->value);
   }
   for (const Element& child : element.children) {
     if (!is_part_of_flame(child.name) && child.name != "layer") extras.elements.push_back(to_text(child));

@@ -85,8 +85,9 @@ void read_xform(const Element& element, Layer& layer, Reading& reading) {
   attributes.take({"var_order"});
   xform.variations = read_variations(attributes, reading);
   note_strangers(attributes, reading);
+  note_unsupported_settings(collect_extras(element, attributes), reading.unsupported);
+  take_orphans(attributes, xform.variations, reading);
   xform.extras = collect_extras(element, attributes);
-  note_unsupported_settings(xform.extras, reading.unsupported);
   at_line(element.line, [&] { validate(xform); });
   list.push_back(std::move(xform));
 }

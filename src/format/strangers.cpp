@@ -7,6 +7,8 @@
 namespace flambeau::format {
 namespace {
 
+constexpr std::size_t longest_name = 200;
+
 /// The attribute whose name, with an underscore, begins `name`; the longest if there are several.
 const Attribute* owner_of(std::string_view name, const Attributes& attributes) {
   for (std::size_t end = name.rfind('_'); end != std::string_view::npos; end = name.rfind('_')) {
@@ -24,7 +26,6 @@ bool is_harmless(std::string_view name, double value) {
 }  // namespace
 
 void note_strangers(const Attributes& attributes, Reading& reading) {
-  constexpr std::size_t longest_name = 200;
   for (const Attribute* attribute : attributes.rest()) {
     const std::optional<double> value = to_number(trim(attribute->value));
     if (!value || *value == 0) continue;
@@ -40,6 +41,23 @@ void note_strangers(const Attributes& attributes, Reading& reading) {
       reading.variations.insert(shown);
     } else if (owner_known && to_number(trim(owner->value)) != 0 && !is_harmless(lower_case(shown), *value)) {
       reading.unsupported.insert(shown);
+    }
+  }
+}
+
+void take_orphans(Attributes& attributes, const std::vector<Variation>& kept, const Reading& reading) {
+  std::set<std::string> kept_names;
+  for (const Variation& variation : kept) kept_names.insert(lower_case(staged_name(variation)));
+  for (const Attribute* attribute : attributes.rest()) {
+    for (const Attribute* owner = attribute; owner != nullptr;) {
+      const std::string name = lower_case(owner->name.substr(0, longest_name));
+      if (find_variation(name, reading.dialect)) {
+        if (!kept_names.contains(name)) attributes.take({lower_case(attribute->name)});
+        break;
+      }
+      // An unknown variation keeps all that is its own.
+      if (reading.variations.contains(without_instance(owner->name))) break;
+      owner = owner_of(name, attributes);
     }
   }
 }

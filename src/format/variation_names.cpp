@@ -94,11 +94,10 @@ std::pair<Stage, std::string_view> split_stage(std::string_view lower_name) {
 std::optional<NamedVariation> find_variation(std::string_view lower_name, const Dialect& dialect) {
   const std::string plain = without_instance(lower_name);
   auto [stage, name] = split_stage(plain);
-  if (stage == Stage::pre && name == "blur" && dialect.old_pre_blur) name = "gaussian_blur";
+  if (stage == Stage::pre && name == "blur" && dialect.old_blurs) name = "gaussian_blur";
   const variations::Catalog& catalog = variations::Catalog::builtin();
-  if (const auto old = old_names().find(name); old != old_names().end() && catalog.find(name) == nullptr) {
-    name = old->second;
-  }
+  const auto old = old_names().find(name);
+  if (old != old_names().end() && (dialect.old_blurs || catalog.find(name) == nullptr)) name = old->second;
   const variations::Definition* definition = catalog.find(name);
   // One that exists in a single stage has the prefix in its name.
   if (definition == nullptr) definition = catalog.find(fmt::format("{}{}", stage_prefix(stage), name));
@@ -176,7 +175,7 @@ std::string staged_name(const Variation& variation) {
 
 std::string written_name(const Variation& variation, const Dialect& dialect) {
   const std::string name = staged_name(variation);
-  if (dialect.old_pre_blur && name == "pre_gaussian_blur") return "pre_blur";
+  if (dialect.old_blurs && name == "pre_gaussian_blur") return "pre_blur";
   return dialect.flavor != Flavor::fractorium && name == "Mobius" ? "mobius" : name;
 }
 

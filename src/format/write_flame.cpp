@@ -27,7 +27,7 @@ void add_unless(Tag& tag, std::string_view name, double value, double usual) {
 /// Adds the attributes to `tag` and gives the elements, each on a line.
 std::string add_extras(Tag& tag, const Extras& extras, std::string_view indent) {
   for (const auto& [name, value] : extras.attributes) {
-    if (!is_writable_name(name)) throw Error(fmt::format("\"{}\" cannot be the name of an attribute", name));
+    if (name != xml_name(name)) throw Error(fmt::format("\"{}\" cannot be the name of an attribute", name));
     tag.add(name, value);
   }
   std::string lines;

@@ -45,16 +45,16 @@ std::string Tag::around(std::string_view content) const {
   return content.empty() ? text_ + "/>" : fmt::format("{}>{}</{}>", text_, content, name_);
 }
 
-bool is_writable_name(std::string_view name) {
-  return !name.empty() && name == trim(name) && name.find_first_of("\"'<>=&") == std::string_view::npos &&
-         std::ranges::none_of(name, is_control);
+std::string xml_name(std::string_view name) {
+  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
+  std::string legal = name.empty() || !is_letter(name.front()) ? "_" : "";
+  for (const char c : name) legal += is_letter(c) || (c >= '0' && c <= '9') || c == '.' || c == ':' ? c : '-';
+  return legal;
 }
 
 std::string to_text(const Element& element) {
-  Tag tag(element.name);
-  for (const Attribute& attribute : element.attributes) {
-    if (is_writable_name(attribute.name)) tag.add(attribute.name, attribute.value);
-  }
+  Tag tag(xml_name(element.name));
+  for (const Attribute& attribute : element.attributes) tag.add(xml_name(attribute.name), attribute.value);
   std::string content = escaped(trim(element.text));
   for (const Element& child : element.children) content += to_text(child);
   return tag.around(content);

@@ -27,8 +27,8 @@ class Tag {
   std::set<std::string> lower_names_;
 };
 
-/// Whether an attribute of this name would read back. JWildfire's names need more than XML allows.
-bool is_writable_name(std::string_view name);
+/// `name` with a hyphen for each character that XML does not allow in a name, as JWildfire's have.
+std::string xml_name(std::string_view name);
 std::string to_text(const Element& element);
 
 }  // namespace flambeau::format

@@ -105,7 +105,9 @@ TEST(Dialect, Houdini) {
 TEST(Names, OldOnesAreUnderstood) {
   EXPECT_EQ(names_in(xform_of(flam3, R"(pre_blur="1" cross2="1" logn="1" GAUSSIAN="1")")),
             "pre:gaussian_blur cross log gaussian_blur");
-  EXPECT_EQ(names_in(xform_of(fractorium, R"(pre_blur="1")")), "pre:blur");
+  EXPECT_EQ(names_in(xform_of(fractorium, R"(pre_blur="1" gaussian="1")")), "pre:blur gaussian");
+  EXPECT_EQ(names_in(xform_of(flam3, R"(bwraps7="1" mobius="1" mobius_radius="2" post_scrop="1" pre_spin_z="1")")),
+            "pre:rotate_z bwraps mobius_strip post:post_smartcrop");
   EXPECT_EQ(names_in(xform_of(flam3, R"(var1="3")")), "swirl");
   EXPECT_EQ(names_in(xform_of(flam3, R"(var="0.5 0 0.5")")), "linear spherical");
   const auto parameter = [](const std::string& xform, const std::string& name) {
@@ -115,6 +117,11 @@ TEST(Names, OldOnesAreUnderstood) {
     EXPECT_EQ(parameter(spelling + R"(="7" mobius="1")", "Re_B"), 7);
   }
   EXPECT_EQ(parameter(R"(oscilloscope="1" oscope_damping="7")", "damping"), 7);
+  EXPECT_EQ(parameter(R"(bwraps2="1" bwraps2_gain="7")", "gain"), 7);
+  EXPECT_EQ(parameter(R"(pixel_flow="1" len="7")", "len"), 7);
+  EXPECT_EQ(parameter(R"(post_scrop="1" post_scrop_edge="7")", "edge"), 7);
+  EXPECT_EQ(parameter(R"(waves2_radial="1" waves2_radial_w2r_null="7")", "null"), 7);
+  EXPECT_EQ(parameter(R"(mobius="1" mobius_radius="7")", "radius"), 7);
   EXPECT_EQ(parameter(R"(radial_gaussian="1" radial_gaussian_angle="7")", "angle"), 7);
   EXPECT_EQ(parameter(R"(pre_curl="1" curl="1" curl_c1="3" pre_curl_c1="7")", "c1"), 7);
   EXPECT_EQ(parameter(R"(julian="1" power="7")", "power"), 1);

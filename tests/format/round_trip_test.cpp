@@ -104,8 +104,25 @@ TEST(RoundTrip, AFlameOfAnotherDialectReadsBackEqualFromThatDialect) {
       EXPECT_EQ(entry.dialect, dialect);
       EXPECT_EQ(entry.unsupported, Strings{}) << dialect << ", seed " << seed;
       const Flame theirs = entry.flame.value_or(Flame{});
-      const std::string xml = to_xml({&theirs, 1}, dialect).xml;
-      ASSERT_EQ(flame_of(xml), theirs) << dialect << ", seed " << seed;
+      const Flame again = flame_of(to_xml({&theirs, 1}, dialect).xml);
+      ASSERT_EQ(to_xml({&again, 1}, "flambeau").xml, to_xml({&theirs, 1}, "flambeau").xml)
+          << dialect << ", seed " << seed;
+    }
+  }
+}
+
+TEST(RoundTrip, EveryParameterOfEveryVariationSurvivesEveryDialect) {
+  Flame flame = flame_of(flame_xml(fractorium));
+  for (const VariationInfo& info : list_variations()) {
+    if (info.parameters.empty()) continue;
+    Variation variation{.name = info.name, .stage = info.name.starts_with("post_") ? Stage::post : Stage::regular};
+    for (const ParameterInfo& parameter : info.parameters)
+      variation.parameters[parameter.name] = 100.0 + variation.parameters.size();
+    flame.layers[0].xforms[0].variations = {variation};
+    for (const std::string dialect : {"fractorium", "apophysis7x", "flambeau"}) {
+      const Flame again = flame_of(to_xml({&flame, 1}, dialect).xml);
+      EXPECT_EQ(again.layers[0].xforms[0].variations.at(0).parameters, variation.parameters)
+          << info.name << " in " << dialect;
     }
   }
 }

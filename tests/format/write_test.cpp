@@ -37,6 +37,15 @@ TEST(Write, WhatIsNotUnderstoodIsKept) {
   }
 }
 
+TEST(Write, JWildfiresAttributesBecomeXmlAndNeverPassForVariations) {
+  const std::string xform = R"(curl="1" curl_fx_priority="1" curl_c1="2" curl_c1_point_count="1" curl_c1_x0="3"
+      julian="0" julian_twist="2" swirl="1" swirl#4#="1" swirl#4#_amountCurve_x0="3" odd="0" odd_Red Fac./2="x")";
+  const std::string xml = written(flame_of(flame_xml(jwildfire, xform))).xml;
+  EXPECT_EQ(entry_of(xml).error, "");
+  EXPECT_TRUE(contains(xml, R"( odd_Red-Fac.-2="x")"));
+  EXPECT_FALSE(contains(xml, "#"));
+}
+
 TEST(Write, NamesAreEscaped) {
   Flame flame = flame_of(flame_xml(flam3));
   flame.name = "\"/><flame a=\"&\n\xC3\xA9";
