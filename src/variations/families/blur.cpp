@@ -1,4 +1,4 @@
-// Clouds of random points, and random smears of the input.
+// Clouds of random points.
 
 #include "variations/catalog.hpp"
 #include "variations/shared/complex.hpp"
@@ -7,19 +7,44 @@
 namespace flambeau::variations {
 namespace {
 
-Result radial_blur(Call& v, Real angle) {
-  const Real amount = random_bell();
-  const Real spin = v.weight * sin(angle * (pi / 2));
-  const Real zoom = v.weight * cos(angle * (pi / 2));
-  const Vec2 turn = polar(1, spin * amount);
-  return with_z(xy(v) * Vec2{zoom * amount + (turn.x - 1), turn.y}, v.weight * v.z);
-}
-
-Result pie(Call& v, Real slices, Real rotation, Real thickness) {
+Real random_pie_angle(Real slices, Real rotation, Real thickness) {
   // The first and last slice each get half a share; with a whole number of slices they are the same one.
   const Real slice = trunc(slices * random_unit() + 0.5);
   const Real across = thickness * random_unit();
-  return polar(v.weight * random_unit(), (tau / slices) * (slice + across) + rotation);
+  return (tau / slices) * (slice + across) + rotation;
+}
+
+Result pie(Call& v, Real slices, Real rotation, Real thickness) {
+  const Real angle = random_pie_angle(slices, rotation, thickness);
+  return polar(v.weight * random_unit(), angle);
+}
+
+Result pie_3d(Call& v, Real slices, Real rotation, Real thickness) {
+  const Real angle = random_pie_angle(slices, rotation, thickness);
+  const Real radius = v.weight * random_unit();
+  return with_z(polar(radius, angle), v.weight * sin(radius));
+}
+
+Result blur_heart(Call& v, Real p, Real a, Real b) {
+  const Vec2 point = 2 * random_in_square();
+  // The outline is an ellipse whose middle line bends as a power of x. Points beyond it land on it.
+  const Real scale = 1 / not_zero(abs(a) + abs(b));
+  const Real middle = (scale * a) * (pow(abs(point.x), p) - 1);
+  const Real half_height = (scale * b) * sqrt((1 - point.x) * (1 + point.x));
+  const Real y = select(point.y < 0, max(point.y, middle - half_height), min(point.y, middle + half_height));
+  return v.weight * Vec2{point.x, y};
+}
+
+Result blur_3d(Call& v) {
+  const Real radius = v.weight * random_bell();
+  const Vec2 meridian = polar(radius, pi * random_unit());
+  return with_z(random_on_circle(meridian.y), meridian.x);
+}
+
+Result sphere_blur(Call& v, Real power) {
+  const Real radius = v.weight * pow(random_sine_radius(power), 2.0 / 3);
+  const Real height = random_signed();
+  return with_z(random_on_circle(radius * sqrt((1 - height) * (1 + height))), radius * height);
 }
 
 }  // namespace
@@ -35,14 +60,6 @@ void declare_blur(Catalog& catalog) {
            [](Call& v) -> Result { return with_z(random_on_circle(v.weight * random_bell()), v.weight * v.z); })
       .additive();
 
-  catalog.add("radial_blur", "A random step along the radius (angle 0) or around the origin (angle 1).",
-              {real("angle", 0)}, radial_blur);
-
-  catalog.add("noise", "Scales x and y by the coordinates of a random point in a disc.", {}, [](Call& v) -> Result {
-    const Vec2 scale = random_on_circle(v.weight * random_unit());
-    return {scale.x * v.x, scale.y * v.y, v.weight * v.z};
-  });
-
   catalog
       .add("square", "A square filled evenly with random points.", {},
            [](Call& v) -> Result {
@@ -53,9 +70,48 @@ void declare_blur(Catalog& catalog) {
            })
       .additive();
 
+  const auto slicing = {nonzero_integer("slices", 6, 1), cyclic("rotation", 0.5, 0, tau), real("thickness", 0.5, 0, 1)};
+  catalog.add("pie", "Slices of a disc filled with random points.", slicing, pie).additive();
+  catalog.add("pie3D", "Like pie, lifted by the sine of the radius.", slicing, pie_3d).additive();
+
   catalog
-      .add("pie", "Slices of a disc filled with random points.",
-           {nonzero_integer("slices", 6, 1), cyclic("rotation", 0.5, 0, tau), real("thickness", 0.5, 0, 1)}, pie)
+      .add("circleblur", "A disc filled evenly with random points.", {},
+           [](Call& v) -> Result { return random_in_disc(v.weight); })
+      .additive();
+
+  catalog
+      .add("blur_circle", "Like circleblur, and keeps the depth.", {},
+           [](Call& v) -> Result { return with_z(random_in_disc(v.weight), v.weight * v.z); })
+      .additive();
+
+  catalog
+      .add("sineblur", "A disc of random points with a soft edge, which a higher power hardens.", {real("power", 1, 0)},
+           [](Call& v, Real power) -> Result { return random_on_circle(v.weight * random_sine_radius(power)); })
+      .additive();
+
+  catalog
+      .add("blur_square", "A square from -1 to 1 filled evenly with random points.", {},
+           [](Call& v) -> Result { return (2 * v.weight) * random_in_square(); })
+      .additive();
+
+  catalog
+      .add("blur_heart", "A heart filled with random points, with a bright outline.",
+           {real("p", 0.5), real("a", -0.6), real("b", 0.7)}, blur_heart)
+      .additive();
+
+  catalog
+      .add("square3D", "A cube filled evenly with random points.", {},
+           [](Call& v) -> Result {
+             const Vec2 base = v.weight * random_in_square();
+             return with_z(base, v.weight * random_centred());
+           })
+      .additive();
+
+  catalog.add("blur3D", "A ball of random points with a soft edge.", {}, blur_3d).additive();
+
+  catalog
+      .add("sphereblur", "A ball of random points whose edge a higher power hardens.", {real("power", 1, 0)},
+           sphere_blur)
       .additive();
 }
 

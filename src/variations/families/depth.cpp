@@ -1,12 +1,25 @@
-// Maps that change only the depth, z.
+// Maps that set the depth, z, or go by it.
 
 #include "variations/catalog.hpp"
+#include "variations/shared/random.hpp"
 
 namespace flambeau::variations {
 namespace {
 
 /// A result that leaves x and y alone, whether it is added to a sum or replaces the point.
 Result only_depth(const Call& v, Real z) { return v.stage == Stage::regular ? Result{0, 0, z} : Result{v.x, v.y, z}; }
+
+Result extrude(Call& v, Real root_face) {
+  const Bool on_face = random_unit() < root_face;
+  v.sum.z = 0;
+  return only_depth(v, select(on_face, max(v.weight, 0), v.weight * random_unit()));
+}
+
+Result depth(Call& v, Real power) {
+  const Real gain = select(v.z == 0, 0, pow(abs(v.z), power));
+  return {v.weight * (v.entry.x + gain * v.x), v.weight * (v.entry.y + gain * v.y),
+          v.weight * (v.entry.z + gain * v.z)};
+}
 
 }  // namespace
 
@@ -24,6 +37,22 @@ void declare_depth(Catalog& catalog) {
                 return {0, 0, v.weight};
               })
       .additive();
+
+  catalog.add("zscale", "Keeps only the depth, scaled by the weight.", {}, [](Call& v) -> Result {
+    return {0, 0, v.weight * v.z};
+  });
+
+  catalog.add("zblur", "Blurs the depth.", {},
+              [](Call& v) -> Result {
+                return {0, 0, v.weight * random_bell()};
+              })
+      .additive();
+
+  catalog.add("extrude",
+              "Replaces the depth with a random one up to the weight; a share of the points forms the top face.",
+              {real("root_face", 0.5)}, extrude);
+
+  catalog.add("depth", "Magnifies the point the more, the farther it lies from the plane.", {real("power", 1)}, depth);
 }
 
 }  // namespace flambeau::variations

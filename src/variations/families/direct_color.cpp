@@ -1,21 +1,116 @@
-// Variations that also set the colour coordinate.
+// Variations that also set, or go by, the colour coordinate.
 
 #include "variations/catalog.hpp"
+#include "variations/shared/complex.hpp"
+#include "variations/shared/grid.hpp"
+#include "variations/shared/mode.hpp"
 #include "variations/shared/noise.hpp"
-#include "variations/shared/plane.hpp"
+#include "variations/shared/random.hpp"
 
 namespace flambeau::variations {
 namespace {
 
-Result dc_linear(Call& v, Real offset, Real angle, Real scale) {
-  const Vec2 own = v.weight * xy(v);
-  const Real slope = 0.5 / select(scale == 0, 1e-5, scale);
-  v.color = fract(abs(dot(polar(slope, angle), own + Vec2{v.sum.x, v.sum.y}) + (slope * offset + 0.5)));
-  return {own.x, own.y, v.weight * v.z};
+/// Where the point stands once a variation's `own` result has been added.
+Vec2 with_sum(const Call& v, Vec2 own) { return own + Vec2{v.sum.x, v.sum.y}; }
+
+Real per_scale(Real scale) { return 1 / select(scale == 0, 1e-5, scale); }
+
+/// Runs through the palette along the direction `angle`, once in twice `scale`.
+Real gradient_color(Vec2 p, Real offset, Real angle, Real scale) {
+  const Real slope = 0.5 * per_scale(scale);
+  return fract(abs(dot(polar(slope, angle), p) + (slope * offset + 0.5)));
 }
 
-/// The choice, from 0 to `last`, that a parameter makes.
-int choice(Real parameter, int last) { return fixed(to_int(clamp(parameter, 0, last))); }
+Result dc_linear(Call& v, Real offset, Real angle, Real scale) {
+  const Vec2 own = v.weight * xy(v);
+  v.color = gradient_color(with_sum(v, own), offset, angle, scale);
+  return with_z(own, v.weight * v.z);
+}
+
+Result dc_cylinder(Call& v, Real offset, Real angle, Real scale, Real x, Real y, Real blur) {
+  const Real spread = blur * random_bell();
+  const Vec2 jitter = random_on_circle(spread);
+  const Vec2 own{(v.weight * x) * sin(v.x + jitter.y), y * v.y + spread};
+  v.color = gradient_color(with_sum(v, own), offset, angle, scale);
+  return with_z(own, v.weight * cos(v.x + jitter.x));
+}
+
+Result dc_bubble(Call& v, Real centre_x, Real centre_y, Real scale) {
+  const Real shrink = 0.25 * v.r2() + 1;
+  const Vec2 own = (v.weight / shrink) * xy(v);
+  v.color = fract(abs(per_scale(scale)) * norm(with_sum(v, own) + Vec2{centre_x, centre_y}));
+  return with_z(own, 2 * shrink - v.weight);
+}
+
+Result dc_gridout(Call& v) {
+  const Vec2 step = grid_step(xy(v));
+  v.color = fmod(v.color + select(step.y == 0, 0.25, 0.75), 1);
+  return v.weight * (xy(v) + step);
+}
+
+Result dc_cube(Call& v, Real c1, Real c2, Real c3, Real c4, Real c5, Real c6, Real x, Real y, Real z) {
+  const Real draw = 3 * random_unit();
+  const Real axis = floor(draw);
+  const Bool low_face = fract(draw) < 0.5;
+  const Real face = select(low_face, -1, 1);
+  const Vec2 within = 2 * random_in_square();
+  const auto by_axis = [&](Real for_x, Real for_y, Real for_z) {
+    return select(axis == 0, for_x, select(axis == 1, for_y, for_z));
+  };
+  v.color = clamp(select(low_face, by_axis(c1, c3, c5), by_axis(c2, c4, c6)), 0, 1);
+  return {(v.weight * x) * select(axis == 0, face, within.x), (v.weight * y) * by_axis(within.x, face, within.y),
+          (v.weight * z) * select(axis == 2, face, within.y)};
+}
+
+Result dc_ztransl(Call& v, Real x0, Real x1, Real factor, Real overwrite, Real clamped) {
+  const Real height = (factor / not_zero(abs(x1 - x0))) * (v.color - min(x0, x1));
+  const Real z = select(clamped == 0, height, clamp(height, 0, 1)) * select(overwrite == 0, v.z, 1);
+  return with_z(v.weight * xy(v), v.weight * z);
+}
+
+/// The xform's affine as dc_carpet and dc_triangle see it. Fractorium hands them its two rows, (a c e) and (b d f), as
+/// if they were the six numbers in a file's order.
+Call::Coefficients affine_by_rows(const Call& v) {
+  const Call::Coefficients& m = v.affine;
+  return {m.a, m.c, m.e, m.b, m.d, m.f};
+}
+
+Result dc_carpet(Call& v, Real origin) {
+  const Vec2 corner{select(random_bool(), -1, 1), select(random_bool(), -1, 1)};
+  const Real bias = 0.2 * origin;
+  v.color = fract(abs(select(corner.x == corner.y, 0.5 * v.color, (0.5 + 0.5 * bias) * v.color + (bias - 1))));
+  const Call::Coefficients m = affine_by_rows(v);
+  const Vec2 p = xy(v) + corner;
+  return v.weight * Vec2{dot({m.a, m.b}, p) + m.e, dot({m.c, m.d}, p) + m.f};
+}
+
+/// Moves barycentric coordinates onto the side where they sum to 1, keeping the greater as far as it can.
+Vec2 onto_far_side(Vec2 p) {
+  const Real greater = min(max(p.x, p.y), 1);
+  return select(p.x > p.y, Vec2{greater, 1 - greater}, Vec2{1 - greater, greater});
+}
+
+Result dc_triangle(Call& v, Real scatter_area, Real zero_edges) {
+  const Call::Coefficients m = affine_by_rows(v);
+  const Vec2 corner{m.e, m.f};
+  const Vec2 first{m.a, m.b};
+  const Vec2 second{-m.c, -m.d};
+  // Zero over zero for a triangle without area, which makes every point a bad one.
+  const Real area = first.x * second.y - first.y * second.x;
+  const Vec2 offset = (area / square(area)) * (xy(v) - corner);
+  const Vec2 shares{dot(offset, {second.y, -second.x}), dot(offset, {-first.y, first.x})};
+
+  const auto limited = [](Vec2 p, Real low) { return Vec2{clamp(p.x, low, 1), clamp(p.y, low, 1)}; };
+  const Bool beyond = shares.x + shares.y > 1;
+  const Vec2 on_border = select(beyond, onto_far_side(shares), limited(shares, 0));
+  const Vec2 scatter = select(beyond, -scatter_area, scatter_area) * Vec2{random_unit(), random_unit()};
+  const Vec2 scattered = limited(on_border + scatter, -1);
+  const Vec2 returned = select(scattered.x + scattered.y > 1 && scatter_area > 0, onto_far_side(scattered), scattered);
+
+  const Vec2 kept = select(beyond || shares.x < 0 || shares.y < 0, select(zero_edges == 0, returned, Vec2{}), shares);
+  v.color = fract(abs(kept.x + kept.y));
+  return with_z(v.weight * (corner + kept.x * first + kept.y * second), v.weight * v.z);
+}
 
 enum class Patch : std::uint8_t { square, disc, blur };
 
@@ -89,6 +184,33 @@ void declare_direct_color(Catalog& catalog) {
                real("scale", 1), integer("octaves", 2, 1, 5), real("amps", 2), real("freqs", 2), real("z", 0),
                integer("select_bailout", 10, 2, 1000)},
               dc_perlin);
+
+  catalog.add(
+      "dc_cylinder", "A blurred cylinder that runs through the palette along one direction.",
+      {real("offset", 0), real("angle", 0), real("scale", 0.5), real("x", 0.125), real("y", 0.125), real("blur", 1)},
+      dc_cylinder);
+
+  catalog.add("dc_bubble", "Like bubble, and runs through the palette in rings.",
+              {real("centerx", 0), real("centery", 0), real("scale", 1)}, dc_bubble);
+
+  catalog.add("dc_gridout", "Like gridout, and shifts the colour by the direction of the step.", {}, dc_gridout);
+
+  catalog
+      .add("dc_cube", "Random points on the faces of a box, each face in a colour of its own.",
+           {real("c1", 0), real("c2", 0), real("c3", 0), real("c4", 0), real("c5", 0), real("c6", 0), real("x", 1),
+            real("y", 1), real("z", 1)},
+           dc_cube)
+      .additive();
+
+  catalog.add("dc_ztransl", "Like linear, with a depth taken from the colour.",
+              {real("x0", 0, 0, 1), real("x1", 1, 0, 1), real("factor", 1), integer("overwrite", 1, 0, 1),
+               integer("clamp", 0, 0, 1)},
+              dc_ztransl);
+
+  catalog.add("dc_carpet", "Four copies of the plane, coloured by their diagonal.", {real("origin", 0)}, dc_carpet);
+
+  catalog.add("dc_triangle", "Keeps a triangle given by the affine, coloured from one corner to the far side.",
+              {real("scatter_area", 0, -1, 1), integer("zero_edges", 0, 0, 1)}, dc_triangle);
 }
 
 }  // namespace flambeau::variations

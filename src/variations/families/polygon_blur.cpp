@@ -1,7 +1,7 @@
-// Blurs that fill a regular polygon.
+// Blurs that fill a regular polygon or a star.
 
 #include "variations/catalog.hpp"
-#include "variations/shared/plane.hpp"
+#include "variations/shared/star.hpp"
 
 namespace flambeau::variations {
 namespace {
@@ -89,6 +89,17 @@ Result n_blur(Call& v, Real edges, Real stripes, Real stripe_ratio, Real hole, R
   return {radius * sin(bearing), radius * cos(bearing)};
 }
 
+Result starblur2(Call& v, Real power, Real range, Real hole, Real stripes, Real width) {
+  const Real along = (2 * power) * random_unit();
+  const Real edge = floor(along);
+  // Each stripe's share of the edge shrinks towards one end of it, the same end all the way round the star.
+  const Real periods = abs(stripes) * fract(along);
+  const Real across = width * fract(periods);
+  const Real striped = (floor(periods) + select(is_odd(to_int(edge)), 1 - across, across)) / abs(stripes);
+  const Vec2 border = Star{power, range}.on_edge(edge, select(stripes == 0, fract(along), striped));
+  return (v.weight * sqrt(lerp(min(square(hole), 1), 1, random_unit()))) * border;
+}
+
 }  // namespace
 
 void declare_polygon_blur(Catalog& catalog) {
@@ -97,6 +108,18 @@ void declare_polygon_blur(Catalog& catalog) {
                real("ratioHole", 0, 0, 1), integer("circumCircle", 0, 0, 1), integer("adjustToLinear", 1, 0, 1),
                integer("equalBlur", 1, 0, 1), integer("exactCalc", 0, 0, 1), real("highlightEdges", 1)},
               n_blur);
+
+  const Parameter tips = real("power", 5);
+  const Parameter notch_radius = real("range", pentagram_notch);
+  catalog
+      .add("starblur", "Fills a star.", {tips, notch_radius},
+           [](Call& v, Real power, Real range) -> Result {
+             return v.weight * Star{power, range}.random_inside();
+           })
+      .additive();
+
+  catalog.add("starblur2", "Fills a star that has radial stripes and a hole.",
+              {tips, notch_radius, real("hole", 0.5), real("stripes", 5), real("width", 0.2)}, starblur2);
 }
 
 }  // namespace flambeau::variations

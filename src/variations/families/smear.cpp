@@ -1,0 +1,97 @@
+// Random smears of the input.
+
+#include "variations/catalog.hpp"
+#include "variations/shared/complex.hpp"
+#include "variations/shared/grid.hpp"
+#include "variations/shared/random.hpp"
+
+namespace flambeau::variations {
+namespace {
+
+Result radial_blur(Call& v, Real angle) {
+  const Real amount = random_bell();
+  const Real spin = v.weight * sin(angle * (pi / 2));
+  const Real zoom = v.weight * cos(angle * (pi / 2));
+  const Vec2 turn = polar(1, spin * amount);
+  return with_z(xy(v) * Vec2{zoom * amount + (turn.x - 1), turn.y}, v.weight * v.z);
+}
+
+Result blur_zoom(Call& v, Real length, Real x, Real y) {
+  const Vec2 centre{x, -y};
+  return with_z(v.weight * (xy(v) + (length * random_unit()) * (xy(v) - centre)), v.weight * v.z);
+}
+
+Result blur_pixelize(Call& v, Real size, Real scale) {
+  const Vec2 middle = square_middle(xy(v), not_zero(size));
+  return with_z(v.weight * (middle + (size * scale) * random_in_square()), v.weight * v.z);
+}
+
+Result rblur(Call& v, Real strength, Real offset, Real centre_x, Real centre_y) {
+  const Real excess = max(length(xy(v) - Vec2{centre_x, centre_y}) - offset, 0);
+  return v.weight * (xy(v) + ((2 * strength) * excess) * random_in_square());
+}
+
+Result farblur(Call& v, Real x, Real y, Real z, Real x_origin, Real y_origin, Real z_origin) {
+  const Real distance_squared = norm(xy(v) - Vec2{x_origin, y_origin}) + square(v.z - z_origin);
+  const Vec2 meridian = random_on_circle(v.weight * distance_squared * random_bell());
+  const Vec2 parallel = random_on_circle(meridian.y);
+  return {x * parallel.x, y * parallel.y, z * meridian.x};
+}
+
+Result blade_3d(Call& v) {
+  const Vec2 turn = polar(v.weight, v.weight * v.r() * random_unit());
+  return {v.x * (turn.x + turn.y), v.x * (turn.x - turn.y), v.z * (turn.y - turn.x)};
+}
+
+Result vignette(Call& v, Real x, Real y, Real inner_radius, Real fade_radius, Real power, Real blur) {
+  const Real into_fade = (length(xy(v) - Vec2{x, y}) - abs(inner_radius)) / abs(fade_radius);
+  const Bool inside = into_fade < 0;
+  // A negative radius shows what a positive one hides.
+  const Real luck = pow(random_unit(), 1 / abs(power));
+  const Bool faded = select(fade_radius > 0, into_fade - (1 - luck), luck - into_fade) > 0;
+  const Bool hidden = (inside && inner_radius < 0) || (!inside && faded);
+  const Vec2 jitter = random_on_circle(blur * square(max(into_fade, 0) * random_unit()));
+  return select(hidden, Vec2{}, v.weight * (xy(v) + jitter));
+}
+
+}  // namespace
+
+void declare_smear(Catalog& catalog) {
+  catalog.add("radial_blur", "A random step along the radius (angle 0) or around the origin (angle 1).",
+              {real("angle", 0)}, radial_blur);
+
+  catalog.add("noise", "Scales x and y by the coordinates of a random point in a disc.", {}, [](Call& v) -> Result {
+    const Vec2 scale = random_on_circle(v.weight * random_unit());
+    return {scale.x * v.x, scale.y * v.y, v.weight * v.z};
+  });
+
+  catalog.add("gaussian", "Adds a soft round blur to the point; the weight sizes only the blur.", {},
+              [](Call& v) -> Result { return xy(v) + random_on_circle(v.weight * random_bell()); });
+
+  catalog.add("blur_linear", "Smears the point along one direction, like motion blur.",
+              {real("length", 0), cyclic("angle", 0, 0, tau)}, [](Call& v, Real length, Real angle) -> Result {
+                return v.weight * (xy(v) + random_unit() * polar(length, angle));
+              });
+
+  catalog.add("blur_zoom", "Smears the point away from a centre.", {real("length", 0), real("x", 0), real("y", 0)},
+              blur_zoom);
+
+  catalog.add("blur_pixelize", "Scatters the point over its cell of a square grid.",
+              {real("size", 0.1, epsilon), real("scale", 1)}, blur_pixelize);
+
+  catalog.add("rblur", "A square blur that grows with the distance from a sharp disc.",
+              {real("strength", 1), real("offset", 1), real("center_x", 0), real("center_y", 0)}, rblur);
+
+  catalog.add("farblur", "A ball of blur that grows with the square of the distance from a point.",
+              {real("x", 1), real("y", 1), real("z", 1), real("x_origin", 0), real("y_origin", 0), real("z_origin", 0)},
+              farblur);
+
+  catalog.add("blade3D", "Like blade, and sweeps the depth too.", {}, blade_3d);
+
+  catalog.add("vignette", "Keeps a disc sharp, and blurs and fades a ring around it.",
+              {real("posx", 0), real("posy", 0), real("inner_radius", 0.5), nonzero("fade_radius", 0.5),
+               nonzero("power", 4), real("blur", 1)},
+              vignette);
+}
+
+}  // namespace flambeau::variations

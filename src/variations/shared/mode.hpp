@@ -1,0 +1,12 @@
+#pragma once
+
+// Parameters that choose between formulas.
+
+#include "variations/call.hpp"
+
+namespace flambeau::variations {
+
+/// The choice, from 0 to `last`, that a parameter makes. Each choice has a kernel of its own.
+inline int choice(Real parameter, int last) { return fixed(to_int(clamp(parameter, 0, last))); }
+
+}  // namespace flambeau::variations
