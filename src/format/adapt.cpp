@@ -99,7 +99,7 @@ class Adapter {
   void adapt_palette(Palette& palette) {
     constexpr std::size_t usual_size = 256;
     const std::vector<Color> colors = palette.colors;
-    if (!is_fractorium() && colors.size() != usual_size) {
+    if (colors.size() < usual_size || (colors.size() > usual_size && !is_fractorium())) {
       lost_.insert(fmt::format("a palette of {} colours", colors.size()));
       palette.colors.resize(usual_size);
       for (std::size_t i = 0; i < usual_size; ++i) {

@@ -89,9 +89,10 @@ bool apply_priority(int priority, Variation& variation) {
 }
 
 void discard_depth_of_2d(std::vector<Variation>& variations) {
-  const auto regular = std::ranges::equal_range(variations, Stage::regular, {}, &Variation::stage);
-  const auto first_3d = std::stable_partition(regular.begin(), regular.end(), std::not_fn(is_3d));
-  if (first_3d != regular.begin()) variations.insert(first_3d, {.name = "flatten", .flavor = regular.front().flavor});
+  const auto begin = std::ranges::lower_bound(variations, Stage::regular, {}, &Variation::stage);
+  const auto end = std::ranges::lower_bound(variations, Stage::post, {}, &Variation::stage);
+  const auto first_3d = std::stable_partition(begin, end, std::not_fn(is_3d));
+  if (first_3d != begin) variations.insert(first_3d, {.name = "flatten", .flavor = begin->flavor});
 }
 
 Element with_groups_unpacked(const Element& xform) {

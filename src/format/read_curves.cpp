@@ -20,7 +20,7 @@ bool is_neutral(const Points& points) {
 Curve spline_through(std::vector<Curve::Point> points) {
   for (Curve::Point& p : points) p = {std::clamp(p.x, 0.0, 1.0), std::clamp(p.y, 0.0, 1.0)};
   std::ranges::stable_sort(points, {}, &Curve::Point::x);
-  points.erase(std::ranges::unique(points, {}, &Curve::Point::x).begin(), points.end());
+  points.erase(std::unique(points.begin(), points.end(), [](auto& a, auto& b) { return a.x == b.x; }), points.end());
   return is_neutral(points) ? Curve{} : Curve{Curve::Kind::spline, std::move(points)};
 }
 

@@ -111,7 +111,7 @@ TEST(Names, OldOnesAreUnderstood) {
   EXPECT_EQ(names_in(xform_of(flam3, R"(var1="3")")), "swirl");
   EXPECT_EQ(names_in(xform_of(flam3, R"(var="0.5 0 0.5")")), "linear spherical");
   const auto parameter = [](const std::string& xform, const std::string& name) {
-    return xform_of(apophysis7x, xform).variations[0].parameters.at(name);
+    return xform_of(apophysis7x + R"(new_linear="1")", xform).variations[0].parameters.at(name);
   };
   for (const std::string spelling : {"Re_B", "mobius_re_b", "Mobius_Re_B"}) {
     EXPECT_EQ(parameter(spelling + R"(="7" mobius="1")", "Re_B"), 7);

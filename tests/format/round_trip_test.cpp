@@ -105,8 +105,7 @@ TEST(RoundTrip, AFlameOfAnotherDialectReadsBackEqualFromThatDialect) {
       EXPECT_EQ(entry.unsupported, Strings{}) << dialect << ", seed " << seed;
       const Flame theirs = entry.flame.value_or(Flame{});
       const Flame again = flame_of(to_xml({&theirs, 1}, dialect).xml);
-      ASSERT_EQ(to_xml({&again, 1}, "flambeau").xml, to_xml({&theirs, 1}, "flambeau").xml)
-          << dialect << ", seed " << seed;
+      ASSERT_EQ(again, theirs) << dialect << ", seed " << seed;
     }
   }
 }
