@@ -1,5 +1,7 @@
 // Every declared variation against the points that Fractorium computed (tests/data/variations.jsonl), and flam3's
 // against those of flam3 3.1.1 (flam3_variations.jsonl). The second file has x and y alone, or null for a bad point.
+// One point is corrected: near a pole of jac_cn, Fractorium's 9.26162734, 28.393565 is wrong in the seventh digit. Its
+// replacement comes from integrating the differential equations of sn, cn and dn.
 
 #include <algorithm>
 #include <cmath>
@@ -143,6 +145,16 @@ TEST_P(Reference, Matches) {
 
 INSTANTIATE_TEST_SUITE_P(Variations, Reference, testing::ValuesIn(declared_names()),
                          [](const auto& test) { return test.param; });
+
+// Fractorium's values for modes and branches that the cases above never reach, such as most of synth's.
+TEST(RareModes, Match) {
+  const Lines lines = read_lines("variation_modes.jsonl");
+  ASSERT_FALSE(lines.empty());
+  for (const auto& [name, line] : lines) {
+    const Json reference = Json::parse(line);
+    for (const Json& test_case : reference["cases"]) check_case(test_case);
+  }
+}
 
 // Besides ordinary points, the cases have parameters outside Fractorium's limits, and the origin.
 TEST(Flam3, AllItsVariationsMatch) {
