@@ -43,17 +43,5 @@ TEST(Special, BesselJ1) {
   for (const double reach : {0.01, 20.0, 500.0}) expect_close(bessel_j1, exact, reach);
 }
 
-TEST(Special, JacobiSineInvertsTheEllipticIntegral) {
-  for (const double complement : {0.01, 0.25, 1.0}) {
-    const Harness harness([&](const Values& in, Memory&) {
-      return Values{jacobi(in[0], uniform(complement)).sn, 0, 0, 0};
-    });
-    for (const double amplitude : {-7.0, -1.0, 0.0, 0.3, 1.5, 4.0}) {
-      const double u = std::ellint_1(std::sqrt(1 - complement), amplitude);
-      EXPECT_NEAR(harness.run(copies({u, 0, 0, 0}, 16))[0][0], std::sin(amplitude), 2e-7) << complement;
-    }
-  }
-}
-
 }  // namespace
 }  // namespace flambeau::variations

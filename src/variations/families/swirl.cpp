@@ -4,6 +4,7 @@
 #include "variations/shared/axes.hpp"
 #include "variations/shared/complex.hpp"
 #include "variations/shared/disc.hpp"
+#include "variations/shared/grid.hpp"
 #include "variations/shared/guard.hpp"
 #include "variations/shared/mode.hpp"
 
@@ -39,7 +40,7 @@ Result swirl3r(Call& v, Real shift, Real from, Real to) {
 }
 
 Result gnarly(Call& v, Real cell_size, Real twist) {
-  const Vec2 centre = cell_size * Vec2{floor(v.x / cell_size) + 0.5, floor(v.y / cell_size) + 0.5};
+  const Vec2 centre = square_middle(xy(v), cell_size);
   const Vec2 offset = xy(v) - centre;
   const Real share = norm(offset) / square(cell_size / 2);
   return v.weight * select(cell_size != 0 && share <= 1, centre + rotate(offset, -twist * log(share)), xy(v));
