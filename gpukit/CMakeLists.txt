@@ -29,6 +29,7 @@ set(device_headers
   gpukit/scan/deferred.hpp
   gpukit/scan/kernels.hpp
   gpukit/surface.hpp
+  gpukit/texture/gradients.hpp
   gpukit/texture/view.hpp
   gpukit/tiled.hpp)
 list(JOIN device_headers "," device_header_names)
@@ -39,6 +40,14 @@ add_custom_command(
           -DOUTPUT=embedded_headers.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed_headers.cmake"
   DEPENDS ${device_headers} cmake/embed_headers.cmake
   VERBATIM)
+
+# The views, the hints and the block scans need no library.
+add_library(gpukit_headers INTERFACE)
+add_library(gpukit::headers ALIAS gpukit_headers)
+set_target_properties(gpukit_headers PROPERTIES EXPORT_NAME headers)
+target_compile_features(gpukit_headers INTERFACE cxx_std_20)
+target_include_directories(gpukit_headers
+  INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 
 add_library(gpukit STATIC
   src/buffer2d.cpp
@@ -64,15 +73,12 @@ add_library(gpukit STATIC
   "${PROJECT_BINARY_DIR}/embedded_headers.cpp")
 add_library(gpukit::gpukit ALIAS gpukit)
 set_target_properties(gpukit PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_features(gpukit PUBLIC cxx_std_20)
-target_include_directories(gpukit
-  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
-  PRIVATE src)
-target_link_libraries(gpukit PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(gpukit PRIVATE src)
+target_link_libraries(gpukit PUBLIC gpukit_headers PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/gpukit")
 write_basic_package_version_file(gpukitConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(TARGETS gpukit EXPORT gpukitTargets)
+install(TARGETS gpukit gpukit_headers EXPORT gpukitTargets)
 install(DIRECTORY include/gpukit TYPE INCLUDE)
 install(EXPORT gpukitTargets NAMESPACE gpukit:: DESTINATION "${package_folder}")
 install(FILES cmake/gpukitConfig.cmake "${PROJECT_BINARY_DIR}/gpukitConfigVersion.cmake" DESTINATION "${package_folder}")
@@ -83,6 +89,7 @@ endif()
 if(GPUKIT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples EXCLUDE_FROM_ALL)
 endif()
 if(GPUKIT_BUILD_BENCH)
   add_subdirectory(bench)

@@ -7,7 +7,7 @@ namespace gpukit::test {
 namespace {
 
 constexpr Size batch = 16384;
-constexpr Size sizes[] = {0, 1, 2, 3, 5, 8, 9, 63, 64, 65, 66, 100, batch - 1, batch, batch + 1, 3 * batch + 7};
+constexpr Size scan_lengths[] = {0, 1, 2, 3, 5, 8, 9, 63, 64, 65, 66, 100, batch - 1, batch, batch + 1, 3 * batch + 7};
 
 template <class T, class Op = Sum>
 void expect_scans(const std::vector<T>& input, T initial, Op op = {}, unsigned threads = 0) {
@@ -15,7 +15,8 @@ void expect_scans(const std::vector<T>& input, T initial, Op op = {}, unsigned t
   for (const ScanKind kind : both_kinds) {
     const bool inclusive = kind == ScanKind::inclusive;
     const auto scan = [&](std::span<const T> from, std::vector<T>& to) {
-      return inclusive ? inclusive_scan(from, to, op, threads) : exclusive_scan(from, to, initial, op, threads);
+      return inclusive ? gpukit::inclusive_scan(from, to, op, threads)
+                       : gpukit::exclusive_scan(from, to, initial, op, threads);
     };
     Scanned<T> expected = reference_scan(kind, input, inclusive ? T{} : initial, op);
     std::vector<T> output = input;
@@ -37,7 +38,7 @@ std::vector<T> small_values(Size count) {
 }
 
 TEST(CpuScan, SumsOfEveryLength) {
-  for (const Size count : sizes) {
+  for (const Size count : scan_lengths) {
     expect_scans(random_values<std::uint32_t>(count), 77U);
     expect_scans(random_values<std::uint64_t>(count), std::uint64_t{77});
     expect_scans(random_values<std::uint8_t>(count), std::uint8_t{77});
@@ -48,7 +49,7 @@ TEST(CpuScan, SumsOfEveryLength) {
 }
 
 TEST(CpuScan, KeepsTheOrderOfOperands) {
-  for (const Size count : sizes) expect_scans(random_maps<Affine<unsigned>>(count), {3, 4}, Compose{});
+  for (const Size count : scan_lengths) expect_scans(random_maps<Affine<unsigned>>(count), {3, 4}, Compose{});
 }
 
 TEST(CpuScan, SharesLongInputsAmongThreads) {
@@ -58,7 +59,7 @@ TEST(CpuScan, SharesLongInputsAmongThreads) {
 
 TEST(CpuScan, AnInclusiveScanNeedsNoIdentity) {
   std::vector values{-7, -9, -3, -4};
-  EXPECT_EQ(inclusive_scan(values, values, [](int a, int b) { return std::max(a, b); }), -3);
+  EXPECT_EQ(gpukit::inclusive_scan(values, values, [](int a, int b) { return std::max(a, b); }), -3);
   EXPECT_EQ(values, (std::vector{-7, -7, -3, -3}));
 }
 
@@ -66,14 +67,14 @@ TEST(CpuScan, AnOperatorsExceptionReachesTheCaller) {
   std::vector<std::uint64_t> values(100 * batch);
   values[90 * batch + 1] = 1;
   const auto op = [](std::uint64_t a, std::uint64_t b) { return b ? throw Error("refused") : a; };
-  EXPECT_ERROR(inclusive_scan(values, values, op, 2), "refused");
+  EXPECT_ERROR(gpukit::inclusive_scan(values, values, op, 2), "refused");
 }
 
 TEST(CpuScan, RefusesBadRanges) {
   std::vector<int> values(10);
   const std::span<int> all = values;
-  EXPECT_ERROR(inclusive_scan(all, all.first(9)), "output is too short");
-  EXPECT_ERROR(exclusive_scan(all.first(5), all.subspan(1)), "overlap");
+  EXPECT_ERROR(gpukit::inclusive_scan(all, all.first(9)), "output is too short");
+  EXPECT_ERROR(gpukit::exclusive_scan(all.first(5), all.subspan(1)), "overlap");
   EXPECT_ERROR((void)deferred_scan(ScanKind::inclusive, all.first(5), all, all.last(1)), "scratch is too short");
   EXPECT_ERROR((void)deferred_scan(ScanKind::inclusive, all, all, all.last(2)), "scratch overlaps");
   static_assert(deferred_offset_count((Size{1} << 32) + 1) == (1 << 18) + 2);
@@ -82,7 +83,7 @@ TEST(CpuScan, RefusesBadRanges) {
 
 TEST(CpuScan, DeferredEqualsCombined) {
   using Map = Affine<unsigned>;
-  for (const Size count : sizes) {
+  for (const Size count : scan_lengths) {
     for (const ScanKind kind : both_kinds) {
       std::vector<Map> values = random_maps<Map>(count);
       const Scanned<Map> expected = reference_scan(kind, values, {}, Compose{});

@@ -6,17 +6,18 @@
 namespace gpukit::test {
 namespace {
 
-using Words = cuda::Scan<unsigned>;
-static_assert(Words::scratch_bytes(0) == 0 && Words::offset_count(0) == 1);
-static_assert(Words::scratch_bytes((Size{1} << 32) + 1) == 128 * ((1 << 19) + 2));
-static_assert(Words::offset_count((Size{1} << 32) + 1) == Words::offset_count(Size{1} << 32) + 1);
+using WordScan = cuda::Scan<unsigned>;
+static_assert(WordScan::scratch_bytes(0) == 0 && WordScan::offset_count(0) == 1);
+static_assert(WordScan::scratch_bytes((Size{1} << 32) + 1) == 128 * ((1 << 19) + 2));
+static_assert(WordScan::offset_count((Size{1} << 32) + 1) == WordScan::offset_count(Size{1} << 32) + 1);
 
 std::string compose_source(const std::string& type) {
   return affine_source + ("using Value = " + type + "; using Operator = Compose;");
 }
 
-const KernelSource kernels(std::string("#include <gpukit/scan/kernels.hpp>\n") + compose_source("Affine<unsigned>") +
-                           R"(
+const KernelSource scan_kernels(std::string("#include <gpukit/scan/kernels.hpp>\n") +
+                                compose_source("Affine<unsigned>") +
+                                R"(
 using namespace gpukit;
 extern "C" __global__ void single_pass(detail::ScanArguments<Value> job) {
   detail::scan_single_pass<Value, Compose>(job);
@@ -118,11 +119,11 @@ TEST_F(GpuScan, KeepsTheOrderOfOperands) {
 TEST_F(GpuScan, KernelsReadTheDeferredForm) {
   const std::vector<unsigned> values = random_values<unsigned>(50001);
   const auto data = to_device(values);
-  const cuda::Buffer<unsigned> offsets(gpu(), Words::offset_count(values.size()));
+  const cuda::Buffer<unsigned> offsets(gpu(), WordScan::offset_count(values.size()));
   const cuda::Buffer<unsigned> out(gpu(), values.size());
-  const Words scan(gpu());
+  const WordScan scan(gpu());
   const auto deferred = scan.deferred(ScanKind::exclusive, data.span(), data.span(), offsets.span(), stream());
-  kernels.load().kernel("read_deferred").launch({.block = 256}, stream(), deferred.view(), out.data());
+  scan_kernels.load().kernel("read_deferred").launch({.block = 256}, stream(), deferred.view(), out.data());
   EXPECT_TRUE(same(to_host(out), reference_scan(ScanKind::exclusive, values).values));
 }
 
@@ -142,19 +143,19 @@ TEST_F(GpuScan, DeferredFloatsRepeatExactly) {
 }
 
 TEST_F(GpuScan, RefusesMisuse) {
-  const Words scan(gpu());
+  const WordScan scan(gpu());
   const cuda::Buffer<unsigned> data(gpu(), 100000);
   const cuda::Buffer<std::byte> scratch(gpu(), 9999);
   EXPECT_ERROR(scan.inclusive(data.span(), data.span(0, 99999), scratch.span(), stream()), "output is too short");
   EXPECT_ERROR(scan.inclusive(data.span(), data.span(), scratch.span(0, 8), stream()), "scratch is too short");
   EXPECT_ERROR(scan.inclusive(data.span(), data.span(), scratch.span(1, 9000), stream()), "aligned");
   EXPECT_ERROR(scan.inclusive(data.span(0, 9), data.span(1, 9), scratch.span(), stream()), "overlap");
-  EXPECT_ERROR(Words(gpu(), "using Value = short; using Operator = gpukit::Sum;"), "size and alignment");
+  EXPECT_ERROR(WordScan(gpu(), "using Value = short; using Operator = gpukit::Sum;"), "size and alignment");
 }
 
 TEST_F(GpuScan, BlocksScanWithinKernels) {
   using Map = Affine<unsigned>;
-  const cuda::Module module = kernels.load();
+  const cuda::Module module = scan_kernels.load();
   for (const Size threads : {32, 96, 1024}) {
     const std::vector<Map> maps = random_maps<Map>(threads);
     const auto in = to_device(maps);
@@ -183,7 +184,7 @@ TEST_F(GpuScanLarge, TheTableOfOffsetsSpansTiles) {
 
 TEST_F(GpuScanLarge, MoreTilesThanRunAtOnce) {
   constexpr Size count = (Size{1} << 24) + 3;
-  expect_scans(Words(gpu()), random_values<unsigned>(count + 1), 0, count, 77U, Sum{});
+  expect_scans(WordScan(gpu()), random_values<unsigned>(count + 1), 0, count, 77U, Sum{});
 }
 
 TEST_F(GpuScanLarge, CountsPast32Bits) {

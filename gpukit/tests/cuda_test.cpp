@@ -5,7 +5,7 @@
 namespace gpukit::test {
 namespace {
 
-const KernelSource kernels(R"(
+const KernelSource driver_kernels(R"(
 extern "C" __global__ void reverse(int* values, int count) {
   extern __shared__ int staged[];
   for (int i = threadIdx.x; i < count; i += blockDim.x) staged[i] = values[i];
@@ -49,7 +49,7 @@ TEST_F(GpuDriver, EventsOrderAndTimeStreams) {
   constexpr int count = 15000;
   const std::vector<int> values = random_values<int>(count);
   const cuda::Buffer<int> buffer = to_device(values);
-  cuda::Kernel reverse = kernels.load().kernel("reverse");
+  cuda::Kernel reverse = driver_kernels.load().kernel("reverse");
   reverse.set_dynamic_shared(count * sizeof(int));
   EXPECT_GE(reverse.blocks_per_multiprocessor(64, count * sizeof(int)), 1);
   EXPECT_GT(reverse.registers_per_thread(), 0);
@@ -67,7 +67,7 @@ TEST_F(GpuDriver, EventsOrderAndTimeStreams) {
 }
 
 TEST_F(GpuDriverErrors, NameTheirCause) {
-  const cuda::Module module = kernels.load();
+  const cuda::Module module = driver_kernels.load();
   cuda::Kernel reverse = module.kernel("reverse");
   int* none = nullptr;
   EXPECT_ERROR(module.kernel("absent"), "find the kernel 'absent'");

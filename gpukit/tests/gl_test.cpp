@@ -13,9 +13,9 @@ namespace gpukit::test {
 namespace {
 
 using Words = std::vector<std::uint32_t>;
-constexpr Size batch = 4096;
+constexpr Size gl_batch = 4096;
 
-Words read(gl::Range range) {
+Words words_of(gl::Range range) {
   Words words(range.size());
   range.read(words);
   return words;
@@ -57,8 +57,8 @@ class Gl : public testing::Test {
     if (form == deferred) {
       auto pending = scan.deferred(kind, input, output, scratch);
       const gl::DeferredRanges ranges = pending.view();
-      const Words offsets = read(ranges.offsets);
-      Words joined = read(ranges.local);
+      const Words offsets = words_of(ranges.offsets);
+      Words joined = words_of(ranges.local);
       for (Size i = 0; i < count; ++i) joined[i] += offsets[i / ranges.batch];
       EXPECT_TRUE(same(joined, expected.values));
       EXPECT_EQ(offsets.back(), expected.total);
@@ -66,10 +66,10 @@ class Gl : public testing::Test {
     } else {
       const gl::Range total = kind == ScanKind::inclusive ? scan.inclusive(input, output, scratch)
                                                           : scan.exclusive(input, output, initial, scratch);
-      EXPECT_EQ(read(total), Words{expected.total});
+      EXPECT_EQ(words_of(total), Words{expected.total});
     }
     std::copy(expected.values.begin(), expected.values.end(), &all[skip]);
-    EXPECT_TRUE(same(read(target.range()), all));
+    EXPECT_TRUE(same(words_of(target.range()), all));
   }
 
   std::unique_ptr<gl::HeadlessContext> context_;
@@ -91,7 +91,7 @@ using GlLarge = Gl;
 
 TEST_F(Gl, ScansEveryLength) {
   const gl::Scan scan;
-  const Size counts[] = {0, 1, 2, 3, 5, batch - 1, batch, batch + 1, 5 * batch + 17};
+  const Size counts[] = {0, 1, 2, 3, 5, gl_batch - 1, gl_batch, gl_batch + 1, 5 * gl_batch + 17};
   for (const Size count : counts) {
     for (const ScanKind kind : both_kinds) {
       for (const Form form : {apart, in_place, deferred}) expect_scan(scan, count, kind, form);
@@ -104,11 +104,11 @@ TEST_F(GlLarge, ScansWithThreeLevels) { expect_scan(gl::Scan(), (1 << 25) + 5, S
 
 TEST_F(GpuGlLarge, ScansAroundTheThirdLevelAndPastTheGroupLimit) {
   const gl::Scan scan;
-  constexpr Size boundary = (batch - 1) * batch;
+  constexpr Size boundary = (gl_batch - 1) * gl_batch;
   expect_scan(scan, boundary - 1, ScanKind::inclusive, apart);
   expect_scan(scan, boundary, ScanKind::exclusive, deferred);
   expect_scan(scan, boundary + 1, ScanKind::inclusive, deferred);
-  expect_scan(scan, 65536 * batch + 1, ScanKind::inclusive, apart);
+  expect_scan(scan, 65536 * gl_batch + 1, ScanKind::inclusive, apart);
 }
 
 TEST(GlScratch, IsExactPast32Bits) {
@@ -136,7 +136,7 @@ TEST_F(Gl, LeavesTheCallersStateAlone) {
   mine.range().sub(64, 8).bind(0);
   gl::api().bind_whole(gl::storage_buffer, 2, name);
   gl::api().bind_buffer(gl::storage_buffer, scratch.range().buffer());
-  EXPECT_EQ(read(gl::Scan().inclusive(data.range(), data.range(), scratch.range())), Words{10000});
+  EXPECT_EQ(words_of(gl::Scan().inclusive(data.range(), data.range(), scratch.range())), Words{10000});
   EXPECT_TRUE(indexed(gl::storage_binding, 0) == name && indexed(gl::storage_start, 0) == 256);
   EXPECT_TRUE(indexed(gl::storage_binding, 1) == 0 && indexed(gl::storage_binding, 2) == name);
   EXPECT_EQ(gl::api().integer(gl::storage_binding), scratch.range().buffer());
@@ -172,7 +172,7 @@ TEST_F(GpuGl, CudaWorksOnItsBuffers) {
     const std::span words(reinterpret_cast<std::uint32_t*>(bytes.data()), bytes.size() / 4);
     scan.inclusive(words, words, {}, stream);
   });
-  EXPECT_TRUE(same(read(buffer.range()), reference_scan(ScanKind::inclusive, values).values));
+  EXPECT_TRUE(same(words_of(buffer.range()), reference_scan(ScanKind::inclusive, values).values));
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ static_assert(!detail::SurfaceField<Quad, int, 2> && !detail::SurfaceField<Quad,
 static_assert(!detail::SurfaceField<Quad, Cell<12>, 0> && !detail::SurfaceField<int, double, 0>);
 static_assert(!SurfaceView<int>() && SurfaceView<int>().width() == 0);
 
-const KernelSource kernels(R"(
+const KernelSource surface_kernels(R"(
 #include <gpukit/surface.hpp>
 using namespace gpukit;
 template <int Bytes> struct Cell { unsigned char bytes[Bytes]; };
@@ -75,7 +75,7 @@ class GpuSurface : public WithGpu {
 };
 
 TEST_F(GpuSurface, EverySizeRoundTripsAndSparesItsNeighbours) {
-  const cuda::Module module = kernels.load();
+  const cuda::Module module = surface_kernels.load();
   expect_copy<1>(module);
   expect_copy<2>(module);
   expect_copy<4>(module);
@@ -93,14 +93,14 @@ TEST_F(GpuSurface, AFieldChangesOnlyItsOwnBytes) {
   expected[width][3] = 9;
   expected[2 * width - 1][1] = 5;
   expected[2 * width][0] = 6;
-  kernels.load().kernel("fields").launch({}, stream(), surface.view());
+  surface_kernels.load().kernel("fields").launch({}, stream(), surface.view());
   EXPECT_EQ(cells_of(surface), expected);
 }
 
 TEST_F(GpuSurface, NothingOutsideWrapsOntoACell) {
   cuda::Surface<Quad> surface(gpu(), width, height);
   const std::vector<Quad> cells = scramble(surface);
-  const cuda::Kernel borders = kernels.load().kernel("borders");
+  const cuda::Kernel borders = surface_kernels.load().kernel("borders");
   const cuda::Buffer<Quad> out(gpu(), 2);
   const long places[][3] = {{-1, 1, 5}, {5, 1, 9}, {1 << 28, 1, 9}, {1L << 32, 0, 4}, {2, -1, 2}, {2, 3, 12}};
   for (const auto& [x, y, nearest] : places) {
@@ -126,7 +126,7 @@ TEST_F(GpuSurfaceDeathTest, TheDefaultBorderStopsTheKernel) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto write_at = [this](long x) {
     const cuda::Surface<Quad> surface(gpu(), width, height);
-    kernels.load().kernel("strict").launch({}, stream(), surface.view(), x);
+    surface_kernels.load().kernel("strict").launch({}, stream(), surface.view(), x);
     std::_Exit(throws([this] { stream().synchronize(); }, "finish a stream's work") ? 3 : 0);
   };
   for (const long x : {-1, 5, 1 << 28}) EXPECT_EXIT(write_at(x), testing::ExitedWithCode(3), "");

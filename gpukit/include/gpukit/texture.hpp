@@ -43,19 +43,16 @@ class Texture {
   TextureView<Shape, T> view() const {
     using enum detail::ResultType;
     TextureView<Shape, T> made;
-    bind(Shape,
-         std::is_same_v<T, float> ? real
-         : std::is_signed_v<T>    ? signed_integer
-                                  : unsigned_integer,
-         made.handle_, made.host_);
+    made.binding_ = bind(Shape, std::is_same_v<T, float> ? real
+                                : std::is_signed_v<T>    ? signed_integer
+                                                         : unsigned_integer);
     return made;
   }
 
  private:
   detail::TextureStorage& storage() const;
   void upload_bytes(std::span<const std::byte> texels, int level);
-  void bind(TextureShape shape, detail::ResultType result, unsigned long long& handle,
-            const detail::HostTexture*& host) const;
+  detail::TextureBinding bind(TextureShape shape, detail::ResultType result) const;
 
   std::unique_ptr<detail::TextureStorage> storage_;
 };

@@ -47,21 +47,17 @@ inline Span linear_span(double x) {
   return {fixed >> 8, static_cast<int>(fixed & (unit - 1))};
 }
 
-/// Shares `total` among the corners of a cell, indexed by x + 2y + 4z. The shares are whole and add up exactly.
-inline std::array<int, 8> corner_weights(int total, const std::array<Span, 3>& spans) {
+/// The part of `total` that goes to each corner of a cell's slice z, in the order x + 2y. The parts of both slices are
+/// whole and add up exactly.
+inline std::array<int, 4> quad_weights(int total, const std::array<Span, 3>& spans, int z) {
   const auto part = [](int whole, int weight) { return (whole * weight + unit / 2) / unit; };
-  std::array<int, 8> weights{};
-  const int far = part(total, spans[2].weight);
-  for (int z = 0; z < 2; ++z) {
-    const int slice = z ? far : total - far;
-    const int right = part(slice, spans[0].weight);
-    const int left = slice - right;
-    weights[4 * z + 3] = part(right, spans[1].weight);
-    weights[4 * z + 1] = right - weights[4 * z + 3];
-    weights[4 * z] = part(left, unit - spans[1].weight);
-    weights[4 * z + 2] = left - weights[4 * z];
-  }
-  return weights;
+  const int near = part(total, unit - spans[2].weight);
+  const int slice = z == 0 ? near : total - near;
+  const int right = part(slice, spans[0].weight);
+  const int left = slice - right;
+  const int top_left = part(left, unit - spans[1].weight);
+  const int bottom_right = part(right, spans[1].weight);
+  return {top_left, right - bottom_right, left - top_left, bottom_right};
 }
 
 }  // namespace gpukit::detail

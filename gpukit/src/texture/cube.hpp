@@ -31,6 +31,9 @@ std::array<T, 3> in_frame(int face, const std::array<T, 3>& v) {
   return {frame.s_sign * v[frame.s_axis], frame.t_sign * v[frame.t_axis], face % 2 ? -v[face / 2] : v[face / 2]};
 }
 
+/// From [-1, 1] to [0, 1], in the hardware's fixed point.
+inline float face_coordinate(float s) { return std::isnormal(s) ? (std::floor(s * 0x1p20F) * 0x1p-20F + 1) / 2 : 0.5F; }
+
 struct CubeTexel {
   int face;
   std::int64_t x, y;

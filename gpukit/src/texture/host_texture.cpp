@@ -1,5 +1,6 @@
 // The CPU sampler.
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include <gpukit/memory.hpp>
@@ -14,7 +15,7 @@ namespace gpukit::detail {
 class HostTexture final : public TextureStorage {
  public:
   HostTexture(const TextureDescription& texture, const Sampler& sampling)
-      : TextureStorage(texture, sampling), codec_(texture.type, sampling.read) {
+      : TextureStorage(texture, sampling), codec_(texture, sampling.read) {
     for (int level = 0; level < description.levels; ++level) {
       levels_.emplace_back(std::nullopt, MemoryKind::host, level_bytes(level));
     }
@@ -30,10 +31,14 @@ class HostTexture final : public TextureStorage {
   const HostTexture* host() const override { return this; }
 
   Texel<unsigned> sample(const Fetch& fetch) const {
-    const Colour colour = fetch.form == FetchForm::index    ? element(fetch.index)
-                          : fetch.form == FetchForm::gather ? gather(fetch)
-                                                            : filter(fetch);
-    return {codec_.result(colour[0]), codec_.result(colour[1]), codec_.result(colour[2]), codec_.result(colour[3])};
+    if (fetch.form == FetchForm::gather) return gather(fetch);
+    const Colour colour = fetch.form == FetchForm::index ? element(fetch.index) : filter(fetch);
+    const bool filters =
+        sampler.filter == Filter::linear || (sampler.mip_filter == Filter::linear && description.levels > 1);
+    const auto result = [&](int i) {
+      return filters ? codec_.filtered(colour[i], i) : codec_.unfiltered(colour[i], i);
+    };
+    return {result(0), result(1), result(2), result(3)};
   }
 
  private:
@@ -61,19 +66,18 @@ class HostTexture final : public TextureStorage {
       place.image = std::min<Size>(static_cast<unsigned>(fetch.index), description.layers - 1);
     }
     if (!is_cube(description.shape)) return place;
-    const int face = face_of(place.at);
-    const auto [s, t, major] = in_frame(face, place.at);
-    const float scale = 1 / major;
-    return {place.image * cube_faces + face, {(s * scale + 1) / 2, (t * scale + 1) / 2, 0}};
+    const auto [x, y, z] = onto_cube(fetch.at);
+    const int face = face_of<float>({x, y, z});
+    const auto [s, t, major] = in_frame<float>(face, {x, y, z});
+    return {place.image * cube_faces + face, {face_coordinate(s), face_coordinate(t), 0}};
   }
 
   Spot descend(const Place& place, int level) const {
     const bool cube = is_cube(description.shape);
-    const bool clamps = cube && (sampler.seamless || (sampler.filter == Filter::point && description.levels == 1));
     Spot spot{level, place.image, {1, 1, 1}, {Address::clamp, Address::clamp, Address::clamp}, {0.5, 0.5, 0.5}};
     for (int axis = 0; axis < axes_of(description.shape); ++axis) {
       spot.size[axis] = static_cast<std::int64_t>(extents(level)[axis]);
-      if (!clamps) spot.modes[axis] = sampler.address[axis];
+      if (!sampler.seamless) spot.modes[axis] = sampler.address[axis];
       spot.at[axis] =
           texel_coordinate(place.at[axis], spot.size[axis], cube || sampler.normalized_coordinates, spot.modes[axis]);
     }
@@ -99,56 +103,72 @@ class HostTexture final : public TextureStorage {
     return stored(spot.level, position);
   }
 
-  Colour seamless_texel(Spot spot, const Index& index) const {
-    const std::int64_t x = std::clamp<std::int64_t>(index[0], 0, spot.size[0] - 1);
-    const std::int64_t y = std::clamp<std::int64_t>(index[1], 0, spot.size[1] - 1);
-    if (x == index[0] && y == index[1]) return texel(spot, index);
-    if (x != index[0] && y != index[1]) {
-      // Only three texels meet at a corner.
-      Colour mean{};
-      for (const Index& other : {Index{x, y, 0}, Index{index[0], y, 0}, Index{x, index[1], 0}}) {
-        accumulate(mean, seamless_texel(spot, other), 1.0 / 3);
-      }
-      return mean;
+  /// The texel at `index`, which may lie past one edge of its face.
+  Colour seamless_texel(Spot spot, Index index) const {
+    if (outside(spot, index, 0) || outside(spot, index, 1)) {
+      const int face = static_cast<int>(spot.image % cube_faces);
+      const CubeTexel neighbour = across_edge({face, index[0], index[1]}, spot.size[0]);
+      spot.image += neighbour.face - face;
+      index = {neighbour.x, neighbour.y, 0};
     }
-    const int face = static_cast<int>(spot.image % cube_faces);
-    const CubeTexel neighbour = across_edge({face, index[0], index[1]}, spot.size[0]);
-    spot.image += neighbour.face - face;
-    return texel(spot, {neighbour.x, neighbour.y, 0});
+    return texel(spot, index);
   }
 
-  static void accumulate(Colour& sum, const Colour& colour, double weight) {
-    for (int channel = 0; channel < 4; ++channel) sum[channel] += weight * colour[channel];
+  static bool outside(const Spot& spot, const Index& index, int axis) {
+    return index[axis] < 0 || index[axis] >= spot.size[axis];
   }
 
-  static std::array<Span, 3> footprint(const Spot& spot) {
+  /// Adds the four texels from `first`, whose weights are in 256ths and in the order x + 2y.
+  void blend_quad(Colour& sum, const Spot& spot, const Index& first, std::array<int, 4> weights) const {
+    const auto index = [&](int corner) { return Index{first[0] + corner % 2, first[1] + corner / 2, first[2]}; };
+    for (int corner = 0; sampler.seamless && corner < 4; ++corner) {
+      if (!outside(spot, index(corner), 0) || !outside(spot, index(corner), 1)) continue;
+      // Only three texels meet at a cube's corner, and they share the fourth's weight.
+      const int missing = std::exchange(weights[corner], 0);
+      const int third = (missing + 1) / 3;
+      weights[corner ^ 1] += third;
+      weights[corner ^ 2] += third;
+      weights[corner ^ 3] += missing - 2 * third;
+    }
+    std::array<Colour, 4> taps{};
+    for (int corner = 0; corner < 4; ++corner) {
+      if (weights[corner] == 0) continue;
+      taps[corner] = sampler.seamless ? seamless_texel(spot, index(corner)) : texel(spot, index(corner));
+    }
+    for (int channel = 0; channel < description.channels; ++channel) {
+      sum[channel] +=
+          codec_.blend({taps[0][channel], taps[1][channel], taps[2][channel], taps[3][channel]}, weights, channel);
+    }
+  }
+
+  std::array<Span, 3> footprint(const Spot& spot) const {
     std::array<Span, 3> spans;
     for (int axis = 0; axis < 3; ++axis) {
       const double last = static_cast<double>(spot.size[axis]) - 0.5;
       spans[axis] =
-          linear_span(spot.modes[axis] == Address::clamp ? std::clamp(spot.at[axis], 0.5, last) : spot.at[axis]);
+          linear_span(spot.modes[axis] == Address::clamp && !sampler.seamless ? std::clamp(spot.at[axis], 0.5, last)
+                                                                              : spot.at[axis]);
     }
     return spans;
   }
 
-  Colour nearest(const Spot& spot) const {
-    const auto index = [&](int axis) { return static_cast<std::int64_t>(std::floor(spot.at[axis])); };
-    return texel(spot, {index(0), index(1), index(2)});
+  static Index nearest(const Spot& spot) {
+    Index index{};
+    for (int axis = 0; axis < 3; ++axis) {
+      index[axis] = static_cast<std::int64_t>(std::floor(spot.at[axis]));
+      if (spot.modes[axis] == Address::clamp) index[axis] = apply_address(index[axis], spot.size[axis], Address::clamp);
+    }
+    return index;
   }
 
   /// Adds one level's part of a blend. `share` is in 256ths.
   void blend_level(Colour& sum, const Spot& spot, int share) const {
-    if (share == 0) return;
-    if (sampler.filter == Filter::point) return accumulate(sum, nearest(spot), static_cast<double>(share) / unit);
-    std::array<Span, 3> spans = footprint(spot);
-    if (sampler.seamless) spans = {linear_span(spot.at[0]), linear_span(spot.at[1]), Span{}};
-    const std::array<int, 8> weights = corner_weights(share, spans);
-    for (int corner = 0; corner < 8; ++corner) {
-      if (weights[corner] == 0) continue;
-      const Index index{spans[0].first + (corner & 1), spans[1].first + (corner >> 1 & 1),
-                        spans[2].first + (corner >> 2)};
-      accumulate(sum, sampler.seamless ? seamless_texel(spot, index) : texel(spot, index),
-                 static_cast<double>(weights[corner]) / unit);
+    if (sampler.filter == Filter::point) return blend_quad(sum, spot, nearest(spot), {share, 0, 0, 0});
+    const std::array<Span, 3> spans = footprint(spot);
+    for (int z = 0; z < 2; ++z) {
+      const std::array<int, 4> weights = quad_weights(share, spans, z);
+      if (weights != std::array<int, 4>{})
+        blend_quad(sum, spot, {spans[0].first, spans[1].first, spans[2].first + z}, weights);
     }
   }
 
@@ -158,18 +178,21 @@ class HostTexture final : public TextureStorage {
     if (sampler.mip_filter == Filter::point) lod = (lod + unit / 2) / unit * unit;
     const int coarse_share = lod % unit;
     const Spot fine = descend(place, lod / unit);
-    if (sampler.filter == Filter::point && coarse_share == 0) return nearest(fine);
+    if (sampler.filter == Filter::point && coarse_share == 0) return texel(fine, nearest(fine));
     Colour sum{};
     blend_level(sum, fine, unit - coarse_share);
     if (coarse_share > 0) blend_level(sum, descend(place, fine.level + 1), coarse_share);
     return sum;
   }
 
-  Colour gather(const Fetch& fetch) const {
+  Texel<unsigned> gather(const Fetch& fetch) const {
     const Spot spot = descend(locate(fetch), 0);
     const std::int64_t x = linear_span(spot.at[0]).first;
     const std::int64_t y = linear_span(spot.at[1]).first;
-    const auto tap = [&](int right, int down) { return texel(spot, {x + right, y + down, 0})[fetch.index]; };
+    const auto tap = [&](int right, int down) {
+      const double raw = texel(spot, {x + right, y + down, 0})[fetch.index];
+      return description.type == Channel::f32 ? codec_.unfiltered(raw, fetch.index) : codec_.filtered(raw, fetch.index);
+    };
     return {tap(0, 1), tap(1, 1), tap(1, 0), tap(0, 0)};
   }
 

@@ -12,10 +12,16 @@ namespace gpukit::detail {
 
 inline constexpr int cube_faces = 6;
 
-constexpr bool is_cube(TextureShape shape) { return shape >= TextureShape::cube; }
-
 /// The axes of one layer or face.
 constexpr int axes_of(TextureShape shape) { return shape == TextureShape::d3 ? 3 : shape >= TextureShape::d2 ? 2 : 1; }
+
+/// Level 0's extents, with 0 for the axes that the shape lacks.
+constexpr TexturePoint size_of(const TextureDescription& texture) {
+  const auto along = [&](int axis, Size extent) {
+    return axis < axes_of(texture.shape) ? static_cast<float>(extent) : 0;
+  };
+  return {along(0, texture.width), along(1, texture.height), along(2, texture.depth)};
+}
 
 constexpr bool is_signed(Channel type) { return type == Channel::s8 || type == Channel::s16 || type == Channel::s32; }
 

@@ -112,16 +112,14 @@ void Texture::upload_bytes(std::span<const std::byte> texels, int level) {
   storage().upload(texels.data(), level);
 }
 
-void Texture::bind(TextureShape shape, detail::ResultType result, unsigned long long& handle,
-                   const detail::HostTexture*& host) const {
+detail::TextureBinding Texture::bind(TextureShape shape, detail::ResultType result) const {
   if (shape != storage().description.shape) throw Error("the view's shape differs from the texture's");
   if (result != storage().result()) {
     constexpr const char* names[] = {"float", "int", "unsigned"};
     throw Error(std::string("this texture's fetches return ") + names[static_cast<int>(storage().result())] + ", not " +
                 names[static_cast<int>(result)]);
   }
-  handle = storage().handle();
-  host = storage().host();
+  return {storage().handle(), storage().host(), detail::size_of(storage().description)};
 }
 
 }  // namespace gpukit

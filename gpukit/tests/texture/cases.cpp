@@ -201,7 +201,7 @@ std::vector<Case> sweep_cases() {
                                        {.shape = d3, .width = 2, .height = 2, .depth = 2},
                                        {.shape = d3, .width = 2, .height = 4, .depth = 2},
                                        {.shape = cube, .width = 2, .height = 2},
-                                       {.shape = cube_layered, .width = 2, .height = 2, .layers = 2}};
+                                       {.shape = cube_layered, .width = 2, .height = 2}};
   std::vector<Case> cases;
   for (const TextureDescription& shape : shapes) {
     for (int type = 0; type <= static_cast<int>(Channel::f32); ++type) {
@@ -215,7 +215,7 @@ std::vector<Case> sweep_cases() {
   return cases;
 }
 
-std::vector<Query> sweep_queries(const Case& c, Form form) {
+std::vector<Query> sweep_queries(const Case& c) {
   const TextureDescription& d = c.description;
   const std::array<Size, 3> sizes = extents_of(d);
   std::array<Size, 3> samples{1, 1, 1};
@@ -225,13 +225,18 @@ std::vector<Query> sweep_queries(const Case& c, Form form) {
     return c.sampler.normalized_coordinates ? texels / static_cast<float>(sizes[axis]) : texels;
   };
   const float gradient = coordinates_of(d.shape) < 3 ? 0.5F : 0;
-  const Size grid = samples[0] * samples[1] * samples[2];
-  std::vector<Query> queries(grid * (form == Form::gather ? 4 : d.layers));
-  for (Size i = 0; i < queries.size(); ++i) {
-    const TexturePoint at{coordinate(0, i % samples[0]), coordinate(1, i / samples[0] % samples[1]),
-                          coordinate(2, i % grid / (samples[0] * samples[1]))};
-    const int index = form == Form::index ? static_cast<int>(at.x) : static_cast<int>(i / grid);
-    queries[i] = {form, at, index, 0, {gradient, gradient, 0}, {gradient, gradient, 0}};
+  std::vector<Query> queries;
+  queries.reserve(samples[0] * samples[1] * samples[2] * d.layers * 3);
+  for (const Form form : forms_of(d.shape)) {
+    for (Size slice = 0; slice < samples[2] * (form == Form::gather ? 4 : d.layers); ++slice) {
+      for (Size y = 0; y < samples[1]; ++y) {
+        for (Size x = 0; x < samples[0]; ++x) {
+          const TexturePoint at{coordinate(0, x), coordinate(1, y), coordinate(2, slice % samples[2])};
+          const int index = form == Form::index ? static_cast<int>(at.x) : static_cast<int>(slice / samples[2]);
+          queries.push_back({form, at, index, 0, {gradient, gradient, 0}, {gradient, gradient, 0}});
+        }
+      }
+    }
   }
   return queries;
 }

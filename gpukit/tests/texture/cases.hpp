@@ -31,10 +31,14 @@ void fill(Texture& texture, const Case& c);
 Case random_case(int number);
 std::vector<Query> random_queries(const Case& c, int count);
 
+/// The recording holds the hardware's results for this many of them, as little-endian words.
+inline constexpr int recorded_cases = 700;
+inline constexpr int recorded_queries = 24;
+
 /// Every shape, type, read mode, filter and combination of address modes, at small fixed sizes.
 std::vector<Case> sweep_cases();
-/// A regular grid from -3 to +3 times the texture's size.
-std::vector<Query> sweep_queries(const Case& c, Form form);
+/// A regular grid from -3 to +3 times the texture's size, in every form, layer and gathered channel.
+std::vector<Query> sweep_queries(const Case& c);
 
 /// The coordinate of sample i of `count`, in texels: 0 at the centre sample.
 float grid_coordinate(Size i, Size count, int subdivisions);

@@ -1,5 +1,6 @@
 // Answers that follow from the definitions alone, on both back ends, and what a Texture refuses.
 #include <bit>
+#include <limits>
 #include <numeric>
 
 #include "support/support.hpp"
@@ -110,6 +111,12 @@ TEST_P(Textures, LevelsFollowTheLodAndTheGradients) {
                   {.mip_filter = Filter::linear, .normalized_coordinates = true});
   EXPECT_EQ(fetch({.form = Form::lod, .lod = 1.25})[0], 1250);
   EXPECT_EQ(fetch({.form = Form::lod, .lod = 99})[0], 4000);
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  EXPECT_EQ(fetch({.form = Form::lod, .lod = infinity})[0], 4000);
+  EXPECT_EQ(fetch({.form = Form::lod, .lod = -infinity})[0], 0);
+  EXPECT_EQ(fetch({.form = Form::lod, .lod = std::numeric_limits<float>::quiet_NaN()})[0], 0);
+  EXPECT_EQ(fetch({.form = Form::gradients})[0], 0);
+  EXPECT_EQ(fetch({.form = Form::gradients, .dx = {infinity}})[0], 4000);
   EXPECT_NEAR(fetch({.form = Form::gradients, .dx = {0.25, 0}, .dy = {0, 0.125}})[0], 2000, 4);
 }
 

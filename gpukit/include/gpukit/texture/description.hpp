@@ -27,7 +27,7 @@ enum class Filter { point, linear };
 enum class ReadMode {
   element,     ///< the stored values
   normalized,  ///< 8 and 16 bit integers as floats in [0, 1] or [-1, 1]
-  srgb,        ///< normalized u8, with all but the fourth channel decoded to linear light
+  srgb,        ///< normalized u8, with colour decoded to linear light: three of four channels, or else the first
 };
 
 struct Sampler {

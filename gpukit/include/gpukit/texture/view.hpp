@@ -2,7 +2,7 @@
 // Compiles for the host, nvcc and NVRTC.
 #pragma once
 
-#include <gpukit/config.hpp>
+#include <gpukit/texture/gradients.hpp>
 
 namespace gpukit {
 
@@ -23,13 +23,6 @@ struct alignas(16) Texel {
   T x, y, z, w;
 };
 
-/// A position or a gradient. A shape ignores the axes that it lacks; a cube takes a direction.
-struct TexturePoint {
-  float x = 0;
-  float y = 0;
-  float z = 0;
-};
-
 class Texture;
 
 namespace detail {
@@ -37,6 +30,8 @@ namespace detail {
 GPUKIT_HOST_DEVICE constexpr bool is_layered(TextureShape shape) {
   return shape == TextureShape::d1_layered || shape == TextureShape::d2_layered || shape == TextureShape::cube_layered;
 }
+
+GPUKIT_HOST_DEVICE constexpr bool is_cube(TextureShape shape) { return shape >= TextureShape::cube; }
 
 template <class T>
 concept TexelChannel = same_type<T, float> || same_type<T, int> || same_type<T, unsigned>;
@@ -54,6 +49,12 @@ struct Fetch {
 
 class HostTexture;
 
+struct TextureBinding {
+  unsigned long long handle = 0;
+  const HostTexture* host = nullptr;
+  TexturePoint size;  ///< of level 0
+};
+
 #ifndef __CUDACC_RTC__
 /// The bits of the four results.
 Texel<unsigned> sample_on_host(const HostTexture* texture, const Fetch& fetch);
@@ -69,9 +70,9 @@ template <>
 struct Vector4<unsigned> : Identity<uint4> {};
 
 template <TextureShape Shape, FetchForm Form, class V>
-GPUKIT_DEVICE V sample_on_device(unsigned long long t, const Fetch& f) {
+GPUKIT_DEVICE V sample_on_device(unsigned long long t, const Fetch& f, TexturePoint size) {
   using S = TextureShape;
-  const auto [x, y, z] = f.at;
+  const auto [x, y, z] = is_cube(Shape) ? onto_cube(f.at) : f.at;
   if constexpr (Form == FetchForm::index) {
     return tex1Dfetch<V>(t, f.index);
   } else if constexpr (Form == FetchForm::gather) {
@@ -92,18 +93,18 @@ GPUKIT_DEVICE V sample_on_device(unsigned long long t, const Fetch& f) {
     if constexpr (Shape == S::d3) return tex3DLod<V>(t, x, y, z, f.lod);
     if constexpr (Shape == S::cube) return texCubemapLod<V>(t, x, y, z, f.lod);
     if constexpr (Shape == S::cube_layered) return texCubemapLayeredLod<V>(t, x, y, z, f.index, f.lod);
+  } else if constexpr (Shape == S::d3 || is_cube(Shape)) {
+    // CUDA emulates these gradients with neighbouring lanes, and in divergent code that corrupts those lanes' own
+    // fetches (CUDA 13.0, H100). Its rule for the level is applied here instead.
+    const float lod = is_cube(Shape) ? cube_gradient_lod(f.at, f.dx, f.dy, size.x) : gradient_lod(f.dx, f.dy, size);
+    return sample_on_device<Shape, FetchForm::lod, V>(t, {.at = f.at, .index = f.index, .lod = lod}, size);
   } else {
     const float2 dx2{f.dx.x, f.dx.y};
     const float2 dy2{f.dy.x, f.dy.y};
-    const float4 dx4{f.dx.x, f.dx.y, f.dx.z, 0};
-    const float4 dy4{f.dy.x, f.dy.y, f.dy.z, 0};
     if constexpr (Shape == S::d1) return tex1DGrad<V>(t, x, f.dx.x, f.dy.x);
     if constexpr (Shape == S::d1_layered) return tex1DLayeredGrad<V>(t, x, f.index, f.dx.x, f.dy.x);
     if constexpr (Shape == S::d2) return tex2DGrad<V>(t, x, y, dx2, dy2);
     if constexpr (Shape == S::d2_layered) return tex2DLayeredGrad<V>(t, x, y, f.index, dx2, dy2);
-    if constexpr (Shape == S::d3) return tex3DGrad<V>(t, x, y, z, dx4, dy4);
-    if constexpr (Shape == S::cube) return texCubemapGrad<V>(t, x, y, z, dx4, dy4);
-    if constexpr (Shape == S::cube_layered) return texCubemapLayeredGrad<V>(t, x, y, z, f.index, dx4, dy4);
   }
 }
 
@@ -124,7 +125,7 @@ class TextureView {
   constexpr TextureView() = default;
 
   /// The cudaTextureObject_t, or 0 for a CPU texture.
-  GPUKIT_HOST_DEVICE constexpr unsigned long long native() const { return handle_; }
+  GPUKIT_HOST_DEVICE constexpr unsigned long long native() const { return binding_.handle; }
 
   /// Level 0.
   GPUKIT_HOST_DEVICE Texel<T> sample(Point at) const requires single { return run<Form::plain>({.at = at}); }
@@ -164,16 +165,16 @@ class TextureView {
   GPUKIT_HOST_DEVICE Texel<T> run(detail::Fetch request) const {
     request.form = Chosen;
 #ifdef __CUDA_ARCH__
-    if (handle_ == 0) detail::fail("a kernel can sample only a texture that was made with a CUDA context");
-    const auto result = detail::sample_on_device<Shape, Chosen, typename detail::Vector4<T>::Type>(handle_, request);
+    if (binding_.handle == 0) detail::fail("a kernel can sample only a texture that was made with a CUDA context");
+    const auto result = detail::sample_on_device<Shape, Chosen, typename detail::Vector4<T>::Type>(
+        binding_.handle, request, binding_.size);
     return {result.x, result.y, result.z, result.w};
 #else
-    return __builtin_bit_cast(Texel<T>, detail::sample_on_host(host_, request));
+    return __builtin_bit_cast(Texel<T>, detail::sample_on_host(binding_.host, request));
 #endif
   }
 
-  unsigned long long handle_ = 0;
-  const detail::HostTexture* host_ = nullptr;
+  detail::TextureBinding binding_;
 };
 
 }  // namespace gpukit
