@@ -11,7 +11,8 @@
 
 namespace flambeau {
 
-/// `automatic` takes single precision unless a pixel is too small for it or a variation needs double.
+/// `automatic` takes single precision unless a pixel is too small for it, a variation needs double, or orbits would
+/// underflow and stay at the origin.
 enum class Precision : std::uint8_t { automatic, single, double_ };
 
 /// How samples reach the histogram: each at once, or sorted by region first. The picture is the same.

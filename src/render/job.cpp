@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "backend/cpu/underflow.hpp"
 #include "flambeau/error.hpp"
 #include "variations/catalog.hpp"
 
@@ -38,8 +39,6 @@ Job::Job(const Flame& flame, const RenderOptions& options) : precision(options.p
     throw Error(fmt::format("a histogram of {} x {} cells is too large; lower the size or the supersampling",
                             extent.columns, extent.rows));
   }
-  if (precision == Precision::automatic)
-    precision = needs_double(flame, extent) ? Precision::double_ : Precision::single;
   unit_hit_ = program::unit_hit(flame);
 
   const program::View view{extent.columns, extent.rows, extent.cells_per_unit, options.y_up};
@@ -52,8 +51,7 @@ Job::Job(const Flame& flame, const RenderOptions& options) : precision(options.p
     if (wanted > 0x1p47)
       throw Error(fmt::format("the quality and zoom ask for {:.3g} samples, which is too many", wanted));
     const double length = std::min(static_cast<double>(flame.orbits.length), wanted);
-    const backend::Run run{.precision = precision,
-                           .plot = options.plot,
+    const backend::Run run{.plot = options.plot,
                            .seed = backend::stream_start(options.seed, i),
                            .orbits = static_cast<std::uint64_t>(std::ceil(wanted / length)),
                            .length = static_cast<std::int64_t>(length),
@@ -61,6 +59,12 @@ Job::Job(const Flame& flame, const RenderOptions& options) : precision(options.p
     passes.push_back({program::Program(flame, layer, view), run});
     total_density_ += layer.density;
   }
+  if (precision == Precision::automatic) {
+    const bool fine =
+        !needs_double(flame, extent) && std::none_of(passes.begin(), passes.end(), cpu::underflows_in_single);
+    precision = fine ? Precision::single : Precision::double_;
+  }
+  for (backend::Pass& pass : passes) pass.run.precision = precision;
 }
 
 std::uint64_t Job::iterations() const {

@@ -134,6 +134,16 @@ TEST(Job, TakesDoubleOnlyWhereAFloatCannotTellCellsApart) {
   EXPECT_EQ(render::Job(flame, {.precision = Precision::single}).precision, Precision::single);
 }
 
+TEST(Job, TakesDoubleWhereFloatsWouldUnderflowForGood) {
+  // The logarithm of the distance from the origin walks at random, held back only from above.
+  const auto scaling = [](double by) { return Xform{.affine = {by, 0, 0, by, 0, 0}, .variations = {{"sinusoidal"}}}; };
+  Flame flame = flame_of({scaling(5), scaling(0.2)});
+  flame.orbits.length = 10000;
+  EXPECT_EQ(render::Job(flame, {}).precision, Precision::double_);
+  flame.layers[0].xforms[1] = scaling(0.9);
+  EXPECT_EQ(render::Job(flame, {}).precision, Precision::single);
+}
+
 TEST(Program, CarriesOnlyWhatThePictureNeeds) {
   Flame flame = busy_flame();
   EXPECT_EQ(render::Job(flame, {}).passes[0].program.state.size(), 3U);

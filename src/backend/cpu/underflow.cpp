@@ -1,0 +1,45 @@
+#include "backend/cpu/underflow.hpp"
+
+#include "backend/cpu/denormals.hpp"
+#include "backend/cpu/group.hpp"
+
+namespace flambeau::cpu {
+namespace {
+
+constexpr std::size_t trial_orbits = 64;
+
+template <class Real>
+class Trial {
+ public:
+  explicit Trial(const program::Program& program) : code_(program), group_(code_, program.slots, trial_orbits) {}
+
+  /// How many orbits end at the origin.
+  std::size_t stuck_after(std::int64_t steps, bool from_origin = false) {
+    const FlushDenormals flush;
+    group_.start(0, 0, trial_orbits);
+    for (const int axis : {slot::x, slot::y, slot::z}) {
+      if (from_origin) std::fill_n(group_.reals(axis).begin(), trial_orbits, 0);
+    }
+    while (steps-- > 0) group_.step();
+    std::size_t stuck = 0;
+    for (std::size_t i = 0; i < trial_orbits; ++i)
+      stuck += group_.reals(slot::x)[i] == 0 && group_.reals(slot::y)[i] == 0;
+    return stuck;
+  }
+
+ private:
+  Executables<Real> code_;
+  Group<Real> group_;
+};
+
+}  // namespace
+
+bool underflows_in_single(const backend::Pass& pass) {
+  Trial<float> single(pass.program);
+  if (single.stuck_after(8, true) < trial_orbits) return false;
+  const std::int64_t steps = std::min<std::int64_t>(pass.run.length, 10240);
+  const std::size_t lost = single.stuck_after(steps);
+  return lost > 0 && lost > Trial<double>(pass.program).stuck_after(steps);
+}
+
+}  // namespace flambeau::cpu
