@@ -22,8 +22,11 @@ add_executable(gpukit_test
   texture/texture_test.cpp
   views_test.cpp)
 target_link_libraries(gpukit_test PRIVATE gpukit_texture_cases GTest::gtest_main)
-# Most of a test file's compile time goes to GoogleTest's headers.
-set_target_properties(gpukit_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+# Most of a test file's compile time goes to GoogleTest's headers. Tools that need each file's own command can
+# configure with CMAKE_UNITY_BUILD=OFF.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(gpukit_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+endif()
 target_compile_options(gpukit_test PRIVATE -O0)
 target_compile_definitions(gpukit_test PRIVATE GPUKIT_CHECK_BOUNDS=1 GPUKIT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 gpukit_add_nvcc_source(gpukit_test nvcc_test.cu -DGPUKIT_CHECK_BOUNDS=1)

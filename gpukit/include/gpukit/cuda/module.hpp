@@ -70,6 +70,7 @@ class Kernel {
   template <class... Args>
   void launch(const Launch& shape, Stream& stream, const Args&... args) const {
     static_assert((std::is_trivially_copyable_v<Args> && ...), "kernel arguments must be trivially copyable");
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer is passed as a pointer.
     const std::array<Argument, sizeof...(Args)> arguments{Argument{&args, sizeof(Args)}...};
     launch_bytes(shape, stream, arguments);
   }
