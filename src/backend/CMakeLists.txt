@@ -9,17 +9,23 @@ flambeau_part(cpu
   USES flambeau_base flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 
-set(kernel_files histogram.hpp cuda/arguments.hpp
-  cuda/kernels/add.cuh cuda/kernels/develop.cuh cuda/kernels/math.cuh cuda/kernels/walk.cuh)
+set(kernel_files histogram.hpp samples.hpp gpu/arguments.hpp gpu/kernels/math.h
+  cuda/arguments.hpp cuda/kernels/add.cuh cuda/kernels/develop.cuh cuda/kernels/dialect.cuh cuda/kernels/walk.cuh)
 list(JOIN kernel_files "," kernel_file_names)
 add_custom_command(
   OUTPUT kernel_files.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} -DFILES=${kernel_file_names} -DOUTPUT=kernel_files.cpp
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/cuda/embed_kernels.cmake
-  DEPENDS ${kernel_files} cuda/embed_kernels.cmake
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/gpu/embed_kernels.cmake
+  DEPENDS ${kernel_files} gpu/embed_kernels.cmake
   VERBATIM)
+flambeau_part(gpu
+  SOURCES gpu/bands.cpp gpu/cache.cpp gpu/sample_log.cpp gpu/shape_plan.cpp gpu/source.cpp gpu/waves.cpp
+          ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
+  USES flambeau_develop flambeau_program gpukit::gpukit Threads::Threads)
+target_compile_options(flambeau_gpu PRIVATE -O1)
+
 flambeau_part(cuda
   SOURCES cuda/develop.cpp cuda/device.cpp cuda/modules.cpp cuda/sample_log.cpp cuda/source.cpp cuda/walk.cpp
-          cuda/walk_plan.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
-  USES flambeau_develop flambeau_program gpukit::gpukit Threads::Threads)
+          cuda/walk_plan.cpp
+  USES flambeau_gpu)
 target_compile_options(flambeau_cuda PRIVATE -O1)

@@ -2,25 +2,21 @@
 
 // What the host passes to the kernels. Both compile this file.
 
+#include "backend/gpu/arguments.hpp"
 #include "backend/histogram.hpp"
 
 namespace flambeau::cuda {
 
 using backend::Cell;
 using backend::Layout;
+using namespace gpu;
 
 /// The first words of a program, passed by value because a kernel's parameters cost nothing to read.
 struct alignas(8) FastWords {
-  static constexpr unsigned size = 3584;
-  unsigned char bytes[size];
+  unsigned char bytes[fast_word_bytes];
 };
 
-struct alignas(8) PackedLight {
-  unsigned red_green, blue_hits;
-};
-
-/// Samples on their way to the histogram, in batches. A batch holds what one block plotted in a few steps, in order of
-/// bin, and has a row of `bins + 1` positions: bin b's records run from position b to position b + 1.
+/// The memory of a `gpu::SampleLog`.
 struct Log {
   unsigned* records;
   unsigned short* positions;
@@ -34,36 +30,21 @@ struct Canvas {
   unsigned light_count;
 };
 
-/// One launch moves a wave of orbits by `rounds` batches for each block.
-struct WalkArguments {
+struct WalkMemory {
   Canvas canvas;
   Log log;
   const void* words;
   void* saved_walkers;
   backend::Tally* tally;
-  unsigned long long seed, first_orbit;
-  long long first_step;  ///< Negative during the fuse.
-  long long length;
-  unsigned orbits, rounds, first_batch;
-  bool starts;
 };
 
-/// One block of the adding kernel takes one of the equal parts of a bin's batches.
-struct BinPart {
-  unsigned bin;
-  unsigned short part, parts;
-};
+struct WalkArguments : WalkMemory, Stretch {};
 
 inline constexpr unsigned add_threads = 1024;
 /// Words between the channels' planes in shared memory, so that a cell's four lie in different banks.
 inline constexpr unsigned plane_gap = 8;
 
-struct alignas(16) Light {
-  float red, green, blue, hits;
-};
-
-/// A band of a picture and the rows of cells that it needs.
-struct BandArguments {
+struct BandMemory {
   const Cell* cells;
   Layout layout;
   const void* words;
@@ -73,10 +54,9 @@ struct BandArguments {
   Light* light;  ///< From `first_row`. Without density estimation it is `sources`.
   Light* columns;
   unsigned char* pixels;
-  int first_source, source_rows, first_row, rows, pixel_rows;
-  int width, supersample, reach, tap_count, first_tap;
-  float falloff;
 };
+
+struct BandArguments : BandMemory, Band {};
 
 /// A warp spreads light onto a patch of cells.
 inline constexpr int patch_columns = 8, patch_rows = 4;

@@ -1,8 +1,6 @@
-// Developing goes band by band, which bounds both its memory and the length of a launch.
-
 #include "backend/cuda/develop.hpp"
 
-#include <algorithm>
+#include "backend/gpu/bands.hpp"
 
 namespace flambeau::cuda {
 namespace {
@@ -16,14 +14,6 @@ gpukit::cuda::Launch covering(int columns, int rows) {
           {block_columns, block_rows}};
 }
 
-/// Fewer cells where each may have to visit very many others.
-int band_pixel_rows(const develop::Recipe& recipe, int columns) {
-  constexpr double most_cells = 8e6, most_visits = 1e10, most_rows = 65536;
-  const double side = 2.0 * recipe.reach + 1;
-  const double rows = std::min(std::min(most_cells, most_visits / (side * side)) / columns, most_rows);
-  return std::clamp(static_cast<int>(rows / recipe.supersample), 1, recipe.height);
-}
-
 }  // namespace
 
 Image develop(const develop::Recipe& recipe, Histogram histogram, Modules& modules, gpukit::cuda::Stream& stream) {
@@ -33,41 +23,29 @@ Image develop(const develop::Recipe& recipe, Histogram histogram, Modules& modul
   const LoadedWords words(source.words, Precision::single, stream);
   const Buffer<float> taps = uploaded<float>(recipe.taps, stream);
 
-  const int columns = static_cast<int>(histogram.width()), band_rows = band_pixel_rows(recipe, columns);
-  const auto cell_rows = [&](int pixel_rows) {
-    return (pixel_rows - 1) * recipe.supersample + static_cast<int>(taps.size());
-  };
+  const int columns = static_cast<int>(histogram.width());
+  const std::vector<Band> bands = divide_picture(recipe, columns);
   const bool spreads = !recipe.spreads.empty();
-  const std::size_t light_cells = std::size_t{histogram.width()} * cell_rows(band_rows);
-  const std::size_t source_cells = light_cells + std::size_t{histogram.width()} * 2 * recipe.reach;
-  const Buffer<Light> lights(context,
-                             source_cells + (spreads ? light_cells : 0) + std::size_t{histogram.width()} * band_rows);
+  const std::size_t row_cells = histogram.width();
+  const std::size_t light_cells = row_cells * bands[0].rows, source_cells = row_cells * bands[0].source_rows;
+  const Buffer<Light> lights(context, source_cells + (spreads ? light_cells : 0) + row_cells * bands[0].pixel_rows);
   const Buffer<float> radii2(context, spreads ? source_cells : 0);
   const std::size_t row_bytes = std::size_t{3} * recipe.width;
   const Buffer<std::uint8_t> pixels(context, row_bytes * recipe.height);
 
-  BandArguments band{};
-  band.cells = histogram.data();
-  band.layout = histogram.layout();
-  band.words = words.all.data();
-  band.taps = taps.data();
-  band.sources = lights.data();
-  band.radii2 = radii2.data();
-  band.light = lights.data() + (spreads ? source_cells : 0);
-  band.columns = band.light + light_cells;
-  band.width = recipe.width;
-  band.supersample = recipe.supersample;
-  band.reach = recipe.reach;
-  band.tap_count = static_cast<int>(taps.size());
-  band.first_tap = recipe.first_tap;
-  band.falloff = develop::Spread::falloff;
-  for (int y = 0; y < recipe.height; y += band_rows) {
-    band.pixels = pixels.data() + row_bytes * y;
-    band.pixel_rows = std::min(band_rows, recipe.height - y);
-    band.first_row = recipe.first_tap + y * recipe.supersample;
-    band.rows = cell_rows(band.pixel_rows);
-    band.first_source = band.first_row - recipe.reach;
-    band.source_rows = band.rows + 2 * recipe.reach;
+  BandMemory memory{};
+  memory.cells = histogram.data();
+  memory.layout = histogram.layout();
+  memory.words = words.all.data();
+  memory.taps = taps.data();
+  memory.sources = lights.data();
+  memory.radii2 = radii2.data();
+  memory.light = lights.data() + (spreads ? source_cells : 0);
+  memory.columns = memory.light + light_cells;
+  memory.pixels = pixels.data();
+  for (const Band& rows : bands) {
+    const BandArguments band{memory, rows};
+    memory.pixels += row_bytes * band.pixel_rows;
     module.kernel("scale_cells").launch(covering(columns, band.source_rows), stream, band, words.fast);
     if (spreads) {
       const int patches_across = (columns + patch_columns - 1) / patch_columns;

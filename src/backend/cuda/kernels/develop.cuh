@@ -1,4 +1,4 @@
-// The steps of a recipe, over one band. Printed before this file: `Sample`, `spreads`, and the routines `scale`, `clip`
+// The steps of a recipe, over one band. Printed before this file: `Sample`, SPREADS, and the routines `scale`, `clip`
 // and `finish`. Grids are two-dimensional, with x along the rows.
 
 namespace flambeau::cuda {
@@ -25,15 +25,15 @@ extern "C" __global__ void scale_cells(const __grid_constant__ BandArguments ban
   Sample sample{{static_cast<float>(cell.channels[0]), static_cast<float>(cell.channels[1]),
                  static_cast<float>(cell.channels[2]), static_cast<float>(cell.channels[3])}};
   const int half = band.supersample / 2;
-  for (int near_y = y - half; spreads && sample.light.hits > 0 && near_y <= y + half; ++near_y) {
+  for (int near_y = y - half; SPREADS && sample.light.hits > 0 && near_y <= y + half; ++near_y) {
     for (int near_x = x - half; near_x <= x + half; ++near_x) {
       if (band.layout.contains(near_x, near_y))
         sample.nearby_hits += band.cells[band.layout(near_x, near_y)].channels[3];
     }
   }
-  scale(sample, words_of(band, fast));
+  scale(&sample, words_of(band, fast));
   band.sources[place(band, x, row_index())] = sample.light;
-  if (spreads) band.radii2[place(band, x, row_index())] = sample.light.hits != 0 ? sample.radius2 : 0;
+  if (SPREADS) band.radii2[place(band, x, row_index())] = sample.light.hits != 0 ? sample.radius2 : 0;
 }
 
 /// A warp looks at 32 sources at a time, and then all its lanes visit just those that reach its patch.
@@ -71,7 +71,7 @@ extern "C" __global__ void clip_cells(const __grid_constant__ BandArguments band
   if (column_index() >= band.layout.width() || row_index() >= band.rows) return;
   Light& light = band.light[place(band, column_index(), row_index())];
   Sample sample{light};
-  clip(sample, words_of(band, fast));
+  clip(&sample, words_of(band, fast));
   light = sample.light;
 }
 
@@ -91,7 +91,7 @@ extern "C" __global__ void finish_pixels(const __grid_constant__ BandArguments b
   const Light* const first = band.columns + place(band, band.first_tap + x * band.supersample, y);
   Sample sample{};
   for (int t = 0; t < band.tap_count; ++t) add_weighted(sample.light, first[t], band.taps[t]);
-  finish(sample, words_of(band, fast));
+  finish(&sample, words_of(band, fast));
   unsigned char* const pixel = band.pixels + 3 * (gpukit::Size{1} * band.width * y + x);
   pixel[0] = static_cast<unsigned char>(sample.light.red);
   pixel[1] = static_cast<unsigned char>(sample.light.green);

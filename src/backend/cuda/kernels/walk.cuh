@@ -1,5 +1,5 @@
 // Plays the chaos game, one orbit to a thread. Printed before this file: the sizes that `WalkPlan` chose, `Walker`
-// with `for_each_kept`, and the routines `start`, `shape_of`, `apply_xform` and `finish`.
+// with KEPT_MEMBERS, and the routines `start`, `shape_of`, `apply_xform` and `finish`.
 
 #include <gpukit/block_scan.hpp>
 #include <gpukit/hints/access.hpp>
@@ -19,9 +19,15 @@ struct Shared {
 };
 static_assert(sizeof(Shared) <= fixed_shared_bytes);
 
+template <class Visit>
+GPUKIT_DEVICE void for_each_kept(Walker& walker, Visit visit) {
+#define VISIT(word, Type, member) visit(word, walker.member);
+  KEPT_MEMBERS(VISIT)
+}
+
 /// Trades walkers among the block's threads so that those about to run the same code sit together.
 GPUKIT_DEVICE void regroup(Walker& walker, bool active, const Words& words, Shared& shared, int parity) {
-  const int shape = active ? min(shape_of(walker, words), warp_size - 1) : 0;
+  const int shape = active ? min(shape_of(&walker, words), warp_size - 1) : 0;
   const unsigned rank = active ? atomicAdd(&shared.shape_counts[parity][shape], 1) : 0;
   __syncthreads();
   const unsigned count = shared.shape_counts[parity][threadIdx.x % warp_size];
@@ -114,7 +120,7 @@ extern "C" __global__ void __launch_bounds__(threads, blocks_per_multiprocessor)
   if (arguments.starts) {
     const unsigned long long bits = stream_start(arguments.seed, arguments.first_orbit + orbit);
     walker.stream = {static_cast<unsigned>(bits), static_cast<unsigned>(bits >> 32)};
-    start(walker, words);
+    start(&walker, words);
   } else {
     for_each_kept(walker, [&]<class T>(int word, T& value) { value = *reinterpret_cast<T*>(saved(word)); });
   }
@@ -132,8 +138,8 @@ extern "C" __global__ void __launch_bounds__(threads, blocks_per_multiprocessor)
         regroup(walker, active, words, shared, step & 1);
         if (!active) continue;
       }
-      apply_xform(walker, words);
-      finish(walker, words);
+      apply_xform(&walker, words);
+      finish(&walker, words);
       if (step < unplotted) continue;
       const unsigned x = walker.column - 1U, y = walker.row - 1U, shade = walker.shade;
       restarts += shade >> 31;

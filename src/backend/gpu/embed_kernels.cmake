@@ -7,9 +7,9 @@ foreach(file IN LISTS files)
 endforeach()
 file(WRITE "${OUTPUT}" "#include <stdexcept>
 
-#include \"backend/cuda/kernel_files.hpp\"
+#include \"backend/gpu/kernel_files.hpp\"
 
-std::string_view flambeau::cuda::kernel_file(std::string_view path) {
+std::string_view flambeau::gpu::kernel_file(std::string_view path) {
 ${cases}  throw std::logic_error(\"no such kernel file was embedded\");
 }
 ")

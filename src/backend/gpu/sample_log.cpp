@@ -1,0 +1,44 @@
+#include "backend/gpu/sample_log.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace flambeau::gpu {
+
+SampleLog::SampleLog(Demand demand, std::size_t batch_bytes, std::size_t spare_bytes, backend::Layout layout) {
+  // Each draining touches the whole histogram, so a log several times its size makes that cheap.
+  const std::size_t useful = std::clamp<std::size_t>(4 * layout.size() * sizeof(backend::Cell), 1ULL << 30, 4ULL << 30);
+  const std::size_t affordable = std::min(useful, spare_bytes) / batch_bytes;
+  capacity_ = static_cast<unsigned>(std::max(demand.least_batches, std::min(demand.wanted_batches, affordable)));
+}
+
+void SampleLog::drain() {
+  if (used_ > 0) add(used_);
+  used_ = 0;
+}
+
+std::vector<BinPart> divide_bins(std::span<const unsigned short> positions, unsigned bins, unsigned batches,
+                                 unsigned turns) {
+  std::vector<double> hits(bins);
+  for (std::size_t row = 0; row < positions.size(); row += bins + 1) {
+    for (std::size_t bin = 0; bin < bins; ++bin) hits[bin] += positions[row + bin + 1] - positions[row + bin];
+  }
+  const double most_hits = std::max(std::accumulate(hits.begin(), hits.end(), 0.0) / turns, 1.0);
+  const double most_parts = 8 * std::ceil(batches / 1024.0);
+  std::vector<BinPart> work;
+  for (unsigned bin = 0; bin < bins; ++bin) {
+    const auto parts = static_cast<unsigned short>(std::clamp(std::ceil(hits[bin] / most_hits), 1.0, most_parts));
+    for (unsigned short part = 0; part < parts; ++part) work.push_back({bin, part, parts});
+  }
+  return work;
+}
+
+std::vector<PackedLight> packed(std::span<const program::Light> lights) {
+  std::vector<PackedLight> result;
+  result.reserve(lights.size());
+  for (const auto& [r, g, b, hits] : lights) result.push_back({r | unsigned{g} << 16, b | unsigned{hits} << 16});
+  return result;
+}
+
+}  // namespace flambeau::gpu

@@ -1,0 +1,52 @@
+#pragma once
+
+// Samples wait in a log, in batches. A batch holds what one block plotted in a few steps. Once in order of bin it has a
+// row of `bins + 1` positions: bin b's records run from position b to position b + 1.
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "backend/gpu/arguments.hpp"
+#include "backend/histogram.hpp"
+#include "program/program.hpp"
+
+namespace flambeau::gpu {
+
+/// How full a log is. Each back end has the memory, and does the adding.
+class SampleLog {
+ public:
+  struct Demand {
+    std::size_t least_batches, wanted_batches;
+  };
+
+  virtual ~SampleLog() = default;
+
+  unsigned capacity() const { return capacity_; }
+  unsigned room() const { return capacity_ - used_; }
+  /// Reserves the next batches and returns the first.
+  unsigned take(unsigned batches) { return (used_ += batches) - batches; }
+  /// Queues the adding of all that has been taken, which makes room again.
+  void drain();
+
+ protected:
+  /// Has room for the wanted batches if `spare_bytes` allow it, and for the least in any case.
+  SampleLog(Demand demand, std::size_t batch_bytes, std::size_t spare_bytes, backend::Layout layout);
+
+  virtual void add(unsigned batches) = 0;
+
+ private:
+  unsigned capacity_, used_ = 0;
+};
+
+/// How many batches are enough to tell where samples fall, which hardly changes during a pass.
+inline constexpr unsigned telling_batches = 32;
+
+/// Splits the bins that are hit most, so that no block is left working alone at the end. `positions` has the rows of a
+/// few of the `batches`, and `turns` is how many blocks of equal work would keep the device busy.
+std::vector<BinPart> divide_bins(std::span<const unsigned short> positions, unsigned bins, unsigned batches,
+                                 unsigned turns);
+
+std::vector<PackedLight> packed(std::span<const program::Light> lights);
+
+}  // namespace flambeau::gpu

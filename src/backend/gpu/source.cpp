@@ -1,0 +1,181 @@
+#include "backend/gpu/source.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <sstream>
+
+#include "backend/gpu/arguments.hpp"
+#include "backend/gpu/kernel_files.hpp"
+#include "expr/print.hpp"
+
+namespace flambeau::gpu {
+namespace {
+
+using expr::Routine;
+using expr::Spelling;
+
+/// Gives routines' constants their places among the words, and prints the routines to read them there.
+class Linker {
+ public:
+  Linker(Precision precision, std::function<std::string(int)> slot, std::string stream = {})
+      : fast_words_(fast_word_bytes / word_bytes(precision)), slot_(std::move(slot)), stream_(std::move(stream)) {}
+
+  /// For constants that `constant` spells. Tables are found from the macro TABLES.
+  Spelling spelling(const std::function<std::string(int)>& constant) const {
+    const auto table_word = [constant](int start, const std::string& index) {
+      return fmt::format("load_word(words.all + TABLES + {}.integer + {})", constant(start), index);
+    };
+    return {slot_, constant, table_word, stream_};
+  }
+
+  Spelling place(const Routine& routine) {
+    const std::size_t first = words.size();
+    words.insert(words.end(), routine.constants.begin(), routine.constants.end());
+    return spelling([first, fast = fast_words_](int index) {
+      return first + index < fast ? fmt::format("words.fast[{}]", first + index)
+                                  : fmt::format("load_word(words.all + {})", first + index);
+    });
+  }
+
+  /// Ends the words with the tables, and returns the line that says where.
+  std::string place_tables(const std::vector<expr::Word>& tables) {
+    std::string line = fmt::format("#define TABLES {}\n", words.size());
+    words.insert(words.end(), tables.begin(), tables.end());
+    return line;
+  }
+
+  std::vector<expr::Word> words;
+
+ private:
+  std::size_t fast_words_;
+  std::function<std::string(int)> slot_;
+  std::string stream_;
+};
+
+std::string function(std::string_view name, std::string_view subject, const std::string& body) {
+  return fmt::format("GPUKIT_DEVICE void {}({}, const Words words) {{\n{}}}\n", name, subject, body);
+}
+
+std::string walker_member(int index) {
+  constexpr std::array<const char*, program::slot::memory> names{
+      "stream.first", "stream.second", "xform", "x", "y", "z", "color", "opacity", "column", "row", "shade"};
+  return index < program::slot::memory ? names[index] : fmt::format("memory{}", index - program::slot::memory);
+}
+
+std::string walker_type(const program::Program& program) {
+  std::string text =
+      "typedef struct Walker {\n  Stream stream;\n  int xform, column, row, shade;\n  Real x, y, z, color, opacity;\n";
+  for (int kept = program::slot::memory; kept < program.slots; ++kept) text += "  Real " + walker_member(kept) + ";\n";
+  text += "} Walker;\n#define KEPT_MEMBERS(VISIT)";
+  int word = 0;
+  const auto visit = [&](int kept) {
+    const bool real = kept >= program::slot::memory || (kept >= program::slot::x && kept <= program::slot::opacity);
+    text += fmt::format(" VISIT({}, {}, {})", word++, real ? "Real" : "int", walker_member(kept));
+  };
+  for (const int kept : {program::slot::stream_first, program::slot::stream_second, program::slot::xform}) visit(kept);
+  for (const auto& kept : program.state) visit(kept.first);
+  return text + '\n';
+}
+
+/// A row for each xform: its shape, then its constants if it shares the shape with others.
+std::vector<expr::Word> xform_rows(const program::Program& program, const ShapePlan& plan) {
+  std::vector<expr::Word> rows(plan.row_words * program.xforms.size());
+  for (std::size_t shape = 0; shape < plan.shapes.size() && !rows.empty(); ++shape) {
+    for (const std::size_t xform : plan.shapes[shape]) {
+      const auto row = rows.begin() + static_cast<std::ptrdiff_t>(xform * plan.row_words);
+      *row = {expr::Type::integer, static_cast<double>(shape)};
+      const std::vector<expr::Word>& constants = program.xforms[xform].constants;
+      if (plan.shapes[shape].size() > 1) std::copy(constants.begin(), constants.end(), row + 1);
+    }
+  }
+  return rows;
+}
+
+}  // namespace
+
+std::string included(std::string_view path) {
+  std::istringstream lines{std::string(kernel_file(path))};
+  std::string text;
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with("#pragma once") && !line.starts_with("#include \"")) text += line + '\n';
+  }
+  return text;
+}
+
+std::string number_types(Precision precision) {
+  const bool is_double = precision == Precision::double_;
+  return fmt::format(
+      "#define IS_DOUBLE {:d}\ntypedef {} Real;\ntypedef union Word {{\n  Real real;\n  int integer;\n}} Word;\n",
+      is_double, is_double ? "double" : "float");
+}
+
+Source walk_routines(const program::Program& program, const ShapePlan& plan) {
+  constexpr std::string_view subject = "Walker* walker";
+  Linker linker(
+      plan.precision, [](int index) { return "walker->" + walker_member(index); }, "&walker->stream");
+  const auto row_word = [&plan](int index) {
+    return fmt::format(fmt::runtime(plan.stages_rows ? "words.staged[walker->xform * {} + {}]"
+                                                     : "load_word(words.all + ROWS + walker->xform * {} + {})"),
+                       plan.row_words, index);
+  };
+
+  Spelling finishing = linker.place(program.finish);
+  if (plan.stages_choice) {
+    const std::size_t offset = plan.row_words * program.xforms.size();
+    finishing.table_word = [&program, offset, other = finishing.table_word](int start, const std::string& index) {
+      return program.finish.constants[start].value == 0 ? fmt::format("words.staged[{} + {}]", offset, index)
+                                                        : other(start, index);
+    };
+  }
+  std::string routines = function("finish", subject, expr::print(program.finish.code, finishing));
+
+  std::string cases;
+  for (std::size_t shape = 0; shape < plan.shapes.size(); ++shape) {
+    const Routine& routine = program.xforms[plan.shapes[shape].front()];
+    const Spelling spelling = plan.shapes[shape].size() == 1
+                                  ? linker.place(routine)
+                                  : linker.spelling([&](int index) { return row_word(index + 1); });
+    cases += shape + 1 < plan.shapes.size() ? fmt::format("case {}", shape) : "default";
+    cases += ": {\n" + expr::print(routine.code, spelling) + "} break;\n";
+  }
+  routines += fmt::format("GPUKIT_DEVICE int shape_of(const Walker* walker, const Words words) {{ return {}; }}\n",
+                          plan.shapes.size() > 1 ? row_word(0) + ".integer" : "0");
+  routines += function("apply_xform", subject, "switch (shape_of(walker, words)) {\n" + cases + "}\n");
+  routines += function("start", subject, expr::print(program.start.code, linker.place(program.start)));
+
+  // The rows come just before the tables, which begin with the choice of xform, so what is staged is one stretch.
+  std::string places = fmt::format("#define ROWS {}\n", linker.words.size());
+  const std::vector<expr::Word> rows = xform_rows(program, plan);
+  linker.words.insert(linker.words.end(), rows.begin(), rows.end());
+  places += linker.place_tables(program.tables);
+  return {places + walker_type(program) + routines, std::move(linker.words)};
+}
+
+Source develop_routines(const develop::Recipe& recipe) {
+  constexpr std::array<const char*, develop::slot::count> members{
+      "light.red", "light.green", "light.blue", "light.hits", "nearby_hits", "level", "radius2"};
+  Linker linker(Precision::single, [&](int index) { return std::string("sample->") + members[index]; });
+  std::string text = fmt::format(
+      "typedef struct Sample {{\n  Light light;\n  float nearby_hits, radius2;\n  int level;\n}} Sample;\n"
+      "#define SPREADS {}\n",
+      !recipe.spreads.empty());
+  const auto add = [&](std::string_view name, const Routine& routine) {
+    text += function(name, "Sample* sample", expr::print(routine.code, linker.place(routine)));
+  };
+  add("scale", recipe.scale);
+  add("clip", recipe.clip.value_or(Routine{}));
+  add("finish", recipe.finish);
+  text.insert(0, linker.place_tables(recipe.tables));
+  return {text, std::move(linker.words)};
+}
+
+std::vector<std::byte> packed(std::span<const expr::Word> words, Precision precision) {
+  const auto bytes_of = [](const auto& reals) {
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(reals));
+    return std::vector<std::byte>(bytes.begin(), bytes.end());
+  };
+  return precision == Precision::double_ ? bytes_of(expr::pack<double>(words)) : bytes_of(expr::pack<float>(words));
+}
+
+}  // namespace flambeau::gpu
