@@ -12,6 +12,22 @@
 namespace flambeau::format {
 namespace {
 
+/// Whether `flavor` would draw another picture. Many more formulas differ at their poles alone.
+bool formulas_differ(const Variation& variation, Flavor flavor) {
+  static const std::vector<std::string_view> fractoriums_own = split_words(
+      "asteria circlecrop cos cosh cot coth cropn cross csc csch curl_sp curve depth_ngon2 edisc escher fan2 "
+      "hypershift hypertile1 julian julian2 loonie2 npolar phoenix_julia sec sech sin sinh sphericaln tan tanh "
+      "truchet");
+  const auto only_one_is = [&](Flavor which) { return (variation.flavor == which) != (flavor == which); };
+  const std::string name = lower_case(variation.name);
+  if (name == "lazysusan" || name == "super_shape") return only_one_is(Flavor::flam3);
+  if (name == "julian") {
+    const auto power = variation.parameters.find("power");
+    if (power == variation.parameters.end() || power->second == std::trunc(power->second)) return false;
+  }
+  return only_one_is(Flavor::fractorium) && std::ranges::count(fractoriums_own, name) > 0;
+}
+
 class Adapter {
  public:
   Adapter(const Dialect& dialect, std::set<std::string>& lost) : dialect_(dialect), lost_(lost) {}
@@ -125,7 +141,16 @@ class Adapter {
   void adapt_layer(Layer& layer, OpacityRule rule) {
     force(layer.weight, 1.0, "the layer's weight");
     force(layer.density, 1.0, "the layer's density");
+    const bool same_span = layer.palette.span == dialect_.palette_span;
     adapt_palette(layer.palette);
+    const double gaps_per_entry = 1 - 1 / static_cast<double>(layer.palette.colors.size());
+    const double color_scale = same_span                                         ? 1
+                               : dialect_.palette_span == Palette::Span::entries ? gaps_per_entry
+                                                                                 : 1 / gaps_per_entry;
+    // Colours are blended linearly, so scaling each xform's keeps every sample on the same entry of the palette.
+    for (auto* list : {&layer.xforms, &layer.finals}) {
+      for (Xform& xform : *list) xform.color *= color_scale;
+    }
     const auto exponent = [](OpacityRule r) { return r == OpacityRule::logarithmic ? std::log2(10.0) : 1; };
     for (Xform& xform : layer.xforms) {
       xform.opacity = std::pow(xform.opacity, exponent(rule) / exponent(dialect_.defaults.opacity_rule));
@@ -165,18 +190,15 @@ class Adapter {
     const variations::Definition& definition = variations::Catalog::builtin().at(variation.name);
     const std::string name = staged_name(variation);
     const std::string spelt = lower_case(written_name(variation, dialect_));
-    const auto numbered = numbered_variations();
-    lose(is_flam3() && std::ranges::find(numbered, spelt) == numbered.end(), "the variation " + name);
+
+    lose(is_flam3() && !is_numbered(spelt), "the variation " + name);
     lose(dialect_.old_blurs && name == "pre_blur", "the pre form of blur");
     lose(dialect_.old_blurs && variation.name == "gaussian", "the variation gaussian, which is gaussian_blur there");
     lose(variation.added && !definition.adds_to_point && variation.stage != Stage::regular,
          "the stage priority of " + variation.name);
     variation.added = false;
-    // Between flam3 and Apophysis the formulas differ only at their poles, but for these two.
-    const bool differs =
-        is_fractorium() || variation.flavor == Flavor::fractorium || name == "lazysusan" || name == "super_shape";
     lose(
-        definition.has_flavors && variation.flavor != dialect_.flavor && differs,
+        formulas_differ(variation, dialect_.flavor),
         fmt::format("{}'s formula for {}", words::flavors[static_cast<std::size_t>(variation.flavor)], variation.name));
     for (const variations::Parameter& parameter : definition.parameters) {
       double& value = variation.parameters.try_emplace(parameter.name, parameter.default_value).first->second;

@@ -12,8 +12,12 @@ namespace flambeau::format {
 namespace {
 
 Dialect flam3() {
-  Dialect dialect{
-      .name = "flam3", .version = "FLAM3-Flambeau", .flavor = Flavor::flam3, .has_depth = false, .has_estimator = true};
+  Dialect dialect{.name = "flam3",
+                  .version = "FLAM3-Flambeau",
+                  .palette_span = Palette::Span::entries,
+                  .flavor = Flavor::flam3,
+                  .has_depth = false,
+                  .has_estimator = true};
   Flame& flame = dialect.defaults;
   flame.width = flame.height = 100;
   flame.quality = 1;
@@ -31,7 +35,6 @@ Dialect fractorium() {
   Dialect dialect{.name = "fractorium",
                   .version = "EMBER-Flambeau",
                   .palette_mode = Palette::Mode::linear,
-                  .palette_span = Palette::Span::gaps,
                   .flavor = Flavor::fractorium,
                   .curve_kind = Curve::Kind::spline,
                   .has_estimator = true,
@@ -71,7 +74,6 @@ Dialect own() {
   return {.name = "flambeau",
           .version = "Flambeau 1",
           .palette_mode = Palette::Mode::linear,
-          .palette_span = Palette::Span::gaps,
           .flavor = Flavor::fractorium,
           .has_estimator = true,
           .old_blurs = false,
@@ -104,7 +106,6 @@ Dialect jwildfire() {
 Dialect chaotica() {
   Dialect dialect{.name = "chaotica",
                   .palette_mode = Palette::Mode::linear,
-                  .palette_span = Palette::Span::gaps,
                   .flavor = Flavor::fractorium,
                   .old_blurs = false,
                   .alternates_color = false};

@@ -16,14 +16,14 @@ struct Dialect {
   std::string_view version{};  ///< What we write for `version`; empty if the dialect is only read.
   Flame defaults{};  ///< What an attribute means by being absent, and the settings that have no attribute. No layers.
   Palette::Mode palette_mode = Palette::Mode::step;
-  Palette::Span palette_span = Palette::Span::entries;
+  Palette::Span palette_span = Palette::Span::gaps;
   Flavor flavor = Flavor::apophysis;
   Curve::Kind curve_kind = Curve::Kind::bezier;  ///< Of the 48 numbers in `curves`.
 
   bool has_depth = true;          ///< The 3D camera and flatten; programs with these have colour curves too.
   bool has_estimator = false;     ///< Otherwise its attributes are without effect.
   bool reads_symmetry = true;     ///< An xform's `symmetry`, the old form of colour speed.
-  bool reads_color_speed = true;  ///< Otherwise only where `symmetry` is absent.
+  bool reads_color_speed = true;  ///< Otherwise it is written as `symmetry`.
   bool adds_symmetry = true;      ///< Whether a <symmetry> element has an effect.
   bool implies_flatten = false;   ///< Without `new_linear`, an xform with no 3D variation is flattened.
   bool old_blurs = true;          ///< `gaussian` is gaussian_blur, and `pre_blur` its pre form.

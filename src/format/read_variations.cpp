@@ -6,6 +6,7 @@
 
 #include "flame/limits.hpp"
 #include "format/jwildfire.hpp"
+#include "format/parameter_values.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
 
@@ -93,7 +94,8 @@ std::optional<Variation> read_variation(const Mention& mention, Attributes& attr
   for (const variations::Parameter& parameter : definition.parameters) {
     const std::optional<double> value = take_parameter(mention, parameter.name, attributes, dialect);
     if (value || !dialect.exact) {
-      variation.parameters[parameter.name] = value ? *value : default_parameter(reading.flavor, definition, parameter);
+      variation.parameters[parameter.name] = value ? value_from_file(definition.name, parameter.name, *value, dialect)
+                                                   : default_parameter(reading.flavor, definition, parameter);
     }
   }
   attributes.read({mention.name + "_flambeau_flavor"}, variation.flavor, words::flavors);

@@ -28,7 +28,7 @@ void read_color(Attributes& attributes, const Dialect& dialect, Xform& xform) {
   if (speed != nullptr) xform.color_speed = number_of(*speed);
   if (symmetry != nullptr && dialect.reads_symmetry) {
     const double value = number_of(*symmetry);
-    if (speed == nullptr || speed < symmetry || !dialect.reads_color_speed) xform.color_speed = (1 - value) / 2;
+    if (speed == nullptr || speed < symmetry || dialect.jwildfire) xform.color_speed = (1 - value) / 2;
     xform.animate = xform.animate && value <= 0;
   }
   attributes.read({"var_color"}, xform.direct_color);

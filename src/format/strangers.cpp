@@ -49,6 +49,14 @@ void take_orphans(Attributes& attributes, const std::vector<Variation>& kept, co
   std::set<std::string> kept_names;
   for (const Variation& variation : kept) kept_names.insert(lower_case(staged_name(variation)));
   for (const Attribute* attribute : attributes.rest()) {
+    // A parameter that nothing read could be mistaken for one that is written.
+    const std::string plain = without_instance(lower_case(attribute->name));
+    const bool is_ours = is_parameter_name(plain) || plain.find("_flambeau_") != std::string::npos;
+    if (is_ours || (plain.ends_with("_fx_priority") &&
+                    owner_of(lower_case(attribute->name.substr(0, longest_name)), attributes) == nullptr)) {
+      attributes.take({lower_case(attribute->name)});
+      continue;
+    }
     for (const Attribute* owner = attribute; owner != nullptr;) {
       const std::string name = lower_case(owner->name.substr(0, longest_name));
       if (find_variation(name, reading.dialect)) {

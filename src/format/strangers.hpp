@@ -9,8 +9,9 @@ namespace flambeau::format {
 /// parameter that ours lacks, or without effect. The first two kinds are noted in `reading`.
 void note_strangers(const Attributes& attributes, Reading& reading);
 
-/// Takes what is left of a variation that is not among `kept` under the file's name for it: one that was idle,
-/// repeated, renamed or moved. Written out again, those attributes would have no owner and pass for variations.
+/// Takes the parameters that nothing read, and what is left of a variation that is not among `kept` under the file's
+/// name for it: one that was idle, repeated, renamed or moved. Written out again, those attributes would have no owner
+/// and pass for variations.
 void take_orphans(Attributes& attributes, const std::vector<Variation>& kept, const Reading& reading);
 
 }  // namespace flambeau::format

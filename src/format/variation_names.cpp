@@ -55,10 +55,10 @@ std::vector<std::string_view> short_prefixes(std::string_view lower_name) {
                                                                           {"oscilloscope2", "osco2"},
                                                                           {"phoenix_julia", "phoenix"},
                                                                           {"poincare2", "poincare"},
-                                                                          {"post_smartcrop", "scrop"},
+                                                                          {"post_smartcrop", "post_scrop"},
                                                                           {"pow_block", "pow"},
                                                                           {"projective", "pr"},
-                                                                          {"smartcrop", "scrop"},
+
                                                                           {"smartshape", "sshape"},
                                                                           {"splitbrdr", "splitb"},
                                                                           {"stwin", "swtin"},
@@ -176,7 +176,9 @@ std::string staged_name(const Variation& variation) {
 std::string written_name(const Variation& variation, const Dialect& dialect) {
   const std::string name = staged_name(variation);
   if (dialect.old_blurs && name == "pre_gaussian_blur") return "pre_blur";
-  return dialect.flavor != Flavor::fractorium && name == "Mobius" ? "mobius" : name;
+  // flam3 knows its variations only in lower case.
+  const std::string lower = lower_case(name);
+  return dialect.flavor != Flavor::fractorium && is_numbered(lower) ? lower : name;
 }
 
 std::string written_parameter(const std::string& name, const variations::Definition& definition,
@@ -196,10 +198,8 @@ std::string written_parameter(const std::string& name, const variations::Definit
 double default_parameter(Flavor flavor, const variations::Definition& definition,
                          const variations::Parameter& parameter) {
   const std::string name = lower_case(definition.name);
-  const auto numbered = numbered_variations();
   // flam3's logarithm has no base.
-  if (flavor != Flavor::flam3 || name == "log" || std::ranges::find(numbered, name) == numbered.end())
-    return parameter.default_value;
+  if (flavor != Flavor::flam3 || name == "log" || !is_numbered(name)) return parameter.default_value;
   static const std::vector<std::string_view> ones = split_words(
       "auger_freq auger_scale bent2_x bent2_y blob_high blob_waves cell_size conic_eccentricity cpow_power cpow_r "
       "curl_c1 curve_xlength curve_ylength julian_dist julian_power juliascope_dist juliascope_power ngon_circle "
@@ -213,6 +213,8 @@ double default_parameter(Flavor flavor, const variations::Definition& definition
   const auto other = others.find(key);
   return other != others.end() ? other->second : std::ranges::find(ones, key) != ones.end() ? 1 : 0;
 }
+
+bool is_numbered(std::string_view lower_name) { return std::ranges::count(numbered_variations(), lower_name) > 0; }
 
 std::span<const std::string_view> numbered_variations() {
   static const std::vector<std::string_view> names = split_words(

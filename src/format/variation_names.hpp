@@ -44,5 +44,6 @@ std::string written_parameter(const std::string& name, const variations::Definit
 
 /// flam3's variations, in the order that numbers them.
 std::span<const std::string_view> numbered_variations();
+bool is_numbered(std::string_view lower_name);
 
 }  // namespace flambeau::format

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "format/parameter_values.hpp"
 #include "format/variation_names.hpp"
 #include "format/write_palette.hpp"
 #include "format/xml_writer.hpp"
@@ -47,7 +48,8 @@ void add_variations(Tag& tag, const std::vector<Variation>& list, const Dialect&
       const auto given = variation.parameters.find(parameter.name);
       const bool unknown_there = dialect.flavor == Flavor::flam3 && definition.name == "log";
       if (given == variation.parameters.end() || unknown_there) continue;
-      tag.add(written_parameter(name, definition, parameter.name, dialect), given->second);
+      tag.add(written_parameter(name, definition, parameter.name, dialect),
+              value_for_file(definition.name, parameter.name, given->second, dialect));
     }
     if (variation.flavor != usual_flavor) tag.add(name + "_flambeau_flavor", word(words::flavors, variation.flavor));
     if (variation.added) tag.add(name + "_flambeau_added", 1);

@@ -67,6 +67,7 @@ TEST(Dialect, Apophysis) {
                 R"(<xform weight="1"/><xform weight="1"/><finalxform enabled="0" swirl="1"/>)" + two_colors));
   EXPECT_EQ(flame.estimator.radius, 0);
   EXPECT_EQ(flame.tone.gamma_threshold, 0);
+  EXPECT_EQ(flame.layers[0].palette.span, Palette::Span::gaps);
   EXPECT_EQ(flame.camera.perspective, 0.25);
   EXPECT_NEAR(flame.camera.rotate, 180, 1e-9);
   EXPECT_EQ(flame.opacity_rule, OpacityRule::probability);
@@ -87,7 +88,7 @@ TEST(Dialect, ApophysisFlattensXformsThatHaveNo3dVariation) {
 TEST(Dialect, ColorSpeedHasTwoSpellings) {
   EXPECT_EQ(xform_of(flam3, R"(color_speed="0.1" symmetry="0.5")").color_speed, 0.25);
   EXPECT_EQ(xform_of(flam3, R"(symmetry="0.5" color_speed="0.1")").color_speed, 0.1);
-  EXPECT_EQ(xform_of(apophysis7x, R"(symmetry="0.5" color_speed="0.1")").color_speed, 0.25);
+  EXPECT_EQ(xform_of(jwildfire, R"(symmetry="0.5" color_speed="0.1")").color_speed, 0.25);
   EXPECT_FALSE(xform_of(flam3, R"(symmetry="0.5")").animate);
   EXPECT_EQ(xform_of(flam3, R"(color="0.75 0")").color, 0.75);
 }

@@ -78,6 +78,19 @@ TEST(JWildfire, Only3dVariationsGiveDepthUnlessItIsPreserved) {
   EXPECT_EQ(names_in(xform_of(jwildfire, R"(zcone="1")")), "zcone");
 }
 
+TEST(JWildfire, SynthsModesHaveThePluginsNumbers) {
+  const auto mode = [](const std::string& version, const std::string& number) {
+    return xform_of(version, R"(synth="1" synth_mode=")" + number + '"').variations[0].parameters.at("mode");
+  };
+  EXPECT_EQ(mode(jwildfire, "11"), 11);
+  EXPECT_EQ(mode(jwildfire, "12"), 19);
+  EXPECT_EQ(mode(jwildfire, "16"), 21);
+  EXPECT_EQ(mode(apophysis7x, "1001"), 12);
+  EXPECT_EQ(mode(fractorium, "12"), 12);
+  const Flame ring = flame_of(flame_xml(fractorium, R"(synth="1" synth_mode="19")"));
+  EXPECT_TRUE(contains(to_xml({&ring, 1}, "apophysis7x").xml, R"(synth_mode="12")"));
+}
+
 TEST(JWildfire, LayersHaveTheirOwnXformsAndPalettes) {
   const Flame flame = flame_of(R"(<jwf-flame size="64 48">
       <layer weight="0.4" density="0.5" visible="1" smooth_gradient="1"><xform weight="1" swirl="1"/><palette>00FF00</palette></layer>
@@ -86,7 +99,7 @@ TEST(JWildfire, LayersHaveTheirOwnXformsAndPalettes) {
   ASSERT_EQ(flame.layers.size(), 2);
   EXPECT_EQ(flame.layers[0].weight, 0.4);
   EXPECT_EQ(flame.layers[0].density, 0.25);
-  EXPECT_EQ(flame.layers[0].palette, (Palette{{{0, 1, 0}}, Palette::Mode::linear, Palette::Span::entries}));
+  EXPECT_EQ(flame.layers[0].palette, (Palette{{{0, 1, 0}}, Palette::Mode::linear, Palette::Span::gaps}));
   EXPECT_EQ(flame.layers[1].xforms.size(), 2);
   EXPECT_EQ(flame.layers[1].palette.mode, Palette::Mode::step);
 }

@@ -46,6 +46,14 @@ TEST(Write, JWildfiresAttributesBecomeXmlAndNeverPassForVariations) {
   EXPECT_FALSE(contains(xml, "#"));
 }
 
+TEST(Write, AParameterThatWasNotReadDoesNotComeBack) {
+  for (const std::string xform :
+       {R"(curl="1" curl_c2="")", R"(bwraps7="1" bwraps7_gain="3" bwraps_gain="5" bwraps_fx_priority="1")"}) {
+    const Flame flame = flame_of(flame_xml(flam3, xform));
+    EXPECT_EQ(flame_of(written(flame).xml), flame) << xform;
+  }
+}
+
 TEST(Write, NamesAreEscaped) {
   Flame flame = flame_of(flame_xml(flam3));
   flame.name = "\"/><flame a=\"&\n\xC3\xA9";
@@ -56,17 +64,21 @@ TEST(Write, NamesAreEscaped) {
 }
 
 TEST(Write, ForFlam3ThePictureIsPutInItsTerms) {
-  const Flame flame = flame_of(
-      flame_xml(apophysis7x, R"(linear="0.5" opacity="0.1" pre_blur="1" mobius="1" oscilloscope="1")", full_palette()));
+  const Flame flame = flame_of(flame_xml(
+      apophysis7x, R"(color="1" twintrian="1" linear="0.5" opacity="0.1" pre_blur="1" mobius="1" oscilloscope="1")",
+      full_palette()));
   const Document document = written(flame, "flam3");
-  for (const std::string name : {" pre_blur=", " mobius_re_a=", " oscope_damping="})
+  for (const std::string name : {" twintrian=", " pre_blur=", " mobius_re_a=", " oscope_damping="})
     EXPECT_TRUE(contains(document.xml, name));
   EXPECT_FALSE(contains(document.xml, "flatten"));
   EXPECT_EQ(document.lost[0], Strings{});
   const Flame theirs = flame_of(document.xml);
   EXPECT_DOUBLE_EQ(theirs.tone.brightness * theirs.tone.exposure, 4);
   EXPECT_DOUBLE_EQ(theirs.layers[0].xforms[0].opacity, 0.5);
+  EXPECT_EQ(theirs.layers[0].xforms[0].color * 256, 255);
   EXPECT_EQ(theirs.estimator.radius, 0);
+  const Flame plain = flame_of(flame_xml(fractorium, R"(spherical="1" julian="1" julian_power="-3")", full_palette()));
+  EXPECT_EQ(written(plain, "flam3").lost[0], Strings{});
 }
 
 TEST(Write, ForFractoriumANegativeZoomGoesIntoScaleAndQuality) {

@@ -1,0 +1,34 @@
+#include "format/parameter_values.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace flambeau::format {
+namespace {
+
+/// Fractorium renumbered the modes of the plug-in synth from 12 on, and ours are Fractorium's. These are the plug-in's.
+constexpr double first_renumbered = 12;
+constexpr auto synth_modes =
+    std::to_array<double>({1001, 1002, 1003, 1004, 1005, 1006, 1007, 12, 13, 16, 14, 15, 17, 18, 19});
+
+bool is_renumbered(std::string_view variation, std::string_view parameter, const Dialect& dialect) {
+  return variation == "synth" && parameter == "mode" && dialect.flavor != Flavor::fractorium;
+}
+
+}  // namespace
+
+double value_from_file(std::string_view variation, std::string_view parameter, double value, const Dialect& dialect) {
+  if (!is_renumbered(variation, parameter, dialect)) return value;
+  const auto* const found = std::ranges::find(synth_modes, value);
+  return found == synth_modes.end() ? value : first_renumbered + static_cast<double>(found - synth_modes.begin());
+}
+
+double value_for_file(std::string_view variation, std::string_view parameter, double value, const Dialect& dialect) {
+  for (const double theirs : synth_modes) {
+    if (is_renumbered(variation, parameter, dialect) && value_from_file(variation, parameter, theirs, dialect) == value)
+      return theirs;
+  }
+  return value;
+}
+
+}  // namespace flambeau::format
