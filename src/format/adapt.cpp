@@ -16,14 +16,15 @@ namespace {
 bool formulas_differ(const Variation& variation, Flavor flavor) {
   static const std::vector<std::string_view> fractoriums_own = split_words(
       "asteria circlecrop cos cosh cot coth cropn cross csc csch curl_sp curve depth_ngon2 edisc escher fan2 "
-      "hypershift hypertile1 julian julian2 loonie2 npolar phoenix_julia sec sech sin sinh sphericaln tan tanh "
+      "hypershift hypertile1 julian2 loonie2 npolar phoenix_julia sec sech sin sinh sphericaln tan tanh "
       "truchet");
   const auto only_one_is = [&](Flavor which) { return (variation.flavor == which) != (flavor == which); };
   const std::string name = lower_case(variation.name);
   if (name == "lazysusan" || name == "super_shape") return only_one_is(Flavor::flam3);
   if (name == "julian") {
     const auto power = variation.parameters.find("power");
-    if (power == variation.parameters.end() || power->second == std::trunc(power->second)) return false;
+    return variation.flavor != flavor && power != variation.parameters.end() &&
+           power->second != std::trunc(power->second);
   }
   return only_one_is(Flavor::fractorium) && std::ranges::count(fractoriums_own, name) > 0;
 }

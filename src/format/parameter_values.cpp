@@ -6,7 +6,8 @@
 namespace flambeau::format {
 namespace {
 
-/// Fractorium renumbered the modes of the plug-in synth from 12 on, and ours are Fractorium's. These are the plug-in's.
+/// The last synth plug-in, which JWildfire follows, renumbered its modes from 12 on. Fractorium and we keep the old
+/// order.
 constexpr double first_renumbered = 12;
 constexpr auto synth_modes =
     std::to_array<double>({1001, 1002, 1003, 1004, 1005, 1006, 1007, 12, 13, 16, 14, 15, 17, 18, 19});
