@@ -53,8 +53,8 @@ void measure(benchmark::State& state, bool deferred) {
   // Through a copy, because reading a buffer back makes some drivers move it to host memory.
   const gl::Range total = run();
   const gl::Buffer copy(1);
-  void (*const copy_bytes)(unsigned, unsigned, Offset, Offset, Offset) = gl::api().library["glCopyNamedBufferSubData"];
-  copy_bytes(total.buffer(), copy.range().buffer(), total.first() * sizeof(std::uint32_t), 0, sizeof(std::uint32_t));
+  gl::api().copy_buffer(total.buffer(), copy.range().buffer(), total.first() * sizeof(std::uint32_t), 0,
+                        sizeof(std::uint32_t));
   std::uint32_t value = 0;
   copy.range().read({&value, 1});
   if (value != kept->total) throw Error("the scan is wrong");

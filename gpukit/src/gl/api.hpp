@@ -43,6 +43,7 @@ struct Api {
   Call<unsigned, Bytes, const void*, unsigned> buffer_storage = library["glNamedBufferStorage"];
   Call<unsigned, unsigned, std::int64_t*> buffer_parameter = library["glGetNamedBufferParameteri64v"];
   Call<unsigned, Bytes, Bytes, void*> read_buffer = library["glGetNamedBufferSubData"];
+  Call<unsigned, unsigned, Bytes, Bytes, Bytes> copy_buffer = library["glCopyNamedBufferSubData"];
   Call<unsigned, unsigned> bind_buffer = library["glBindBuffer"];
   Call<unsigned, unsigned, unsigned> bind_whole = library["glBindBufferBase"];
   Call<unsigned, unsigned, unsigned, Bytes, Bytes> bind_range = library["glBindBufferRange"];

@@ -1,5 +1,6 @@
 #include <gpukit/gl/buffer.hpp>
 
+#include <algorithm>
 #include <string>
 
 #include <gpukit/memory.hpp>
@@ -10,6 +11,8 @@ namespace gpukit::gl {
 namespace {
 
 constexpr Size word = sizeof(std::uint32_t);
+/// Drivers mishandle single transfers of gigabytes, so data moves in pieces of this many words.
+constexpr Size piece = Size{1} << 24;
 
 }  // namespace
 
@@ -44,7 +47,18 @@ void Range::read(std::span<std::uint32_t> target) const {
   if (target.size() != size_) {
     throw Error("the range holds " + std::to_string(size_) + " words, not " + std::to_string(target.size()));
   }
-  if (size_ > 0) api().read_buffer(buffer_, first_ * word, size_ * word, target.data());
+  for (Size done = 0; done < size_; done += piece) {
+    api().read_buffer(buffer_, (first_ + done) * word, std::min(piece, size_ - done) * word, &target[done]);
+  }
+}
+
+Buffer::Buffer(std::span<const std::uint32_t> words, unsigned flags)
+    : Buffer(words.size() <= piece ? words.data() : nullptr, words.size(), flags) {
+  if (words.size() <= piece) return;
+  for (Size done = 0; done < words.size(); done += piece) {
+    const Buffer part(words.subspan(done, std::min(piece, words.size() - done)));
+    api().copy_buffer(part.range_.buffer(), range_.buffer(), 0, done * word, part.range_.size() * word);
+  }
 }
 
 Buffer::Buffer(const std::uint32_t* words, Size count, unsigned flags) {

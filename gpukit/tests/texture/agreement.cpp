@@ -11,9 +11,10 @@ namespace gpukit::test {
 namespace {
 
 bool agree(const Case& c, const Result& a, const Result& b) {
-  const bool two_planes = c.description.shape == TextureShape::d3 || c.description.levels > 1;
+  const bool two_planes = (c.description.shape == TextureShape::d3 && c.sampler.filter == Filter::linear) ||
+                          (c.description.levels > 1 && c.sampler.mip_filter == Filter::linear);
   const bool srgb = c.sampler.read == ReadMode::srgb;
-  if (!two_planes || c.sampler.filter != Filter::linear || !(srgb || c.description.type == Channel::f32)) return a == b;
+  if (!two_planes || !(srgb || c.description.type == Channel::f32)) return a == b;
   return std::ranges::equal(a, b, [srgb](unsigned a_bits, unsigned b_bits) {
     const double x = std::bit_cast<float>(a_bits);
     const double y = std::bit_cast<float>(b_bits);

@@ -39,8 +39,7 @@ class Buffer {
  public:
   /// Uninitialised words. `flags` are those of glBufferStorage.
   explicit Buffer(Size count, unsigned flags = 0) : Buffer(nullptr, count, flags) {}
-  explicit Buffer(std::span<const std::uint32_t> words, unsigned flags = 0)
-      : Buffer(words.data(), words.size(), flags) {}
+  explicit Buffer(std::span<const std::uint32_t> words, unsigned flags = 0);
   Buffer(Buffer&& other) noexcept : range_(std::exchange(other.range_, {})) {}
   Buffer& operator=(Buffer&& other) noexcept {
     std::swap(range_, other.range_);
