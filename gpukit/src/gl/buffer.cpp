@@ -11,7 +11,7 @@ namespace gpukit::gl {
 namespace {
 
 constexpr Size word = sizeof(std::uint32_t);
-/// Drivers mishandle single transfers of gigabytes, so data moves in pieces of this many words.
+/// NVIDIA's driver loses a single upload of 4 GiB without an error, so data moves in pieces of this many words.
 constexpr Size piece = Size{1} << 24;
 
 }  // namespace

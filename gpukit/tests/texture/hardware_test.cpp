@@ -28,9 +28,9 @@ TEST(RecordedTextures, TheCpuAgreesWithAnH100InAll23Forms) {
 
 class GpuTextures : public WithGpu {
  protected:
-  /// Shares the cases among the cores, and stops after a few failures.
+  /// Shares the cases among threads, and stops after a few failures.
   static void expect_agreement(const std::vector<Case>& cases,
-                               const std::function<std::vector<Query>(const Case&)>& queries_of) {
+                               const std::function<std::vector<Query>(const Case&)>& queries_of, unsigned threads) {
     std::atomic<Size> next = 0;
     std::atomic<Size> fetches = 0;
     std::atomic<int> failures = 0;
@@ -47,25 +47,29 @@ class GpuTextures : public WithGpu {
         ADD_FAILURE() << problem;
       }
     };
-    std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
+    std::vector<std::future<void>> workers(threads);
     for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
     for (std::future<void>& worker : workers) worker.get();
     std::cout << "compared " << fetches << " fetches from " << cases.size() << " textures\n";
   }
 
-  static void expect_random_agreement(int count, int queries) {
+  static void expect_random_agreement(int count, int queries, unsigned threads) {
     std::vector<Case> cases(count);
     for (int number = 0; number < count; ++number) cases[number] = random_case(number);
-    expect_agreement(cases, [queries](const Case& c) { return random_queries(c, queries); });
+    expect_agreement(
+        cases, [queries](const Case& c) { return random_queries(c, queries); }, threads);
   }
 };
 using GpuTexturesLarge = GpuTextures;
 
-TEST_F(GpuTextures, TheCpuAgreesOnRandomTextures) { expect_random_agreement(100, 256); }
+unsigned all_cores() { return std::max(1U, std::thread::hardware_concurrency()); }
 
-TEST_F(GpuTexturesLarge, TheCpuAgreesOnRandomTextures) { expect_random_agreement(3000, 4000); }
+// On one thread, because racecheck loses track of launches from many.
+TEST_F(GpuTextures, TheCpuAgreesOnRandomTextures) { expect_random_agreement(100, 256, 1); }
 
-TEST_F(GpuTexturesLarge, TheCpuAgreesOverTheSweep) { expect_agreement(sweep_cases(), sweep_queries); }
+TEST_F(GpuTexturesLarge, TheCpuAgreesOnRandomTextures) { expect_random_agreement(3000, 4000, all_cores()); }
+
+TEST_F(GpuTexturesLarge, TheCpuAgreesOverTheSweep) { expect_agreement(sweep_cases(), sweep_queries, all_cores()); }
 
 // Every lane takes the same path, which is where CUDA's own functions for these shapes are sound.
 const KernelSource native_gradients(R"(
