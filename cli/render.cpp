@@ -83,7 +83,7 @@ std::vector<Option> render_options(RenderSettings& s) {
       {"--supersample", "N", "Histogram cells along a pixel's side, in place of the file's",
        [&s](Text v) { s.supersample = read_int(v, 1); }},
       {"--seed", "N", "One seed gives the same pixels (default: 0)", [&s](Text v) { s.options.seed = read_whole(v); }},
-      {"--device", "auto|cpu|cuda", "auto takes a GPU if there is one; cuda:N names one of several",
+      {"--device", "auto|cpu|cuda|opencl", "auto takes a GPU if there is one; cuda:N or opencl:N names one",
        [&s](Text v) { s.device = read_name(v); }},
       {"--precision", "auto|single|double", "auto takes single unless the flame needs double",
        [&s](Text v) {

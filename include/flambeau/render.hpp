@@ -37,7 +37,7 @@ struct RenderOptions {
 };
 
 struct RenderStats {
-  std::string device;  ///< "cpu" or "cuda".
+  std::string device;  ///< "cpu", "cuda" or "opencl".
   Precision precision = Precision::single;
   std::uint64_t iterations = 0;
   std::uint64_t samples_plotted = 0;
@@ -54,7 +54,8 @@ struct Rendering {
 /// Holds a device and renders flames on it, one at a time. Separate renderers work from separate threads.
 class Renderer {
  public:
-  /// `device` is "auto", "cpu", "cuda" or "cuda:N"; a named one that is missing is an Error. No `threads` means all.
+  /// `device` is "auto", "cpu", "cuda[:N]" or "opencl[:N]"; a named one that is missing is an Error. No `threads` means
+  /// all.
   explicit Renderer(const std::string& device = "auto", int threads = 0);
   Renderer(Renderer&&) noexcept;
   Renderer& operator=(Renderer&&) noexcept;

@@ -10,7 +10,9 @@ flambeau_part(cpu
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 
 set(kernel_files histogram.hpp samples.hpp gpu/arguments.hpp gpu/kernels/math.h
-  cuda/arguments.hpp cuda/kernels/add.cuh cuda/kernels/develop.cuh cuda/kernels/dialect.cuh cuda/kernels/walk.cuh)
+  cuda/arguments.hpp cuda/kernels/add.cuh cuda/kernels/develop.cuh cuda/kernels/dialect.cuh cuda/kernels/walk.cuh
+  opencl/arguments.hpp opencl/kernels/add.cl opencl/kernels/develop.cl opencl/kernels/dialect.cl
+  opencl/kernels/histogram.cl opencl/kernels/sort.cl opencl/kernels/walk.cl)
 list(JOIN kernel_files "," kernel_file_names)
 add_custom_command(
   OUTPUT kernel_files.cpp
@@ -29,3 +31,17 @@ flambeau_part(cuda
           cuda/walk_plan.cpp
   USES flambeau_gpu)
 target_compile_options(flambeau_cuda PRIVATE -O1)
+
+find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
+flambeau_part(opencl
+  SOURCES opencl/api.cpp opencl/develop.cpp opencl/device.cpp opencl/hardware.cpp opencl/histogram.cpp
+          opencl/programs.cpp opencl/queue.cpp opencl/sample_log.cpp opencl/source.cpp opencl/walk.cpp
+          opencl/walk_plan.cpp
+  USES flambeau_gpu ${CMAKE_DL_LIBS})
+target_include_directories(flambeau_opencl SYSTEM PUBLIC ${OPENCL_HEADERS})
+target_compile_options(flambeau_opencl PRIVATE -O1)
+# Small files with the same headers, which compile several times faster together.
+set_target_properties(flambeau_gpu flambeau_opencl PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(flambeau_gpu flambeau_opencl PROPERTIES UNITY_BUILD ON)
+endif()

@@ -5,6 +5,7 @@
 
 #include "backend/cpu/device.hpp"
 #include "backend/cuda/device.hpp"
+#include "backend/opencl/device.hpp"
 #include "flambeau/error.hpp"
 
 namespace flambeau {
@@ -25,19 +26,23 @@ std::optional<int> ordinal_in(std::string_view name, std::string_view kind) {
 
 std::vector<DeviceInfo> devices() {
   std::vector<DeviceInfo> all = cuda::devices();
+  for (DeviceInfo& device : opencl::devices()) all.push_back(std::move(device));
   all.push_back(cpu::open_device(0)->info());
   return all;
 }
 
 std::unique_ptr<backend::Device> render::open_device(const std::string& name, int threads) {
   if (name == "auto") {
-    for (const DeviceInfo& device : devices()) {
+    for (const DeviceInfo& device : cuda::devices()) {
       if (device.available) return open_device(device.id, threads);
     }
+    // A CPU runs our own code far faster than OpenCL's.
+    return open_device(opencl::has_gpu() ? "opencl" : "cpu", threads);
   }
   if (name == "cpu") return cpu::open_device(threads);
   if (const std::optional<int> ordinal = ordinal_in(name, "cuda")) return cuda::open_device(*ordinal);
-  throw Error("unknown device \"" + name + "\"; the choices are auto, cpu, cuda and cuda:N");
+  if (const std::optional<int> ordinal = ordinal_in(name, "opencl")) return opencl::open_device(*ordinal);
+  throw Error("unknown device \"" + name + "\"; the choices are auto, cpu, cuda, cuda:N, opencl and opencl:N");
 }
 
 }  // namespace flambeau

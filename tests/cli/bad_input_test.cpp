@@ -86,6 +86,7 @@ TEST_F(Cli, RefusesAnIndexPastTheEnd) {
 
 TEST_F(Cli, RefusesADeviceThatIsMissing) {
   EXPECT_TRUE(fails("flambeau render one.flame --device cuda", failure, "cuda"));
+  EXPECT_TRUE(fails("flambeau render one.flame --device opencl", failure, "opencl:0 is not available"));
   EXPECT_TRUE(fails("flambeau render one.flame --device abacus", failure, "abacus"));
 }
 

@@ -25,7 +25,8 @@ Cli::Cli() {
 
 Outcome Cli::run(const std::string& script) const {
   const Scratch streams;
-  streams.write("script", "export CUDA_VISIBLE_DEVICES=\nflambeau() { '" FLAMBEAU_PROGRAM "' \"$@\"; }\ncd '" +
+  streams.write("script", "export CUDA_VISIBLE_DEVICES= OCL_ICD_VENDORS=\"$PWD\"\nflambeau() { '" FLAMBEAU_PROGRAM
+                          "' \"$@\"; }\ncd '" +
                               folder.path().string() + "' || exit 99\n" + script + "\n");
   const int status = std::system(("cd '" + streams.path().string() + "' && sh script </dev/null >out 2>err").c_str());
   Outcome outcome{WIFEXITED(status) ? WEXITSTATUS(status) : -1, streams.read("out"), streams.read("err")};

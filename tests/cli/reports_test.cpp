@@ -55,6 +55,7 @@ TEST_F(Cli, ListsDevicesAndWhyOneIsMissing) {
   const std::string list = output_of("flambeau devices");
   EXPECT_TRUE(contains("\n" + list, "\ncpu "));
   EXPECT_TRUE(contains(list, "cuda     unavailable: "));
+  EXPECT_TRUE(contains(list, "opencl   unavailable: "));
 }
 
 TEST_F(Cli, StatsCountTheWorkAndTimeIt) {

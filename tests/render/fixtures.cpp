@@ -3,6 +3,7 @@
 #include <cstring>
 #include <map>
 
+#include "backend/opencl/device.hpp"
 #include "flambeau/error.hpp"
 #include "render/devices.hpp"
 #include "render/job.hpp"
@@ -81,6 +82,9 @@ Counted count(backend::Device& device, const Flame& flame, const RenderOptions& 
 }
 
 void OnDevice::SetUp() {
+#ifdef __SANITIZE_ADDRESS__
+  if (GetParam() == "opencl") GTEST_SKIP() << "OpenCL drivers leak";
+#endif
   // Opened once, because a GPU takes a while to start; and never closed, because its driver may go first at exit.
   static auto& opened = *new std::map<std::string, std::shared_ptr<backend::Device>>;
   try {
@@ -91,9 +95,11 @@ void OnDevice::SetUp() {
   device = opened[GetParam()];
 }
 
-Image OnDevice::draw(const Flame& flame, const RenderOptions& options) {
-  const Counted counted = count(flame, options);
-  return device->develop(develop::Recipe(flame, render::Job(flame, options).exposure(counted.tally.restarts)));
+bool OnDevice::emulates_a_gpu() const { return GetParam() == "opencl" && !opencl::has_gpu(); }
+
+Image draw(backend::Device& device, const Flame& flame, const RenderOptions& options) {
+  const Counted counted = count(device, flame, options);
+  return device.develop(develop::Recipe(flame, render::Job(flame, options).exposure(counted.tally.restarts)));
 }
 
 }  // namespace flambeau::testing

@@ -34,12 +34,15 @@ struct Counted {
 
 /// The histogram of a flame.
 Counted count(backend::Device& device, const Flame& flame, const RenderOptions& options = {});
+Image draw(backend::Device& device, const Flame& flame, const RenderOptions& options = {});
 
 /// Its parameter is the device's name. Tests are skipped where that is missing.
 class OnDevice : public ::testing::TestWithParam<std::string> {
  protected:
   void SetUp() override;
-  Image draw(const Flame& flame, const RenderOptions& options = {});
+  /// Whether it is OpenCL on a CPU, which is slow to compile and to run.
+  bool emulates_a_gpu() const;
+  Image draw(const Flame& flame, const RenderOptions& options = {}) { return testing::draw(*device, flame, options); }
   Counted count(const Flame& flame, const RenderOptions& options = {}) {
     return testing::count(*device, flame, options);
   }
@@ -47,7 +50,8 @@ class OnDevice : public ::testing::TestWithParam<std::string> {
   std::shared_ptr<backend::Device> device;
 };
 
-#define FLAMBEAU_ON_EVERY_DEVICE(Suite) \
-  INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::Values("cpu", "cuda"), [](const auto& test) { return test.param; })
+#define FLAMBEAU_ON_EVERY_DEVICE(Suite)                                           \
+  INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::Values("cpu", "cuda", "opencl"), \
+                           [](const auto& test) { return test.param; })
 
 }  // namespace flambeau::testing

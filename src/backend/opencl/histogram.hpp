@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "backend/histogram.hpp"
+#include "backend/opencl/arguments.hpp"
+#include "backend/opencl/queue.hpp"
+
+namespace flambeau::opencl {
+
+/// A kernel takes `slabs()` and then `grid()` as its HISTOGRAM_PARAMETERS.
+class Histogram {
+ public:
+  /// Its cells are yet to be zeroed. Throws gpukit::OutOfMemory if the device is too small for it.
+  Histogram(const Queue& queue, backend::Layout layout);
+
+  backend::Layout layout() const { return layout_; }
+  std::span<const Buffer> slabs() const { return slabs_; }
+  Grid grid() const { return grid_; }
+
+  void zero(const Queue& queue) const;
+  std::vector<backend::Cell> cells(const Queue& queue) const;
+
+ private:
+  backend::Layout layout_;
+  Grid grid_;
+  std::array<Buffer, 4> slabs_;
+};
+
+}  // namespace flambeau::opencl

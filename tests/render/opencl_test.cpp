@@ -1,0 +1,210 @@
+// What is OpenCL's own: shared structures, the limits of devices, and building programs.
+
+#include <array>
+#include <cstddef>
+#include <thread>
+
+#include "backend/opencl/arguments.hpp"
+#include "backend/opencl/device.hpp"
+#include "backend/opencl/programs.hpp"
+#include "backend/opencl/source.hpp"
+#include "render/fixtures.hpp"
+#include "render/job.hpp"
+#include "support/messages.hpp"
+#include "support/scratch.hpp"
+
+namespace flambeau::testing {
+namespace {
+
+using backend::Cell;
+using backend::Tally;
+using namespace gpu;
+using namespace opencl;
+using test::contains;
+using test::refuses;
+
+class OpenCl : public OnDevice {
+ protected:
+  static Hardware hardware() { return find_hardware().front(); }
+
+  /// The least that the standard allows, and few threads.
+  static Hardware small_gpu() {
+    Hardware small = hardware();
+    small.is_gpu = true;
+    small.compute_units = 1;
+    small.most_threads = 16;
+    small.local_bytes = 32 << 10;
+    return small;
+  }
+
+  /// What the kernel `answer` of a text writes to its first parameter.
+  template <class... Arguments>
+  static std::vector<Uint64> answers(const std::string& text, std::size_t count, const std::filesystem::path& cache,
+                                     const Arguments&... arguments) {
+    const Queue queue(hardware());
+    const Buffer buffer = queue.allocate(count * sizeof(Uint64));
+    queue.launch(Programs(queue, gpukit::KernelCache(cache)).kernel(text, "answer", 1), {1}, buffer, arguments...);
+    std::vector<Uint64> values(count);
+    queue.download(buffer, std::span(values));
+    return values;
+  }
+
+  template <class Real>
+  static void expect_structures_alike(Precision precision);
+};
+
+template <class Real>
+void OpenCl::expect_structures_alike(Precision precision) {
+  std::vector<std::pair<std::string, Uint64>> facts{
+      {"sizeof(Word)", sizeof(Real)}, {"OFFSET(Word, real)", 0}, {"OFFSET(Word, integer)", 0}};
+#define SIZE(Type) \
+  facts.insert(facts.end(), {{"sizeof(" #Type ")", sizeof(Type)}, {"__alignof__(" #Type ")", alignof(Type)}})
+#define AT(Type, member) facts.emplace_back("OFFSET(" #Type ", " #member ")", offsetof(Type, member))
+  SIZE(Cell), AT(Cell, channels[3]);
+  SIZE(Tally), AT(Tally, plotted), AT(Tally, restarts);
+  SIZE(PackedLight), AT(PackedLight, red_green), AT(PackedLight, blue_hits);
+  SIZE(BinPart), AT(BinPart, bin), AT(BinPart, part), AT(BinPart, parts);
+  SIZE(Light), AT(Light, red), AT(Light, green), AT(Light, blue), AT(Light, hits);
+  SIZE(Grid), AT(Grid, columns), AT(Grid, rows), AT(Grid, tile_columns), AT(Grid, slab_cells);
+  SIZE(Stretch), AT(Stretch, seed), AT(Stretch, first_orbit), AT(Stretch, first_step), AT(Stretch, length);
+  AT(Stretch, orbits), AT(Stretch, rounds), AT(Stretch, first_batch), AT(Stretch, starts);
+  SIZE(Band), AT(Band, first_source), AT(Band, source_rows), AT(Band, first_row), AT(Band, rows), AT(Band, pixel_rows);
+  AT(Band, width), AT(Band, supersample), AT(Band, reach), AT(Band, tap_count), AT(Band, first_tap), AT(Band, falloff);
+  const backend::Layout layout(1000, 700);
+  facts.insert(facts.end(),
+               {{"cell_index(grid, 777, 555)", layout(777, 555)},
+                {"stream_start(stretch.seed, stretch.first_orbit)", backend::stream_start(~5ULL, 1ULL << 40)}});
+
+  std::string text =
+      prelude(precision, hardware()) +
+      "#define OFFSET(Type, member) ((__global char*)&((__global Type*)out)->member - (__global char*)out)\n"
+      "__kernel void answer(__global Uint64* out, const Grid grid, const Stretch stretch) {\n";
+  for (std::size_t i = 0; i < facts.size(); ++i) text += "out[" + std::to_string(i) + "] = " + facts[i].first + ";\n";
+  const std::vector<Uint64> found = answers(text + "}", facts.size(), {}, Grid{1000, 700, layout.tile_columns(), 0},
+                                            Stretch{~5ULL, 1ULL << 40, 0, 0, 0, 0, 0, 0});
+  for (std::size_t i = 0; i < facts.size(); ++i) EXPECT_EQ(found[i], facts[i].second) << facts[i].first;
+}
+
+TEST_P(OpenCl, LaysOutStructuresAsTheHostDoes) {
+  expect_structures_alike<float>(Precision::single);
+  if (hardware().has_double) expect_structures_alike<double>(Precision::double_);
+}
+
+TEST_P(OpenCl, ASmallGpuCountsTheSame) {
+  Flame flame = flames_of_all_variations()[1];
+  flame.resize(300, 200);
+  flame.quality = 10;
+  const render::Job job(flame, {});
+  Hardware small = small_gpu();
+  // Less than the histogram, and so little that the log is drained many times.
+  small.largest_buffer_bytes = job.layout.size() * sizeof(Cell) / 3;
+  const WalkPlan plan(job.passes[0], job.layout, small);
+  ASSERT_TRUE(plan.binned && plan.regroups);
+  EXPECT_TRUE(count(flame, {.plot = Plot::direct}).same_cells(testing::count(*open_device(small), flame)));
+}
+
+TEST_P(OpenCl, SortsBatchesLargerThanLocalMemory) {
+  Hardware small = small_gpu();
+  small.local_bytes = 2 << 10;
+  Flame flame = busy_flame();
+  flame.resize(60, 40);
+  const render::Job job(flame, {});
+  const WalkPlan plan(job.passes[0], job.layout, small);
+  ASSERT_TRUE(plan.binned && plan.batch_size() > 2 * plan.sort_words);
+  EXPECT_TRUE(count(flame).same_cells(testing::count(*open_device(small), flame)));
+}
+
+TEST_P(OpenCl, DevelopsTheSameInSmallBuffers) {
+  Hardware small = hardware();
+  small.largest_buffer_bytes = render::Job(busy_flame(), {}).layout.size() * sizeof(Cell) / 3;
+  EXPECT_EQ(testing::draw(*open_device(small), busy_flame()), draw(busy_flame()));
+}
+
+TEST_P(OpenCl, SaysWhenItLacksDoublePrecision) {
+  Hardware single = hardware();
+  single.has_double = false;
+  const auto limited = open_device(single);
+  EXPECT_TRUE(contains(limited->info().description, "single precision only"));
+  EXPECT_TRUE(refuses([&] { testing::count(*limited, busy_flame(), {.precision = Precision::double_}); },
+                      "has no double precision"));
+  EXPECT_GT(testing::count(*limited, busy_flame()).tally.plotted, 0U);
+}
+
+TEST_P(OpenCl, SaysWhenItsMemoryIsTooSmallAndGoesOn) {
+  Flame huge = flame_of({dot_at(0, 0)});
+  huge.resize(16000, 16000);
+  huge.supersample = 4;
+  if (render::Job(huge, {}).layout.size() * sizeof(Cell) < hardware().memory_bytes) GTEST_SKIP() << "it has enough";
+  Renderer renderer("opencl");
+  EXPECT_TRUE(refuses([&] { renderer.render(huge); }, "opencl:0 has too little free memory"));
+  EXPECT_EQ(renderer.render(busy_flame()).image, draw(busy_flame()));
+}
+
+TEST_P(OpenCl, AFailedBuildShowsTheDriversLog) {
+  try {
+    answers("__kernel void answer(__global ulong* out) { *out = no_such_name; }", 1, {});
+    ADD_FAILURE() << "it built";
+  } catch (const gpukit::Error& error) {
+    EXPECT_TRUE(contains(error.what(), "no_such_name"));
+  }
+}
+
+TEST_P(OpenCl, TheCacheSurvivesRacesAndDamage) {
+  const test::Scratch cache;
+  const auto expect_answer = [&] {
+    EXPECT_EQ(answers("__kernel void answer(__global ulong* out) { *out = 42; }", 1, cache.path())[0], 42U);
+  };
+  std::thread rival(expect_answer);
+  expect_answer();
+  rival.join();
+  const std::string name = cache.listing(), whole = cache.read(name);
+  ASSERT_FALSE(whole.empty()) << name;
+  expect_answer();
+  for (const std::string& damaged : {whole.substr(0, whole.size() / 2), whole.substr(0, whole.size() - 4) + "????"}) {
+    cache.write(name, damaged);
+    expect_answer();
+    EXPECT_NE(cache.read(name), damaged);
+  }
+}
+
+TEST_P(OpenCl, AnotherDriverHasItsOwnCacheEntry) {
+  const test::Scratch cache;
+  for (const char* version : {"1", "2", "1"}) {
+    Hardware updated = hardware();
+    updated.identity += version;
+    const Queue queue(updated);
+    Programs(queue, gpukit::KernelCache(cache.path())).kernel("__kernel void nothing() {}", "nothing", 1);
+  }
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(cache.path()), {}), 2);
+}
+
+TEST_P(OpenCl, AutoTakesItOnlyOnAGpuWithoutCuda) {
+  const DeviceInfo cuda = flambeau::devices().front();
+  EXPECT_EQ(Renderer("auto").device().id, cuda.available ? cuda.id : hardware().is_gpu ? "opencl:0" : "cpu");
+  EXPECT_TRUE(refuses([] { Renderer("opencl:99"); }, "opencl:99 is not available"));
+}
+
+INSTANTIATE_TEST_SUITE_P(On, OpenCl, ::testing::Values("opencl"), [](const auto& test) { return test.param; });
+
+TEST(OpenClPlan, KeepsWithinADevicesLimitsAtAnySize) {
+  const render::Job job(busy_flame(), {.precision = Precision::double_});
+  for (const int threads : {1, 256, 1024}) {
+    for (const unsigned side : {1, 1000, 4000, 7000}) {
+      const Hardware gpu{.is_gpu = true,
+                         .compute_units = 64,
+                         .most_threads = threads,
+                         .local_bytes = 32 << 10,
+                         .memory_bytes = 2ULL << 30,
+                         .largest_buffer_bytes = 512 << 20};
+      const WalkPlan plan(job.passes[0], backend::Layout(side, side), gpu);
+      EXPECT_LE(std::max({plan.threads, plan.sort_threads, plan.add_threads}), threads);
+      EXPECT_LT((16U << plan.held_bits) + 8 * plan.staged_lights, gpu.local_bytes);
+      EXPECT_LT(8 * (plan.staged_words + (plan.regroups ? plan.kept_words * plan.threads : 0)), gpu.local_bytes);
+      EXPECT_TRUE(plan.binned || side > 1000) << side;
+      EXPECT_TRUE(!plan.binned || plan.most_blocks * plan.batch_bytes() <= gpu.largest_buffer_bytes);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace flambeau::testing
