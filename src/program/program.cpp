@@ -28,15 +28,16 @@ void write_position(const Point& p) {
 }
 
 /// Sends a walker that has escaped or become NaN to a new random point, and says whether it did.
-Bool restart_if_bad(const Point& p) {
-  const Bool bad = !(abs(p.x) <= farthest && abs(p.y) <= farthest);
+Bool restart_if_bad(Point& p) {
+  const Bool bad = !(p.x * p.x + p.y * p.y <= farthest * farthest);
   Var<Real> x(p.x), y(p.y), z(p.z);
   when(bad, [&] {
     x = random_signed();
     y = random_signed();
     z = 0;
   });
-  write_position({x.get(), y.get(), z.get()});
+  p = {x.get(), y.get(), z.get()};
+  write_position(p);
   return bad;
 }
 

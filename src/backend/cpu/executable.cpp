@@ -1,7 +1,9 @@
-// Turns a routine into steps over registers, reusing each register as soon as its value is dead.
+// Turns a routine into steps. A value stays in its slot's array where it can, to save copying; otherwise it takes a
+// register, which is reused as soon as the value is dead.
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <new>
 
 #include "backend/cpu/machine.hpp"
@@ -40,6 +42,25 @@ std::vector<std::int32_t> last_uses(const Code& code) {
   return last;
 }
 
+/// Where nothing assigns a variable after it is read, users of the reading may use the variable itself.
+Code without_final_reads(Code code) {
+  std::vector<std::int32_t> last_assign(code.size(), none), stand_in(code.size(), none);
+  for (std::int32_t i = 0; i < std::ssize(code); ++i) {
+    if (code[i].op == Op::assign) last_assign[code[i].operands[0]] = i;
+  }
+  for (std::int32_t i = 0, depth = 0; i < std::ssize(code); ++i) {
+    for (std::int32_t& operand : code[i].operands) {
+      if (operand != none && stand_in[operand] != none) operand = stand_in[operand];
+    }
+    depth += int{opens_block(code[i].op)} - int{closes_block(code[i].op)};
+    if (code[i].op == Op::read && depth == 0 && last_assign[code[i].operands[0]] < i) {
+      stand_in[i] = code[i].operands[0];
+      code[i] = {};
+    }
+  }
+  return code;
+}
+
 template <class Real>
 class Assembler {
  public:
@@ -47,31 +68,25 @@ class Assembler {
   using Step = typename Executable<Real>::Step;
 
   Assembler(const expr::Routine& routine, std::span<const std::pair<int, Type>> carried, StreamSlots stream)
-      : code_(routine.code), places_(code_.size()) {
-    const auto writes = [&](int slot) {
-      return std::any_of(code_.begin(), code_.end(), [&](auto& i) { return i.op == Op::output && i.number == slot; });
-    };
+      : code_(without_final_reads(routine.code)),
+        last_(last_uses(code_)),
+        gathers_(!carried.empty()),
+        places_(code_.size()) {
+    for (std::int32_t i = 0; i < std::ssize(code_); ++i) {
+      if (code_[i].op == Op::input) inputs_[slot_of(i)] = i;
+      if (code_[i].op == Op::output) outputs_[slot_of(i)] = i;
+    }
     const bool draws = std::any_of(code_.begin(), code_.end(), [](auto& i) { return i.op == Op::random; });
     for (const auto& [slot, type] : carried) {
-      if (writes(slot) || (draws && (slot == stream.first || slot == stream.second))) continue;
-      const Operand passing = take_register();
-      steps.push_back({.op = Op::input, .on_reals = type == Type::real, .result = passing, .number = slot});
-      steps.push_back({.op = Op::output, .on_reals = type == Type::real, .a = passing, .number = slot});
-      free_.push_back(passing);
+      if (!outputs_.contains(slot) && !(draws && (slot == stream.first || slot == stream.second))) carry(slot, type);
     }
-    if (draws) {
-      stream_ = {take_register(), take_register()};
-      steps.push_back({.op = Op::input, .result = stream_[0], .number = stream.first});
-      steps.push_back({.op = Op::input, .result = stream_[1], .number = stream.second});
-    }
+    if (draws) stream_ = {carry(stream.first, Type::integer), carry(stream.second, Type::integer)};
+    place_in_arrays();
     translate(routine.constants);
-    if (draws) {
-      steps.push_back({.op = Op::output, .a = stream_[0], .number = stream.first});
-      steps.push_back({.op = Op::output, .a = stream_[1], .number = stream.second});
-    }
   }
 
   std::vector<Step> steps;
+  std::vector<typename Executable<Real>::Array> arrays;
   std::vector<expr::Word> words{{}};
   std::size_t registers = 0;
 
@@ -81,28 +96,81 @@ class Assembler {
     std::size_t step;
   };
 
+  int slot_of(std::int32_t instruction) const { return static_cast<int>(code_[instruction].number); }
+  bool in_array(std::int32_t value) const { return places_[value].bank >= Operand::first_array; }
+
+  Operand array(int slot, bool is_output, Type type) {
+    const auto same = [&](const auto& known) { return known.slot == slot && known.is_output == is_output; };
+    const auto index = std::find_if(arrays.begin(), arrays.end(), same) - arrays.begin();
+    if (index == std::ssize(arrays))
+      arrays.push_back({slot, is_output, type == Type::real ? sizeof(Real) : sizeof(std::int32_t)});
+    return {0, static_cast<std::uint32_t>(Operand::first_array + index)};
+  }
+
   Operand take_register() {
-    if (free_.empty()) return {static_cast<std::uint32_t>(registers++ * (chunk_lanes + spare_lanes)), false};
+    if (free_.empty())
+      return {static_cast<std::uint32_t>(registers++ * (chunk_lanes + spare_lanes)), Operand::registers};
     const Operand place = free_.back();
     free_.pop_back();
     return place;
   }
 
+  void copy(Operand from, Operand to, Type type) {
+    if (from.bank == to.bank && from.offset == to.offset) return;
+    steps.push_back({.op = Op::read, .on_reals = type == Type::real, .result = to, .a = from});
+  }
+
+  void load(int slot, Operand to, Type type) {
+    if (!gathers_) return copy(array(slot, false, type), to, type);
+    steps.push_back({.op = Op::input, .on_reals = type == Type::real, .result = to, .number = slot});
+  }
+
+  Operand carry(int slot, Type type) {
+    const Operand place = array(slot, true, type);
+    load(slot, place, type);
+    return place;
+  }
+
+  /// The input and output arrays of a slot may be one, so what is read from it must be dead before it is written.
+  void place_in_arrays() {
+    const auto dead_by = [&](int slot, std::int32_t instruction) {
+      return gathers_ || !inputs_.contains(slot) || last_[inputs_.at(slot)] <= instruction;
+    };
+    for (const auto& [slot, input] : inputs_) {
+      if (!gathers_ && (!outputs_.contains(slot) || dead_by(slot, outputs_.at(slot)))) {
+        places_[input] = array(slot, false, code_[input].type);
+      }
+    }
+    for (const auto& [slot, output] : outputs_) {
+      const std::int32_t value = code_[output].operands[0];
+      if (!is_uniform(code_[value].op) && !in_array(value) && dead_by(slot, value)) {
+        places_[value] = array(slot, true, code_[value].type);
+      }
+    }
+  }
+
   void translate(const std::vector<expr::Word>& constants) {
-    const std::vector<std::int32_t> last = last_uses(code_);
     std::vector<std::vector<std::int32_t>> dying(code_.size());
-    for (std::size_t i = 0; i < code_.size(); ++i) {
+    for (std::int32_t i = 0; i < std::ssize(code_); ++i) {
       const Instruction& instruction = code_[i];
       if (is_uniform(instruction.op)) {
-        places_[i] = {static_cast<std::uint32_t>(words.size() * spare_lanes), true};
+        places_[i] = {static_cast<std::uint32_t>(words.size() * spare_lanes), Operand::constants};
         words.push_back(instruction.op == Op::literal ? expr::Word{instruction.type, instruction.number}
                                                       : constants[static_cast<std::size_t>(instruction.number)]);
         continue;
       }
       // A result never shares a register with an operand: in double precision their lanes may differ in width.
-      places_[i] = take_register();
-      dying[last[i]].push_back(static_cast<std::int32_t>(i));
-      emit(instruction, places_[i]);
+      if (!in_array(i)) {
+        places_[i] = take_register();
+        dying[last_[i]].push_back(i);
+      }
+      if (instruction.op == Op::input) {
+        load(slot_of(i), places_[i], instruction.type);
+      } else if (instruction.op == Op::output) {
+        copy(places_[instruction.operands[0]], array(slot_of(i), true, instruction.type), instruction.type);
+      } else {
+        emit(instruction, places_[i]);
+      }
       for (const std::int32_t value : dying[i]) free_.push_back(places_[value]);
     }
   }
@@ -139,7 +207,10 @@ class Assembler {
     steps.push_back(step);
   }
 
-  const Code& code_;
+  Code code_;
+  std::vector<std::int32_t> last_;
+  bool gathers_;
+  std::map<int, std::int32_t> inputs_, outputs_;  ///< The instruction for each slot.
   std::vector<Operand> places_;
   std::vector<Operand> free_;
   std::vector<Block> blocks_;
@@ -153,6 +224,7 @@ Executable<Real>::Executable(const expr::Routine& routine, std::span<const std::
                              StreamSlots stream) {
   Assembler<Real> assembler(routine, carried, stream);
   steps = std::move(assembler.steps);
+  arrays = std::move(assembler.arrays);
   registers = assembler.registers;
   constants = hwy::AllocateAligned<Real>(assembler.words.size() * spare_lanes);
   if (!constants) throw std::bad_alloc();

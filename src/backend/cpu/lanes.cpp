@@ -1,6 +1,9 @@
 #include "backend/cpu/lanes.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include <hwy/cache_control.h>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
@@ -14,6 +17,41 @@ namespace flambeau::cpu::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using namespace backend;
+
+/// Moves the lanes that a mask picks to the front of a vector.
+template <class D>
+class Packer {
+ public:
+#if HWY_TARGET == HWY_AVX2
+  // Highway 1.0 builds its table of permutations on the stack at each call.
+  HWY_INLINE explicit Packer(hn::Mask<D> mask) {
+    static constexpr auto orders = [] {
+      std::array<std::array<std::uint8_t, 8>, 256> table{};
+      for (unsigned picked = 0; picked < table.size(); ++picked) {
+        for (std::uint8_t lane = 0, next = 0; lane < 8; ++lane) {
+          if ((picked >> lane & 1) != 0) table[picked][next++] = lane;
+        }
+      }
+      return table;
+    }();
+    std::uint8_t picked[8];
+    hn::StoreMaskBits(D(), mask, picked);
+    const hn::RebindToSigned<D> wide;
+    order_ = hn::IndicesFromVec(
+        D(), hn::PromoteTo(wide, hn::LoadU(hn::Rebind<std::uint8_t, D>(), orders[picked[0]].data())));
+  }
+  HWY_INLINE hn::Vec<D> operator()(hn::Vec<D> lanes) const { return hn::TableLookupLanes(lanes, order_); }
+
+ private:
+  decltype(hn::SetTableIndices(D(), static_cast<const std::int32_t*>(nullptr))) order_;
+#else
+  HWY_INLINE explicit Packer(hn::Mask<D> mask) : mask_(mask) {}
+  HWY_INLINE hn::Vec<D> operator()(hn::Vec<D> lanes) const { return hn::Compress(lanes, mask_); }
+
+ private:
+  hn::Mask<D> mask_;
+#endif
+};
 
 void group_by_key(std::span<const std::int32_t> keys, std::int32_t* lists, std::size_t stride,
                   std::span<std::uint32_t> sizes) {
@@ -31,7 +69,7 @@ void group_by_key(std::span<const std::int32_t> keys, std::int32_t* lists, std::
       auto lane = hn::Iota(d, 0);
       for (std::size_t i = 0; i < done; i += width) {
         const auto match = hn::Eq(hn::LoadU(d, keys.data() + i), wanted);
-        hn::StoreU(hn::Compress(lane, match), d, list + size);
+        hn::StoreU(Packer<hn::ScalableTag<std::int32_t>>(match)(lane), d, list + size);
         size += hn::CountTrue(d, match);
         lane = hn::Add(lane, hn::Set(d, static_cast<std::int32_t>(width)));
       }
@@ -39,10 +77,17 @@ void group_by_key(std::span<const std::int32_t> keys, std::int32_t* lists, std::
     }
   }
   std::uint32_t* HWY_RESTRICT const size_of = sizes.data();
-  for (std::size_t i = done; i < keys.size(); ++i) {
+  const auto list = [&](std::size_t i) {
     const auto key = static_cast<std::size_t>(keys[i]);
     lists[key * stride + size_of[key]++] = static_cast<std::int32_t>(i);
+  };
+  // Neighbours often share a key, and would wait for each other's counts; so the lanes are taken from four places.
+  const std::size_t quarter = (keys.size() - done) / 4;
+  for (std::size_t i = done; i < done + quarter; ++i) {
+    HWY_UNROLL(4)
+    for (std::size_t part = 0; part < 4; ++part) list(i + part * quarter);
   }
+  for (std::size_t i = done + 4 * quarter; i < keys.size(); ++i) list(i);
 }
 
 Tally make_records(const Samples& samples, Layout layout, std::uint32_t* bins, std::uint32_t* records) {
@@ -64,25 +109,44 @@ Tally make_records(const Samples& samples, Layout layout, std::uint32_t* bins, s
     const auto tile = hn::Add(hn::Mul(hn::ShiftRight<tile_bits>(y), tile_columns), hn::ShiftRight<tile_bits>(x));
     const auto place = hn::Or(hn::ShiftLeft<tile_bits>(hn::And(y, within_tile)), hn::And(x, within_tile));
     const auto cell = hn::Or(hn::ShiftLeft<2 * tile_bits>(tile), place);
-    hn::StoreU(hn::Compress(hn::ShiftRight<bin_bits>(cell), keep), d, bins + kept);
-    hn::StoreU(hn::Compress(hn::Or(hn::ShiftLeft<shade_bits>(cell), shade), keep), d, records + kept);
+    const Packer<hn::ScalableTag<std::uint32_t>> packed(keep);
+    hn::StoreU(packed(hn::ShiftRight<bin_bits>(cell)), d, bins + kept);
+    hn::StoreU(packed(hn::Or(hn::ShiftLeft<shade_bits>(cell), shade)), d, records + kept);
     kept += hn::CountTrue(d, keep);
   }
   return {kept, hn::GetLane(hn::SumOfLanes(d, restarts))};
 }
 
-void add_records(std::span<const std::uint32_t> records, const std::uint32_t* lights, Cell* bin) {
+void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming, const std::uint32_t* lights,
+                 Cell* bin) {
   const hn::CappedTag<std::uint64_t, 4> wide;
   const hn::Rebind<std::uint32_t, decltype(wide)> narrow;
-  for (const std::uint32_t record : records) {
+  const auto add = [&](std::uint32_t record) {
     auto* const sums = reinterpret_cast<std::uint64_t*>(bin + cell_of(record));
     const std::uint32_t* const light = lights + 4 * light_of(record);
+    const auto weight = hn::And(hn::Set(narrow, record), hn::Set(narrow, weight_of(~0U)));
     for (std::size_t c = 0; c < 4; c += hn::Lanes(wide)) {
-      const auto weighted =
-          hn::ShiftRight<8>(hn::Mul(hn::LoadU(narrow, light + c), hn::Set(narrow, weight_of(record))));
+      const auto weighted = hn::ShiftRight<8>(hn::Mul(hn::LoadU(narrow, light + c), weight));
       hn::Store(hn::Add(hn::Load(wide, sums + c), hn::PromoteTo(wide, weighted)), wide, sums + c);
     }
+  };
+  constexpr std::size_t cache_line = 16;
+  for (std::size_t first = 0; first < records.size(); first += cache_line) {
+    const std::uint32_t* const now = records.data() + first;
+    const std::uint32_t* const soon =
+        first + words_in_line < records.size() ? now + words_in_line : upcoming + first % words_in_line;
+    __builtin_prefetch(upcoming + first, 0, 2);
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < cache_line; ++i) {
+      __builtin_prefetch(bin + cell_of(soon[i]), 1);
+      add(now[i]);
+    }
   }
+}
+
+void stream_line(const Line& line, std::uint32_t* target) {
+  const hn::CappedTag<std::uint32_t, 16> d;
+  for (std::size_t i = 0; i < words_in_line; i += hn::Lanes(d)) hn::Stream(hn::Load(d, line.words + i), d, target + i);
 }
 
 }  // namespace flambeau::cpu::HWY_NAMESPACE
@@ -94,6 +158,10 @@ namespace flambeau::cpu {
 HWY_EXPORT(group_by_key);
 HWY_EXPORT(make_records);
 HWY_EXPORT(add_records);
+HWY_EXPORT(stream_line);
+
+void stream_line(const Line& line, std::uint32_t* target) { HWY_DYNAMIC_DISPATCH(stream_line)(line, target); }
+void publish_streamed() { hwy::FlushStream(); }
 
 void group_by_key(std::span<const std::int32_t> keys, std::int32_t* lists, std::size_t stride,
                   std::span<std::uint32_t> sizes) {
@@ -105,8 +173,9 @@ backend::Tally make_records(const Samples& samples, backend::Layout layout, std:
   return HWY_DYNAMIC_DISPATCH(make_records)(samples, layout, bins, records);
 }
 
-void add_records(std::span<const std::uint32_t> records, const std::uint32_t* lights, backend::Cell* bin) {
-  HWY_DYNAMIC_DISPATCH(add_records)(records, lights, bin);
+void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming, const std::uint32_t* lights,
+                 backend::Cell* bin) {
+  HWY_DYNAMIC_DISPATCH(add_records)(records, upcoming, lights, bin);
 }
 
 }  // namespace flambeau::cpu

@@ -23,12 +23,8 @@ using expr::Op;
 template <class Real>
 class Chunk {
  public:
-  Chunk(const Executable<Real>& executable, const Lanes& lanes, Real* registers, const Real* tables)
-      : executable_(executable),
-        lanes_(lanes),
-        registers_(registers),
-        tables_(tables),
-        count_(lanes.end - lanes.begin) {}
+  Chunk(const Executable<Real>& executable, const Lanes& lanes, void* const* banks, const Real* tables)
+      : executable_(executable), lanes_(lanes), banks_(banks), tables_(tables), count_(lanes.end - lanes.begin) {}
 
   void run() {
     const Step* const first = executable_.steps.data();
@@ -56,30 +52,66 @@ class Chunk {
   using U = hn::Vec<DU>;
   static constexpr bool is_single = std::is_same_v<Real, float>;
 
-  /// Walks an operand a vector at a time; a constant stays in place.
+  template <class T>
+  HWY_INLINE T* place(Operand operand) const {
+    return reinterpret_cast<T*>(static_cast<Real*>(banks_[operand.bank]) + operand.offset);
+  }
+
+  // Three ways to read an operand: whatever it is, and the two that a loop can be made for.
   template <class D>
   struct Reader {
     const hn::TFromD<D>* at;
-    std::size_t stride;
-    HWY_INLINE hn::Vec<D> next() { return hn::Load(D(), std::exchange(at, at + stride)); }
+    std::size_t index_mask;
+    HWY_INLINE hn::Vec<D> operator[](std::size_t i) const { return hn::LoadU(D(), at + (i & index_mask)); }
+  };
+  template <class D>
+  struct Varying {
+    const hn::TFromD<D>* at;
+    HWY_INLINE hn::Vec<D> operator[](std::size_t i) const { return hn::LoadU(D(), at + i); }
+  };
+  template <class D>
+  struct Constant {
+    hn::Vec<D> value;
+    HWY_INLINE hn::Vec<D> operator[](std::size_t /*i*/) const { return value; }
   };
 
-  template <class T>
-  HWY_INLINE T* place(Operand operand) const {
-    return reinterpret_cast<T*>((operand.is_constant ? executable_.constants.get() : registers_) + operand.offset);
-  }
   template <class D>
-  HWY_INLINE Reader<D> reader(D d, Operand operand) const {
-    return {place<hn::TFromD<D>>(operand), operand.is_constant ? 0 : hn::Lanes(d)};
+  HWY_INLINE Reader<D> reader(D /*d*/, Operand operand) const {
+    return {place<hn::TFromD<D>>(operand), operand.bank == Operand::constants ? 0 : ~std::size_t{0}};
   }
   HWY_INLINE Reader<DR> reals(Operand operand) const { return reader(DR(), operand); }
   HWY_INLINE Reader<DI> integers(Operand operand) const { return reader(DI(), operand); }
 
   template <class F, class... Readers>
   HWY_INLINE void map(Operand result, F f, Readers... readers) const {
-    using D = hn::DFromV<decltype(f(readers.next()...))>;
-    for (auto *out = place<hn::TFromD<D>>(result), *end = out + count_; out < end; out += hn::Lanes(D())) {
-      hn::Store(f(readers.next()...), D(), out);
+    using D = hn::DFromV<decltype(f(readers[0]...))>;
+    auto* const out = place<hn::TFromD<D>>(result);
+    std::size_t i = 0;
+    const std::size_t end = count_;
+    do {
+      hn::StoreU(f(readers[i]...), D(), out + i);
+    } while ((i += hn::Lanes(D())) < end);
+  }
+
+  /// For an operation so short that the loop around it counts: one loop for each choice of constant operands. It
+  /// takes `Left` readers in turn from the front and puts their special forms at the back.
+  template <int Left, class F, class D, class... Rest>
+  HWY_INLINE void map_specially(Operand result, F f, Reader<D> first, Rest... rest) const {
+    const auto go_on = [&](auto special) {
+      if constexpr (Left == 1) {
+        map(result, f, rest..., special);
+      } else {
+        map_specially<Left - 1>(result, f, rest..., special);
+      }
+    };
+    first.index_mask == 0 ? go_on(Constant<D>{first[0]}) : go_on(Varying<D>{first.at});
+  }
+  template <class F, class... Readers>
+  HWY_INLINE void map_short(Operand result, F f, Readers... readers) const {
+    if constexpr (is_single && hn::MaxLanes(DR()) >= 4 && HWY_TARGET != HWY_EMU128) {
+      map_specially<sizeof...(Readers)>(result, f, readers...);
+    } else {
+      map(result, f, readers...);
     }
   }
 
@@ -126,48 +158,38 @@ class Chunk {
     }
   }
 
-  /// What is the same for reals and integers; false if the step is something else.
+  /// What is the same for reals and integers.
   template <class D>
   HWY_INLINE void on_either(D d, const Step& s) const {
     using V = hn::Vec<D>;
-    const auto a = [&] { return reader(d, s.a); };
-    const auto b = [&] { return reader(d, s.b); };
+    const auto binary = [&](auto f) { map_short(s.result, f, reader(d, s.a), reader(d, s.b)); };
     const auto pick = [](I mask, V x, V y) { return blend(mask, x, y); };
     switch (s.op) {
-      case Op::add:
-        return map(
-            s.result, [](V x, V y) { return hn::Add(x, y); }, a(), b());
-      case Op::subtract:
-        return map(
-            s.result, [](V x, V y) { return hn::Sub(x, y); }, a(), b());
-      case Op::multiply:
-        return map(
-            s.result, [](V x, V y) { return hn::Mul(x, y); }, a(), b());
-      case Op::min:
-        return map(
-            s.result, [](V x, V y) { return hn::Min(x, y); }, a(), b());
-      case Op::max:
-        return map(
-            s.result, [](V x, V y) { return hn::Max(x, y); }, a(), b());
-      case Op::select: return map(s.result, pick, integers(s.a), b(), reader(d, s.c));
-      case Op::variable:
-      case Op::read:
-        return map(
-            s.result, [](V x) { return x; }, a());
+      case Op::add: return binary([](V a, V b) { return hn::Add(a, b); });
+      case Op::subtract: return binary([](V a, V b) { return hn::Sub(a, b); });
+      case Op::multiply: return binary([](V a, V b) { return hn::Mul(a, b); });
+      case Op::min: return binary([](V a, V b) { return hn::Min(a, b); });
+      case Op::max: return binary([](V a, V b) { return hn::Max(a, b); });
+      case Op::select: return map(s.result, pick, integers(s.a), reader(d, s.b), reader(d, s.c));
       case Op::assign:
-        return s.masked ? map(s.a, pick, integers(s.mask), b(), a())
-                        : map(
-                              s.a, [](V x) { return x; }, b());
-      case Op::lookup: return look_up<hn::TFromD<D>>(s);
+        return s.masked ? map(s.a, pick, integers(s.mask), reader(d, s.b), reader(d, s.a)) : copy(d, s.b, s.a);
+      case Op::lookup: return look_up(d, s);
       case Op::input: return load(d, s);
-      default: return store(d, s);
+      default: return copy(d, s.a, s.result);
     }
+  }
+
+  template <class D>
+  HWY_INLINE void copy(D d, Operand from, Operand to) const {
+    const auto same = [](hn::Vec<D> a) { return a; };
+    if (place<Real>(from) != place<Real>(to)) map(to, same, reader(d, from));
   }
 
   HWY_INLINE void on_reals(const Step& s) const {
     const auto unary = [&](auto f) { map(s.result, f, reals(s.a)); };
     const auto binary = [&](auto f) { map(s.result, f, reals(s.a), reals(s.b)); };
-    const auto ternary = [&](auto f) { map(s.result, f, reals(s.a), reals(s.b), reals(s.c)); };
+    const auto comparison = [&](auto f) { map_short(s.result, f, reals(s.a), reals(s.b)); };
+    const auto ternary = [&](auto f) { map_short(s.result, f, reals(s.a), reals(s.b), reals(s.c)); };
     switch (s.op) {
       case Op::multiply_add: return ternary([](R a, R b, R c) { return hn::MulAdd(a, b, c); });
       case Op::multiply_subtract: return ternary([](R a, R b, R c) { return hn::MulSub(a, b, c); });
@@ -175,8 +197,8 @@ class Chunk {
       case Op::divide: return binary([](R a, R b) { return hn::Div(a, b); });
       case Op::atan2: return binary([](R a, R b) { return Math::atan2(a, b); });
       case Op::pow: return binary([](R a, R b) { return Math::pow(a, b); });
-      case Op::less: return binary([](R a, R b) { return truth(hn::Lt(a, b)); });
-      case Op::less_equal: return binary([](R a, R b) { return truth(hn::Le(a, b)); });
+      case Op::less: return comparison([](R a, R b) { return truth(hn::Lt(a, b)); });
+      case Op::less_equal: return comparison([](R a, R b) { return truth(hn::Le(a, b)); });
       case Op::equal: return binary([](R a, R b) { return truth(hn::Eq(a, b)); });
       case Op::negate: return unary([](R a) { return hn::Neg(a); });
       case Op::abs: return unary([](R a) { return hn::Abs(a); });
@@ -198,7 +220,7 @@ class Chunk {
   }
 
   HWY_INLINE void on_integers(const Step& s) const {
-    const auto binary = [&](auto f) { map(s.result, f, integers(s.a), integers(s.b)); };
+    const auto binary = [&](auto f) { map_short(s.result, f, integers(s.a), integers(s.b)); };
     switch (s.op) {
       case Op::bit_and: return binary([](I a, I b) { return hn::And(a, b); });
       case Op::bit_or: return binary([](I a, I b) { return hn::Or(a, b); });
@@ -226,8 +248,8 @@ class Chunk {
     Int* const second = place<Int>(s.b);
     const Int* const mask = s.masked ? place<Int>(s.mask) : nullptr;
     for (std::size_t i = 0, end = count_; i < end; i += hn::Lanes(d)) {
-      const I a = hn::Load(d, first + i);
-      const I b = hn::Load(d, second + i);
+      const I a = hn::LoadU(d, first + i);
+      const I b = hn::LoadU(d, second + i);
       const U mixed = bits(hn::Xor(a, b));
       I next_a = integer(hn::Xor(hn::Xor(hn::RotateRight<6>(bits(a)), mixed), hn::ShiftLeft<9>(mixed)));
       I next_b = integer(hn::RotateRight<19>(mixed));
@@ -235,55 +257,52 @@ class Chunk {
         next_a = blend(hn::Load(d, mask + i), next_a, a);
         next_b = blend(hn::Load(d, mask + i), next_b, b);
       }
-      hn::Store(integer(hn::Mul(bits(a), hn::Set(DU(), 0x9E3779BBU))), d, result + i);
-      hn::Store(next_a, d, first + i);
-      hn::Store(next_b, d, second + i);
+      hn::StoreU(integer(hn::Mul(bits(a), hn::Set(DU(), 0x9E3779BBU))), d, result + i);
+      hn::StoreU(next_a, d, first + i);
+      hn::StoreU(next_b, d, second + i);
     }
   }
 
-  /// Plain loads: as fast as the gather instructions where those are fast, and far faster elsewhere.
-  template <class T, class Fetch>
-  HWY_INLINE void gather(T* HWY_RESTRICT out, Fetch fetch) const {
-    constexpr std::size_t group = hn::MaxLanes(DR());
-    for (std::size_t i = 0, end = count_; i < end; i += group) {
-      HWY_UNROLL(16)
-      for (std::size_t k = 0; k < group; ++k) out[i + k] = fetch(i + k);
+  /// Result i is `source[index(i)]`, and `indexes(i)` is a vector of those. Before AVX-512, plain loads are faster
+  /// than the gather instructions.
+  template <class D, class Index, class Indexes>
+  HWY_INLINE void gather(D d, Operand result, const hn::TFromD<D>* source, Index index, Indexes indexes) const {
+    auto* HWY_RESTRICT const out = place<hn::TFromD<D>>(result);
+    for (std::size_t i = 0, end = count_; i < end; i += hn::Lanes(d)) {
+      if constexpr (is_single && hn::MaxLanes(D()) >= 16) {
+        hn::StoreU(hn::GatherIndex(d, source, indexes(i)), d, out + i);
+      } else {
+        constexpr std::size_t width = hn::MaxLanes(D());
+        HWY_UNROLL(8)
+        for (std::size_t k = 0; k < width; ++k) out[i + k] = source[index(i + k)];
+      }
     }
   }
 
-  template <class T>
-  void look_up(const Step& s) const {
-    const T* const table = reinterpret_cast<const T*>(tables_ + *place<Int>(s.b));
+  template <class D>
+  void look_up(D d, const Step& s) const {
+    using T = hn::TFromD<D>;
     const auto last = *place<std::uint32_t>(s.c);
     const auto* const index = place<std::uint32_t>(s.a);
-    gather(place<T>(s.result),
-           [=](std::size_t i) { return table[std::min(index[i], last) * (sizeof(Real) / sizeof(T))]; });
+    gather(
+        d, s.result, reinterpret_cast<const T*>(tables_ + *place<Int>(s.b)),
+        [=](std::size_t i) { return std::min(index[i], last) * (sizeof(Real) / sizeof(T)); },
+        [=](std::size_t i) { return integer(hn::Min(hn::LoadU(DU(), index + i), hn::Set(DU(), last))); });
   }
 
   template <class D>
   void load(D d, const Step& s) const {
-    using T = hn::TFromD<D>;
-    const T* const source = static_cast<const T*>(lanes_.inputs[s.number]);
-    T* const out = place<T>(s.result);
-    if (lanes_.order != nullptr) {
-      const auto* const order = reinterpret_cast<const std::uint32_t*>(lanes_.order + lanes_.begin);
-      return gather(out, [=](std::size_t i) { return source[order[i]]; });
-    }
-    const T* const in = source + lanes_.begin;
-    for (std::size_t i = 0, end = count_; i < end; i += hn::Lanes(d)) hn::Store(hn::LoadU(d, in + i), d, out + i);
-  }
-
-  template <class D>
-  void store(D d, const Step& s) const {
-    auto* const out = static_cast<hn::TFromD<D>*>(lanes_.outputs[s.number]) + lanes_.begin;
-    Reader<D> value = reader(d, s.a);
-    for (std::size_t i = 0, end = count_; i < end; i += hn::Lanes(d)) hn::StoreU(value.next(), d, out + i);
+    const Int* const order = lanes_.order + lanes_.begin;
+    gather(
+        d, s.result, static_cast<const hn::TFromD<D>*>(lanes_.inputs[s.number]),
+        [=](std::size_t i) { return static_cast<std::uint32_t>(order[i]); },
+        [=](std::size_t i) { return hn::LoadU(DI(), order + i); });
   }
 
   bool any(Operand mask) const {
     I found = hn::Zero(DI());
-    Reader<DI> lanes = integers(mask);
-    for (std::size_t i = 0; i < count_; i += hn::Lanes(DI())) found = hn::Or(found, lanes.next());
+    const Reader<DI> lanes = integers(mask);
+    for (std::size_t i = 0; i < count_; i += hn::Lanes(DI())) found = hn::Or(found, lanes[i]);
     return !hn::AllFalse(DI(), hn::MaskFromVec(found));
   }
 
@@ -292,8 +311,9 @@ class Chunk {
     const auto both = [](I a, I b) { return hn::And(a, b); };
     const auto same = [](I a) { return a; };
     if (s.op == Op::when) {
+      if (!any(s.a)) return true;
       s.masked ? map(s.result, both, integers(s.a), integers(s.mask)) : map(s.result, same, integers(s.a));
-      return !any(s.result);
+      return s.masked && !any(s.result);
     }
     if (s.op == Op::repeat) {
       s.masked ? map(s.result, same, integers(s.mask)) : map(s.result, [] { return hn::Set(DI(), -1); });
@@ -306,19 +326,19 @@ class Chunk {
 
   const Executable<Real>& executable_;
   const Lanes& lanes_;
-  Real* const registers_;
+  void* const* const banks_;
   const Real* const tables_;
   const std::size_t count_;
 };
 
-HWY_FLATTEN void run_single(const Executable<float>& executable, const Lanes& lanes, float* registers,
+HWY_FLATTEN void run_single(const Executable<float>& executable, const Lanes& lanes, void* const* banks,
                             const float* tables) {
-  Chunk<float>(executable, lanes, registers, tables).run();
+  Chunk<float>(executable, lanes, banks, tables).run();
 }
 
-HWY_FLATTEN void run_double(const Executable<double>& executable, const Lanes& lanes, double* registers,
+HWY_FLATTEN void run_double(const Executable<double>& executable, const Lanes& lanes, void* const* banks,
                             const double* tables) {
-  Chunk<double>(executable, lanes, registers, tables).run();
+  Chunk<double>(executable, lanes, banks, tables).run();
 }
 
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }
@@ -340,13 +360,23 @@ void Machine<Real>::run(const Executable<Real>& executable, const Lanes& lanes) 
     if (!registers_) throw std::bad_alloc();
     register_count_ = executable.registers;
   }
+  using Operand = typename Executable<Real>::Operand;
+  if (banks_.size() < Operand::first_array + executable.arrays.size())
+    banks_.resize(Operand::first_array + executable.arrays.size());
+  banks_[Operand::constants] = executable.constants.get();
+  banks_[Operand::registers] = registers_.get();
   Lanes chunk = lanes;
   for (; chunk.begin < lanes.end; chunk.begin = chunk.end) {
     chunk.end = std::min(chunk.begin + chunk_lanes, lanes.end);
+    void** bank = banks_.data() + Operand::first_array;
+    for (const auto& [slot, is_output, lane_bytes] : executable.arrays) {
+      void* const array = is_output ? lanes.outputs[slot] : const_cast<void*>(lanes.inputs[slot]);
+      *bank++ = static_cast<std::byte*>(array) + chunk.begin * lane_bytes;
+    }
     if constexpr (std::is_same_v<Real, float>) {
-      HWY_DYNAMIC_DISPATCH(run_single)(executable, chunk, registers_.get(), tables_);
+      HWY_DYNAMIC_DISPATCH(run_single)(executable, chunk, banks_.data(), tables_);
     } else {
-      HWY_DYNAMIC_DISPATCH(run_double)(executable, chunk, registers_.get(), tables_);
+      HWY_DYNAMIC_DISPATCH(run_double)(executable, chunk, banks_.data(), tables_);
     }
   }
 }

@@ -26,24 +26,33 @@ struct StreamSlots {
 /// A routine with registers assigned, for one precision. Threads may share it.
 template <class Real>
 struct Executable {
-  /// An operand is a register, or a constant spread over one vector.
+  /// An operand is a constant spread over one vector, a register, or the chunk's part of a slot's array.
   struct Operand {
+    static constexpr std::uint32_t constants = 0, registers = 1, first_array = 2;
     std::uint32_t offset = 0;  ///< In Reals.
-    bool is_constant = true;
+    std::uint32_t bank = constants;
+  };
+  /// One for each bank from `first_array` on.
+  struct Array {
+    int slot;
+    bool is_output;
+    std::size_t lane_bytes;
   };
   struct Step {
     expr::Op op{};
     bool on_reals = false;  ///< Whether the values it works on are reals rather than 32-bit integers.
     bool masked = false;    ///< Whether only the lanes in `mask` may change.
     Operand result{}, a{}, b{}, c{}, mask{};
-    std::int32_t number = 0;  ///< A slot, a limit of trips or a step to jump to.
+    std::int32_t number = 0;  ///< A slot to gather from, a limit of trips or a step to jump to.
   };
 
-  /// Slots in `carried` that the routine does not write are copied from input to output.
+  /// With `carried` slots, inputs are read through `Lanes::order`, and those that the routine does not write are
+  /// copied.
   explicit Executable(const expr::Routine& routine, std::span<const std::pair<int, expr::Type>> carried = {},
                       StreamSlots stream = {});
 
   std::vector<Step> steps;
+  std::vector<Array> arrays;
   hwy::AlignedFreeUniquePtr<Real[]> constants;
   std::size_t registers = 0;
 };
@@ -52,7 +61,7 @@ struct Executable {
 struct Lanes {
   const void* const* inputs = nullptr;
   void* const* outputs = nullptr;
-  const std::int32_t* order = nullptr;  ///< If set, lane i reads element order[i] of the inputs.
+  const std::int32_t* order = nullptr;  ///< With carried slots, lane i reads element order[i] of the inputs.
   std::size_t begin = 0, end = 0;
 };
 
@@ -70,6 +79,7 @@ class Machine {
   const Real* tables_;
   hwy::AlignedFreeUniquePtr<Real[]> registers_;
   std::size_t register_count_ = 0;
+  std::vector<void*> banks_;
 };
 
 /// The instruction set in use, such as "AVX2".

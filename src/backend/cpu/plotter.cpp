@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <utility>
 
-#include "backend/cpu/lanes.hpp"
 #include "base/parallel.hpp"
 
 namespace flambeau::cpu {
@@ -14,7 +14,7 @@ using namespace backend;
 
 constexpr std::size_t words_in_pens = std::size_t{16} << 20, words_in_queues = std::size_t{48} << 20;
 constexpr std::size_t longest_queue = 32768;
-constexpr std::uint32_t words_in_line = 16, pages_taken_at_once = 32;
+constexpr std::uint32_t pages_taken_at_once = 32;
 
 }  // namespace
 
@@ -43,10 +43,8 @@ std::span<Cell> Plotter::cells(std::uint32_t bin) const {
 
 void Plotter::add_pages(std::span<const Page> pages, Cell* cells) const {
   for (std::size_t i = 0; i < pages.size(); ++i) {
-    for (std::uint32_t word = 0; i + 1 < pages.size() && word < 8 * words_in_line; word += words_in_line) {
-      __builtin_prefetch(pages_.data() + pages[i + 1].start + word % page_words_);
-    }
-    add_records({pages_.data() + pages[i].start, pages[i].size}, lights_.data(), cells);
+    const Page next = pages[std::min(i + 1, pages.size() - 1)];
+    add_records({pages_.data() + pages[i].start, pages[i].size}, pages_.data() + next.start, lights_.data(), cells);
   }
 }
 
@@ -76,7 +74,8 @@ void Plotter::finish() {
   });
 }
 
-Plotter::Pen::Pen(Plotter& plotter) : plotter_(plotter), cursors_(plotter.bins_.size()) {}
+Plotter::Pen::Pen(Plotter& plotter)
+    : plotter_(plotter), lines_(plotter.bins_.size()), line_sizes_(lines_.size()), cursors_(lines_.size()) {}
 
 void Plotter::Pen::plot(const std::uint32_t* bins, const std::uint32_t* records, std::size_t count) {
   if (cursors_.empty()) {
@@ -89,42 +88,51 @@ void Plotter::Pen::plot(const std::uint32_t* bins, const std::uint32_t* records,
     }
     return;
   }
-  std::uint32_t* const words = plotter_.pages_.data();
-  std::uint32_t* const cursors = cursors_.data();
-  const std::uint32_t within_page = plotter_.page_words_ - 1;
+  Line* const lines = lines_.data();
+  std::uint32_t* const sizes = line_sizes_.data();
   for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t bin = bins[i];
-    if ((cursors[bin] & within_page) == 0) [[unlikely]]
-      turn_page(bin);
-    const std::uint32_t at = cursors[bin]++;
-    words[at] = records[i];
-    __builtin_prefetch(words + at + words_in_line, 1, 2);
+    const std::uint32_t bin = bins[i], size = sizes[bin];
+    lines[bin].words[size] = records[i];
+    sizes[bin] = (size + 1) % words_in_line;
+    if (size == words_in_line - 1) [[unlikely]]
+      write_line(bin);
   }
 }
 
-void Plotter::Pen::turn_page(std::uint32_t bin) {
-  if (cursors_[bin] != 0) {
-    Bin& shared = plotter_.bins_[bin];
-    std::vector<Page> due;
-    {
-      const std::lock_guard lock(shared.queue_lock);
-      shared.queue.push_back({cursors_[bin] - plotter_.page_words_, plotter_.page_words_});
-      if (shared.queue.size() >= plotter_.queue_pages_) due.swap(shared.queue);
-    }
-    if (!due.empty()) plotter_.drain(bin, due, scratch_);
+void Plotter::Pen::write_line(std::uint32_t bin) {
+  std::uint32_t& cursor = cursors_[bin];
+  if (cursor == 0) {
+    if (blank_pages_.empty()) plotter_.take_blank_pages(blank_pages_);
+    cursor = blank_pages_.back();
+    blank_pages_.pop_back();
   }
-  if (blank_pages_.empty()) plotter_.take_blank_pages(blank_pages_);
-  cursors_[bin] = blank_pages_.back();
-  blank_pages_.pop_back();
+  stream_line(lines_[bin], plotter_.pages_.data() + cursor);
+  cursor += words_in_line;
+  const std::uint32_t page = plotter_.page_words_;
+  if ((cursor & (page - 1)) == 0) hand_in(bin, std::exchange(cursor, 0) - page, page);
+}
+
+void Plotter::Pen::hand_in(std::uint32_t bin, std::uint32_t start, std::uint32_t size) {
+  publish_streamed();
+  Bin& shared = plotter_.bins_[bin];
+  std::vector<Page> due;
+  {
+    const std::lock_guard lock(shared.queue_lock);
+    shared.queue.push_back({start, size});
+    if (shared.queue.size() >= plotter_.queue_pages_) due.swap(shared.queue);
+  }
+  if (!due.empty()) plotter_.drain(bin, due, scratch_);
 }
 
 void Plotter::Pen::lift() {
-  for (std::size_t bin = 0; bin < cursors_.size(); ++bin) {
-    if (cursors_[bin] == 0) continue;
-    const std::uint32_t start = (cursors_[bin] - 1) & ~(plotter_.page_words_ - 1);
-    const std::lock_guard lock(plotter_.bins_[bin].queue_lock);
-    plotter_.bins_[bin].queue.push_back({start, cursors_[bin] - start});
-    cursors_[bin] = 0;
+  for (std::uint32_t bin = 0; bin < cursors_.size(); ++bin) {
+    if (const std::uint32_t size = std::exchange(line_sizes_[bin], 0); size > 0) {
+      // A record of 0 has no weight, so it can fill the line.
+      std::fill(lines_[bin].words + size, lines_[bin].words + words_in_line, 0);
+      write_line(bin);
+    }
+    const std::uint32_t cursor = std::exchange(cursors_[bin], 0), size = cursor & (plotter_.page_words_ - 1);
+    if (cursor != 0) hand_in(bin, cursor - size, size);
   }
 }
 

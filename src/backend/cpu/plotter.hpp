@@ -12,7 +12,7 @@
 
 #include <gpukit/buffer2d.hpp>
 
-#include "backend/histogram.hpp"
+#include "backend/cpu/lanes.hpp"
 #include "program/program.hpp"
 
 namespace flambeau::cpu {
@@ -33,10 +33,13 @@ class Plotter {
     void lift();
 
    private:
-    void turn_page(std::uint32_t bin);
+    void write_line(std::uint32_t bin);
+    void hand_in(std::uint32_t bin, std::uint32_t start, std::uint32_t size);
 
     Plotter& plotter_;
-    /// For each bin, the word of the pages that is written next; 0 until the bin has a page.
+    std::vector<Line> lines_;  ///< Each bin's latest records,
+    std::vector<std::uint32_t> line_sizes_;
+    /// and the word of the pages where they will go; 0 while the bin has no page.
     std::vector<std::uint32_t> cursors_;
     std::vector<std::uint32_t> blank_pages_;
     std::vector<backend::Cell> scratch_;

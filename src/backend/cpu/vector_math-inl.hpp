@@ -39,8 +39,41 @@ struct VectorMath {
     return hn::IfThenElse(in_range, x, hn::IfThenZeroElse(hn::Gt(hn::Abs(rest), all(30000)), rest));
   }
 
-  static HWY_INLINE V sin(V x) { return hn::Sin(D(), reduced(x)); }
-  static HWY_INLINE V cos(V x) { return hn::Cos(D(), reduced(x)); }
+  /// x times a polynomial in x², whose coefficients are given from the highest down.
+  template <class... Rest>
+  static HWY_INLINE V odd_polynomial(V x, double highest, Rest... rest) {
+    const V square = hn::Mul(x, x);
+    V sum = all(highest);
+    ((sum = hn::MulAdd(sum, square, all(rest))), ...);
+    return hn::Mul(sum, x);
+  }
+
+  /// sin(x + pi / 2) if `Cosine`. Less a whole number of half turns, the angle is within the polynomial's range.
+  template <bool Cosine>
+  static HWY_INLINE V sine(V angle) {
+    const V x = reduced(angle);
+    if constexpr (sizeof(Real) == 8 || !HWY_NATIVE_FMA) {
+      return Cosine ? hn::Cos(D(), x) : hn::Sin(D(), x);
+    } else {
+      constexpr double rounder = 0x1.8p23, head = static_cast<float>(pi);
+      const V shifted = Cosine ? hn::Add(hn::MulAdd(x, all(1 / pi), all(0.5)), all(rounder))
+                               : hn::MulAdd(x, all(1 / pi), all(rounder));
+      const V whole = hn::Sub(shifted, all(rounder)), half_turns = Cosine ? hn::Sub(whole, all(0.5)) : whole;
+      const V rest = hn::NegMulAdd(half_turns, all(pi - head), hn::NegMulAdd(half_turns, all(head), x));
+      const V sign = hn::BitCast(D(), hn::ShiftLeft<31>(hn::BitCast(hn::RebindToUnsigned<D>(), shifted)));
+      return odd_polynomial(hn::Xor(rest, sign), 2.607535463e-06, -1.981048792e-04, 8.333079646e-03, -1.666666012e-01,
+                            1.0);
+    }
+  }
+  static HWY_INLINE V sin(V x) { return sine<false>(x); }
+  static HWY_INLINE V cos(V x) { return sine<true>(x); }
+
+  /// In single precision, Abramowitz and Stegun's 4.4.49.
+  static HWY_INLINE V atan_within_octant(V slope) {
+    if constexpr (sizeof(Real) == 8) return hn::Atan(D(), slope);
+    return odd_polynomial(slope, 0.0028662257, -0.0161657367, 0.0429096138, -0.0752896400, 0.1065626393, -0.1420889944,
+                          0.1999355085, -0.3333314528, 1.0);
+  }
 
   static HWY_INLINE V exp(V x) {
     const V highest = all(sizeof(Real) == 4 ? 88.7 : 709.7);
@@ -72,7 +105,7 @@ struct VectorMath {
     const V larger = hn::Abs(hn::IfThenElse(steep, y, x));
     const V smaller = hn::Abs(hn::IfThenElse(steep, x, y));
     const V slope = hn::IfThenElse(hn::Eq(larger, all(0)), smaller, hn::Div(smaller, larger));
-    const V in_octant = hn::Atan(D(), slope);
+    const V in_octant = atan_within_octant(slope);
     const V in_quadrant = hn::IfThenElse(steep, hn::Sub(all(pi / 2), in_octant), in_octant);
     const auto leftwards = hn::Lt(hn::CopySign(all(1), x), all(0));
     return hn::CopySign(hn::IfThenElse(leftwards, hn::Sub(all(pi), in_quadrant), in_quadrant), y);
