@@ -24,15 +24,14 @@ GPUKIT_DEVICE Real op_trunc(Real a) { return trunc(a); }
 
 #if IS_DOUBLE
 
-#define HALF_TURNS_PER_RADIAN (1 / 3.14159265358979323846)
 
 GPUKIT_DEVICE double op_to_unit(int bits) { return (unsigned)bits * 0x1p-32; }
 GPUKIT_DEVICE double op_sqrt(double a) { return sqrt(a); }
 GPUKIT_DEVICE double op_divide(double a, double b) { return a / b; }
 
-// In half-turns the library needs no long path for large angles. One copy of each keeps compiling short.
-OUT_OF_LINE double op_sin(double angle) { return sinpi(angle * HALF_TURNS_PER_RADIAN); }
-OUT_OF_LINE double op_cos(double angle) { return cospi(angle * HALF_TURNS_PER_RADIAN); }
+// One copy of each keeps compiling short. sinpi would be shorter still, but its exact zeros trap orbits on an axis.
+OUT_OF_LINE double op_sin(double angle) { return sin(angle); }
+OUT_OF_LINE double op_cos(double angle) { return cos(angle); }
 OUT_OF_LINE double op_exp(double a) { return exp(a); }
 OUT_OF_LINE double op_log(double a) { return log(a); }
 OUT_OF_LINE double op_atan2(double y, double x) { return atan2(y, x); }
