@@ -80,7 +80,7 @@ TEST(Syntax, TheProcessLocaleDoesNotMatter) {
 
 TEST(Syntax, NamesMayHoldAnything) {
   for (const std::string name : {"Black & white", "a<b>c", "<flame x>", "the \"best\" one", "R&D; it's", "&nbsp;"}) {
-    EXPECT_EQ(flame_of(flame_xml("name=\"" + name + "\" " + flam3)).name, name);
+    EXPECT_EQ(flame_of(flame_xml("name=\"" + name + "\"")).name, name);
   }
   EXPECT_EQ(flame_of(flame_xml(R"(name="&lt;&amp;amp;&#65;&quot;")")).name, "<&amp;A\"");
   EXPECT_EQ(flame_of("\xFF\xFE" + utf16("<flame name='", false) + std::string("\x3D\xD8\x25\xDD") +
