@@ -10,3 +10,14 @@ target_compile_definitions(flambeau_cli PRIVATE
   FLAMBEAU_VERSION="${PROJECT_VERSION}" $<$<BOOL:${FLAMBEAU_SANITIZE}>:FLAMBEAU_FULL_TEARDOWN>)
 # Nothing here is hot, and optimising the two header libraries would take most of the build.
 target_compile_options(flambeau_cli PRIVATE -O0)
+
+# The flames that `bench` renders, as one string literal.
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.flame)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${examples})
+set(literals "")
+foreach(example ${examples})
+  file(READ ${example} text)
+  string(APPEND literals "R\"flame(${text})flame\"\n")
+endforeach()
+file(CONFIGURE OUTPUT examples.inc CONTENT "${literals}" @ONLY)
+target_include_directories(flambeau_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -33,5 +33,6 @@ Command info_command();
 Command convert_command();
 Command variations_command();
 Command devices_command();
+Command bench_command();
 
 }  // namespace flambeau::cli

@@ -29,8 +29,8 @@ void add_option(CLI::App& parser, const Option& option) {
 }
 
 int run(int argc, char** argv) {
-  const std::vector<Command> commands{render_command(), info_command(), convert_command(), variations_command(),
-                                      devices_command()};
+  const std::vector<Command> commands{render_command(),     info_command(),    convert_command(),
+                                      variations_command(), devices_command(), bench_command()};
 
   CLI::App parser("Flambeau renders fractal flames, on a GPU or on all cores.", "flambeau");
   parser.get_formatter()->column_width(36);

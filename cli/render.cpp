@@ -6,6 +6,7 @@
 
 #include "command.hpp"
 #include "console.hpp"
+#include "device_options.hpp"
 #include "flambeau/output.hpp"
 #include "json.hpp"
 #include "picture_writer.hpp"
@@ -72,9 +73,7 @@ int run_render(const RenderSettings& settings) {
 
 std::vector<Option> render_options(RenderSettings& s) {
   using Text = const std::string&;
-  constexpr int most_threads = 4096;
   return {
-
       {"-o,--output", "OUT", "The PNG to write; several flames go to OUT-000.png, ... (default: named after FILE)",
        [&s](Text v) { s.output = read_name(v); }},
       {"--index", "N", "Render only this flame, counting from 0", [&s](Text v) { s.index = read_int(v, 0); }},
@@ -83,20 +82,6 @@ std::vector<Option> render_options(RenderSettings& s) {
       {"--supersample", "N", "Histogram cells along a pixel's side, in place of the file's",
        [&s](Text v) { s.supersample = read_int(v, 1); }},
       {"--seed", "N", "One seed gives the same pixels (default: 0)", [&s](Text v) { s.options.seed = read_whole(v); }},
-      {"--device", "auto|cpu|cuda|opencl", "auto takes a GPU if there is one; cuda:N or opencl:N names one",
-       [&s](Text v) { s.device = read_name(v); }},
-      {"--precision", "auto|single|double", "auto takes single unless the flame needs double",
-       [&s](Text v) {
-         s.options.precision = read_choice<Precision>(
-             v, {{"auto", Precision::automatic}, {"single", Precision::single}, {"double", Precision::double_}});
-       }},
-      {"--plot", "auto|direct|binned", "How samples reach the histogram; changes only the speed",
-       [&s](Text v) {
-         s.options.plot =
-             read_choice<Plot>(v, {{"auto", Plot::automatic}, {"direct", Plot::direct}, {"binned", Plot::binned}});
-       }},
-      {"--threads", "N", "CPU threads (default: 0, one for each core)",
-       [&s](Text v) { s.threads = read_int(v, 0, most_threads); }},
       {"--early-clip", "", "Tone-map before the filter, which smooths bright edges",
        [&s](Text) { s.early_clip = true; }},
       {"--y-up", "", "Flip the y axis", [&s](Text) { s.options.y_up = true; }},
@@ -108,7 +93,9 @@ std::vector<Option> render_options(RenderSettings& s) {
 
 Command render_command() {
   const auto settings = std::make_shared<RenderSettings>();
-  return {"render", "Render the flames of a file to PNG", settings->input.with_options(render_options(*settings)),
+  return {"render", "Render the flames of a file to PNG",
+          settings->input.with_options(
+              with_device_options(render_options(*settings), settings->device, settings->threads, settings->options)),
           "  flambeau render ember.flame -o ember.png\n"
           "  flambeau render pack.flame --index 2 --size 3840x2160 --quality 2000 -o wallpaper.png\n"
           "  flambeau render pack.flame --size 320x180 --quality 50 -o previews/pack.png\n"

@@ -10,7 +10,7 @@ namespace {
 using Json = nlohmann::json;
 
 TEST_F(Cli, HelpHasExamplesAndEveryOption) {
-  for (const std::string command : {"render", "info", "variations", "devices"}) {
+  for (const std::string command : {"render", "info", "variations", "devices", "bench"}) {
     EXPECT_TRUE(contains(output_of("flambeau --help"), "  flambeau " + command));
     EXPECT_TRUE(contains(output_of("flambeau " + command + " --help"), "Examples:\n  flambeau " + command));
   }
@@ -22,6 +22,13 @@ TEST_F(Cli, HelpHasExamplesAndEveryOption) {
 }
 
 TEST_F(Cli, PrintsItsVersion) { EXPECT_EQ(output_of("flambeau --version"), "flambeau " FLAMBEAU_VERSION "\n"); }
+
+TEST_F(Cli, BenchTimesEveryExample) {
+  const std::string report = output_of("flambeau bench --device cpu --size 64x40 --seconds 0.001");
+  for (const char* part : {"64x40, supersample 2", "ember", "tide", "geometric mean"})
+    EXPECT_TRUE(contains(report, part));
+  EXPECT_FALSE(contains(report, "nan") || contains(report, "inf"));
+}
 
 TEST_F(Cli, InfoDescribesEachFlame) {
   const Json flames = Json::parse(output_of("flambeau info pack.flame --json")).at("flames");

@@ -1,0 +1,31 @@
+#include "device_options.hpp"
+
+#include "values.hpp"
+
+namespace flambeau::cli {
+
+std::vector<Option> with_device_options(std::vector<Option> others, std::string& device, int& threads,
+                                        RenderOptions& options) {
+  using Text = const std::string&;
+  constexpr int most_threads = 4096;
+  const std::vector<Option> added{
+      {"--device", "auto|cpu|cuda|opencl", "auto takes a GPU if there is one; cuda:N or opencl:N names one",
+       [&](Text v) { device = read_name(v); }},
+      {"--precision", "auto|single|double", "auto takes single unless the flame needs double",
+       [&](Text v) {
+         options.precision = read_choice<Precision>(
+             v, {{"auto", Precision::automatic}, {"single", Precision::single}, {"double", Precision::double_}});
+       }},
+      {"--plot", "auto|direct|binned", "How samples reach the histogram; changes only the speed",
+       [&](Text v) {
+         options.plot =
+             read_choice<Plot>(v, {{"auto", Plot::automatic}, {"direct", Plot::direct}, {"binned", Plot::binned}});
+       }},
+      {"--threads", "N", "CPU threads (default: 0, one for each core)",
+       [&](Text v) { threads = read_int(v, 0, most_threads); }},
+  };
+  others.insert(others.end(), added.begin(), added.end());
+  return others;
+}
+
+}  // namespace flambeau::cli
