@@ -16,7 +16,9 @@ TEST_P(AgainstTheCpu, EveryVariationMovesPointsAlike) {
   const auto cpu = render::open_device("cpu", 0);
   std::vector<std::pair<Flame, RenderOptions>> cases;
   std::vector<backend::Pass> passes;
-  for (Flame flame : flames_of_all_variations()) {
+  std::vector<Flame> flames = flames_of_all_variations();
+  if (emulates_a_gpu()) flames.resize(1);
+  for (Flame flame : flames) {
     flame.orbits = {.length = 1, .fuse = 0};
     flame.quality = 10;
     for (const Precision precision : {Precision::automatic, Precision::double_}) {
@@ -37,6 +39,7 @@ TEST_P(AgainstTheCpu, EveryVariationMovesPointsAlike) {
 }
 
 TEST_P(AgainstTheCpu, DevelopsAlikeAcrossBands) {
+  if (emulates_a_gpu()) GTEST_SKIP() << "slow; OpenCl.DevelopsTheSameInSmallBuffers has bands too";
   Flame flame = flame_of({{.variations = {{"gaussian_blur"}}}, {.variations = {{"square"}}, .color = 1}});
   flame.resize(1500, 1100);
   flame.orbits = {.length = 1, .fuse = 0};

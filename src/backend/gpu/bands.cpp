@@ -7,7 +7,7 @@ namespace {
 
 /// Fewer cells where each may have to visit very many others.
 int band_pixel_rows(const develop::Recipe& recipe, int columns, double most_sources) {
-  constexpr double most_cells = 8e6, most_visits = 1e10, most_rows = 65536;
+  constexpr double most_cells = 8e6, most_visits = 1e10, most_rows = 32768;
   const double side = 2.0 * recipe.reach + 1, margins = side + static_cast<double>(recipe.taps.size());
   const double rows = std::min(
       {std::min(most_cells, most_visits / (side * side)) / columns, most_sources / columns - margins, most_rows});

@@ -35,7 +35,7 @@ WalkPlan::WalkPlan(const backend::Pass& pass, backend::Layout layout, const Hard
 
   const auto held_bytes = [this] { return 4 * sizeof(unsigned) << held_bits; };
   while (held_bytes() > room) --held_bits;
-  constexpr std::size_t usual_lights = 512;
+  constexpr std::size_t usual_lights = 1024;
   if (pass.program.lights.size() <= usual_lights && held_bytes() + usual_lights * sizeof(gpu::PackedLight) <= room)
     staged_lights = usual_lights;
   bins = static_cast<unsigned>((layout.size() - 1) >> held_bits) + 1;
