@@ -50,6 +50,15 @@ TEST_P(Counting, EverySampleInFrameOverManyBins) {
   EXPECT_EQ(counted.total(), static_cast<double>(counted.iterations * one_hit));
 }
 
+TEST_P(Counting, HotSpotsAmongOtherSamples) {
+  Flame flame = flame_of(
+      {dot_at(0.3, 0.3), dot_at(0.3, 0.3, 1), dot_at(0.31, 0.3), dot_at(9, 0), {.variations = {{"square", 2.9}}}});
+  flame.resize(700, 500);
+  flame.orbits.length = 40;
+  flame.quality = 20;
+  EXPECT_TRUE(count(flame, {.plot = Plot::binned}).same_cells(count(flame, {.plot = Plot::direct})));
+}
+
 TEST_P(Counting, NothingOutsideTheFrame) {
   for (const double x : {-2.1, 2.1, 1e9}) {
     Flame flame = flame_of({dot_at(x, 0), dot_at(0, x)});

@@ -21,9 +21,11 @@ SampleLog::SampleLog(Demand demand, const WalkPlan& plan, const Canvas& canvas, 
       shared_bytes_(plan.add_shared_bytes()),
       stream_(stream) {
   add_.set_dynamic_shared(shared_bytes_);
-  if (memory.size() < capacity() * batch_bytes(plan)) {
+  // Positions are read four at a time, also the last.
+  const std::size_t bytes = capacity() * batch_bytes(plan) + 4 * sizeof(unsigned short);
+  if (memory.size() < bytes) {
     memory = {};
-    memory = {stream.context(), capacity() * batch_bytes(plan)};
+    memory = {stream.context(), bytes};
   }
   const auto batch_size = static_cast<unsigned>(plan.threads * plan.steps);
   auto* const records = reinterpret_cast<unsigned*>(memory.data());
@@ -35,8 +37,9 @@ std::vector<BinPart> SampleLog::divide_work(unsigned batches) {
   constexpr unsigned turns_per_multiprocessor = 8;
   const std::size_t sampled = std::min(batches, telling_batches), entries = log_.bins + 1;
   std::vector<unsigned short> positions(sampled * entries);
-  gpukit::cuda::detail::copy_async(positions.data(), log_.positions + (batches - sampled) * entries,
-                                   positions.size() * sizeof(unsigned short), stream_);
+  gpukit::cuda::Buffer<unsigned short> latest(stream_.context(), positions.size());
+  latest.upload({log_.positions + (batches - sampled) * entries, positions.size()}, stream_);
+  latest.download(positions, stream_);
   stream_.synchronize();
   return divide_bins(positions, log_.bins, batches,
                      turns_per_multiprocessor * stream_.context().info().multiprocessors);

@@ -8,7 +8,7 @@ namespace flambeau::gpu {
 
 SampleLog::SampleLog(Demand demand, std::size_t batch_bytes, std::size_t spare_bytes, backend::Layout layout) {
   // Each draining touches the whole histogram, so a log several times its size makes that cheap.
-  const std::size_t useful = std::clamp<std::size_t>(4 * layout.size() * sizeof(backend::Cell), 1ULL << 30, 4ULL << 30);
+  const std::size_t useful = std::clamp<std::size_t>(4 * layout.size() * sizeof(backend::Cell), 1ULL << 30, 16ULL << 30);
   const std::size_t affordable = std::min(useful, spare_bytes) / batch_bytes;
   capacity_ = static_cast<unsigned>(std::max(demand.least_batches, std::min(demand.wanted_batches, affordable)));
 }
@@ -25,7 +25,7 @@ std::vector<BinPart> divide_bins(std::span<const unsigned short> positions, unsi
     for (std::size_t bin = 0; bin < bins; ++bin) hits[bin] += positions[row + bin + 1] - positions[row + bin];
   }
   const double most_hits = std::max(std::accumulate(hits.begin(), hits.end(), 0.0) / turns, 1.0);
-  const double most_parts = 8 * std::ceil(batches / 1024.0);
+  const double most_parts = std::ceil(batches / 32.0);
   std::vector<BinPart> work;
   for (unsigned bin = 0; bin < bins; ++bin) {
     const auto parts = static_cast<unsigned short>(std::clamp(std::ceil(hits[bin] / most_hits), 1.0, most_parts));

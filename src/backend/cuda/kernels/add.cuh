@@ -10,34 +10,84 @@ using gpukit::warp_size;
 
 constexpr unsigned held_cells = 1U << held_bits, plane = held_cells + plane_gap;
 
+struct Amounts {
+  unsigned channels[4];
+};
+
 /// The low 32 bits of a bin's sums. The rare carry goes straight to the histogram.
 struct HeldBin {
-  GPUKIT_DEVICE void add(unsigned record) const {
+  /// No amount may reach this.
+  static constexpr unsigned most = 1U << 24;
+
+  GPUKIT_DEVICE Amounts amounts_of(unsigned record) const {
     const PackedLight light = lights[light_of(record)];
-    const unsigned cell = cell_of(record) % held_cells, weight = weight_of(record);
-    const unsigned channels[] = {light.red_green & 0xFFFF, light.red_green >> 16, light.blue_hits & 0xFFFF,
-                                 light.blue_hits >> 16};
-    unsigned amounts[4], before[4];
+    const unsigned weight = weight_of(record);
+    return {(light.red_green & 0xFFFF) * weight >> 8, (light.red_green >> 16) * weight >> 8,
+            (light.blue_hits & 0xFFFF) * weight >> 8, (light.blue_hits >> 16) * weight >> 8};
+  }
+
+  GPUKIT_DEVICE void add(unsigned cell, Amounts amounts) const {
+    unsigned before[4];
+#pragma unroll
+    for (int c = 0; c < 4; ++c) before[c] = atomicAdd(&sums[c * plane + cell], amounts.channels[c]);
+    if (max(max(before[0], before[1]), max(before[2], before[3])) < 0U - most) return;
 #pragma unroll
     for (int c = 0; c < 4; ++c) {
-      amounts[c] = channels[c] * weight >> 8;
-      before[c] = atomicAdd(&sums[c * plane + cell], amounts[c]);
-    }
-    // An amount has 16 bits, so only a sum that is nearly full can carry.
-    if (max(max(before[0], before[1]), max(before[2], before[3])) < 0xFFFF0000U) return;
-#pragma unroll
-    for (int c = 0; c < 4; ++c) {
-      if (before[c] + amounts[c] < before[c]) atomicAdd(&cells[cell].channels[c], 1ULL << 32);
+      if (before[c] + amounts.channels[c] < before[c]) atomicAdd(&cells[cell].channels[c], 1ULL << 32);
     }
   }
+
+  GPUKIT_DEVICE void add(unsigned record) const { add(cell_of(record) % held_cells, amounts_of(record)); }
 
   unsigned* sums;
   const PackedLight* lights;
   Cell* cells;
 };
 
+/// Additions to one cell take turns. In a crowded bin each thread therefore keeps a cell's sums in registers for as
+/// long as that cell keeps coming up.
+class Hoard {
+ public:
+  GPUKIT_DEVICE explicit Hoard(const HeldBin& bin) : bin_(bin) {}
+
+  GPUKIT_DEVICE void add(unsigned record) {
+    const unsigned cell = cell_of(record) % held_cells;
+    const Amounts amounts = bin_.amounts_of(record);
+    if (cell != cell_) {
+      bin_.add(cell, amounts);
+      latest_other_ = cell;
+      return;
+    }
+#pragma unroll
+    for (int c = 0; c < 4; ++c) kept_.channels[c] += amounts.channels[c];
+    ++hits_;
+  }
+
+  /// Call at least once in 256 records.
+  GPUKIT_DEVICE void settle() {
+    if (hits_ > 0) bin_.add(cell_, kept_);
+    if (hits_ < 4) cell_ = latest_other_;
+    kept_ = {};
+    hits_ = 0;
+  }
+
+ private:
+  const HeldBin& bin_;
+  Amounts kept_{};
+  unsigned cell_ = 0, latest_other_ = 0, hits_ = 0;
+};
+
 /// Four records of a run. Those from `first` up to `end` belong to it.
 struct Quad {
+  template <class Sums>
+  GPUKIT_DEVICE void add_to(Sums& sums) const {
+    const unsigned each[] = {records.x, records.y, records.z, records.w};
+#pragma unroll
+    for (int i = 0; i < 4; ++i) {
+      if (i >= first && i < end) sums.add(each[i]);
+    }
+  }
+
   uint4 records;
   int first, end;
 };
@@ -76,6 +126,38 @@ class Runs {
   unsigned first_batch_, bounds_, quads_so_far_, offset_;
 };
 
+/// Where a bin's run in a batch starts, and above that where it ends. Most take a single load.
+GPUKIT_DEVICE unsigned run_bounds(const Log& log, unsigned batch, unsigned bin) {
+  const gpukit::Size at = gpukit::Size{batch} * (log.bins + 1) + bin;
+  const unsigned long long four =
+      gpukit::load<gpukit::Load::read_only>(reinterpret_cast<const unsigned long long*>(log.positions) + at / 4);
+  const auto bounds = static_cast<unsigned>(four >> at % 4 * 16);
+  return at % 4 < 3 ? bounds : bounds | gpukit::load<gpukit::Load::read_only>(log.positions + at + 1) << 16;
+}
+
+/// Deals out the block's part of a bin. The more parts a bin has the longer its runs, and the more warps share each.
+template <class Visit>
+GPUKIT_DEVICE void for_each_quad(const Log& log, BinPart mine, unsigned batches, Visit visit) {
+  const unsigned team = 1U << (31 - __clz(min(static_cast<int>(mine.parts), warp_size))),
+                 team_threads = team * warp_size;
+  const unsigned lane = threadIdx.x % warp_size, first_quad = threadIdx.x % team_threads - lane;
+  const auto bounds_in = [&](unsigned batch) { return batch < batches ? run_bounds(log, batch, mine.bin) : 0; };
+  // Each load is started one turn before it is used.
+  const unsigned stride = mine.parts * (add_threads / team);
+  unsigned batch = (threadIdx.x / team_threads * mine.parts + mine.part) * warp_size;
+  for (unsigned bounds = bounds_in(batch + lane); batch < batches; batch += stride) {
+    const Runs runs(log, batch, bounds);
+    bounds = bounds_in(batch + stride + lane);
+    if (runs.total <= first_quad) continue;
+    Quad next = runs.fetch(first_quad + lane);
+    for (unsigned done = first_quad; done < runs.total; done += team_threads) {
+      const Quad quad = next;
+      if (done + team_threads < runs.total) next = runs.fetch(done + team_threads + lane);
+      visit(quad);
+    }
+  }
+}
+
 extern "C" __global__ void __launch_bounds__(add_threads, 1)
     add(const __grid_constant__ Canvas canvas, const __grid_constant__ Log log, const BinPart* work, unsigned batches) {
   extern __shared__ uint4 shared_memory[];
@@ -87,29 +169,17 @@ extern "C" __global__ void __launch_bounds__(add_threads, 1)
 
   const BinPart mine = work[blockIdx.x];
   const HeldBin bin{sums, lights, canvas.cells + (gpukit::Size{mine.bin} << held_bits)};
-  const unsigned lane = threadIdx.x % warp_size;
-  const auto bounds_in = [&](unsigned batch) {
-    if (batch >= batches) return 0U;
-    const unsigned short* const position = log.positions + gpukit::Size{batch} * (log.bins + 1) + mine.bin;
-    return __ldg(position) | static_cast<unsigned>(__ldg(position + 1)) << 16;
-  };
-  // Each load is started one turn before it is used.
-  const unsigned stride = mine.parts * add_threads;
-  unsigned batch = (threadIdx.x / warp_size * mine.parts + mine.part) * warp_size;
-  for (unsigned bounds = bounds_in(batch + lane); batch < batches; batch += stride) {
-    const Runs runs(log, batch, bounds);
-    bounds = bounds_in(batch + stride + lane);
-    if (runs.total == 0) continue;
-    Quad next = runs.fetch(lane);
-    for (unsigned done = 0; done < runs.total; done += warp_size) {
-      const Quad quad = next;
-      if (done + warp_size < runs.total) next = runs.fetch(done + warp_size + lane);
-      const unsigned records[] = {quad.records.x, quad.records.y, quad.records.z, quad.records.w};
-#pragma unroll
-      for (int i = 0; i < 4; ++i) {
-        if (i >= quad.first && i < quad.end) bin.add(records[i]);
-      }
-    }
+  constexpr unsigned parts_when_crowded = 32;
+  if (mine.parts >= parts_when_crowded) {
+    Hoard hoard(bin);
+    unsigned quads = 0;
+    for_each_quad(log, mine, batches, [&](const Quad& quad) {
+      quad.add_to(hoard);
+      if (++quads % 8 == 0) hoard.settle();
+    });
+    hoard.settle();
+  } else {
+    for_each_quad(log, mine, batches, [&](const Quad& quad) { quad.add_to(bin); });
   }
   __syncthreads();
 

@@ -15,6 +15,7 @@ struct Shared {
   Word exchange[regroups ? kept_words * threads : 1];
   Word staged[staged_words > 0 ? staged_words : 1];
   unsigned shape_counts[2][warp_size];
+  unsigned crowded;  ///< An entry of the counts that has much of the batch, or 0.
   gpukit::BlockScanStorage<threads, unsigned> scan;
 };
 static_assert(sizeof(Shared) <= fixed_shared_bytes);
@@ -58,6 +59,7 @@ GPUKIT_DEVICE void log_batch(const Log& log, unsigned batch, int staged, Shared&
   unsigned records[steps];
 #pragma unroll
   for (int i = 0; i < steps; ++i) records[i] = shared.records[i * threads + threadIdx.x];
+  if (threadIdx.x == 0) shared.crowded = 0;
   __syncthreads();
 
   // An odd share for each thread keeps them in different banks.
@@ -72,12 +74,28 @@ GPUKIT_DEVICE void log_batch(const Log& log, unsigned batch, int staged, Shared&
     const unsigned count = counts[i];
     counts[i] = position;
     position += count;
+    if (count > threads * steps / 4) atomicMax(&shared.crowded, i);
   }
   __syncthreads();
 
+  if (const unsigned crowded = shared.crowded; crowded == 0) {
 #pragma unroll
-  for (int i = 0; i < steps; ++i) {
-    if (i < staged) shared.records[atomicAdd(&counts[shared.bins[i * threads + threadIdx.x]], 1)] = records[i];
+    for (int i = 0; i < steps; ++i) {
+      if (i < staged) shared.records[atomicAdd(&counts[shared.bins[i * threads + threadIdx.x]], 1)] = records[i];
+    }
+  } else {
+    // Additions to one count take turns, so the first lane that wants the crowded bin takes places for all.
+    const unsigned lanes_below = (1U << threadIdx.x % warp_size) - 1;
+#pragma unroll
+    for (int i = 0; i < steps; ++i) {
+      const unsigned entry = i < staged ? shared.bins[i * threads + threadIdx.x] : 0;
+      const unsigned crowd = __ballot_sync(~0U, entry == crowded),
+                     rank = entry == crowded ? __popc(crowd & lanes_below) : 0;
+      const unsigned own =
+          entry != 0 && rank == 0 ? atomicAdd(&counts[entry], entry == crowded ? __popc(crowd) : 1) : 0;
+      const unsigned leaders = __shfl_sync(~0U, own, __ffs(crowd) - 1);
+      if (entry != 0) shared.records[entry == crowded ? leaders + rank : own] = records[i];
+    }
   }
   __syncthreads();
 
