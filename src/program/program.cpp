@@ -28,12 +28,12 @@ void write_position(const Point& p) {
 }
 
 /// Sends a walker that has escaped or become NaN to a new random point, and says whether it did.
-Bool restart_if_bad(Point& p) {
+Bool restart_if_bad(Point& p, Real range) {
   const Bool bad = !(p.x * p.x + p.y * p.y <= farthest * farthest);
   Var<Real> x(p.x), y(p.y), z(p.z);
   when(bad, [&] {
-    x = random_signed();
-    y = random_signed();
+    x = range * random_signed();
+    y = range * random_signed();
     z = 0;
   });
   p = {x.get(), y.get(), z.get()};
@@ -76,7 +76,7 @@ Program::Program(const Flame& flame, const Layer& layer, const View& view) {
     const Int bits = random_bits();
     output(slot::xform, choice.next(input<Int>(slot::xform), bits));
     ColoredPoint point = read_walker();
-    const Bool restarted = restart_if_bad(point.position);
+    const Bool restarted = restart_if_bad(point.position, uniform(flame.orbits.start_range));
     for (const Xform& xform : layer.finals) point = apply_final(xform, point, memory);
     memory.store();
     const Point cell = project(flame, view, point.position);

@@ -97,6 +97,13 @@ TEST_P(ChaosGame, BadPointsRestart) {
   }
 }
 
+TEST_P(ChaosGame, RestartsStayWithinTheStartingRange) {
+  Flame flame = flame_of(
+      {{.affine = {1, 0, 0, 1, 0.1, 0.1}, .variations = {{}}, .xaos = {0}}, weighted(dot_at(2e10, 0), 1, {1, 0})});
+  flame.orbits.start_range = 0.001;
+  EXPECT_NEAR(share_at(count(flame), 0.1, 0.1), 0.5, 1e-9);
+}
+
 TEST_P(ChaosGame, TheCameraCentresTurnsAndFlips) {
   Flame flame = flame_of({dot_at(6.1, 3.1)});
   flame.camera.center_x = 5;
