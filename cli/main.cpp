@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "command.hpp"
 #include "console.hpp"
@@ -74,6 +75,8 @@ int main(int argc, char** argv) {
   using namespace flambeau::cli;
   // Past `ulimit -f`, a write then fails and its temporary file is removed.
   std::signal(SIGXFSZ, SIG_IGN);
+  // One queue to a CUDA device is all that is used, and the default eight take 0.1 s to open.
+  setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", 0);
   try {
     return leave(run(argc, argv));
   } catch (const std::exception& error) {

@@ -27,7 +27,10 @@ fs::path output_for(const RenderSettings& settings, std::size_t index, std::size
 /// Also where neither exists yet. A stream may take both.
 bool same_file(const fs::path& a, const fs::path& b) {
   if (!a.has_extension()) return false;
-  return fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b));
+  // A pipe has no canonical name.
+  std::error_code a_failed, b_failed;
+  return fs::weakly_canonical(fs::absolute(a), a_failed) == fs::weakly_canonical(fs::absolute(b), b_failed) &&
+         !a_failed && !b_failed;
 }
 
 void check_picture(const RenderSettings& settings, const fs::path& picture) {

@@ -79,6 +79,11 @@ TEST_F(Cli, StatsCountTheWorkAndTimeIt) {
   EXPECT_LE(parts, seconds.at("total"));
 }
 
+TEST_F(Cli, StatsGoDownAPipe) {
+  EXPECT_EQ(Json::parse(output_of("flambeau render one.flame --device cpu --stats /dev/stdout | cat")).at("device"),
+            "cpu");
+}
+
 TEST_F(Cli, StatsAddUpTheFlamesOfAFile) {
   const auto iterations = [&](const std::string& file) -> std::uint64_t {
     return Json::parse(output_of("flambeau render --stats /dev/stdout " + file)).at("iterations");
