@@ -24,7 +24,6 @@ GPUKIT_DEVICE Real op_trunc(Real a) { return trunc(a); }
 
 #if IS_DOUBLE
 
-
 GPUKIT_DEVICE double op_to_unit(int bits) { return (unsigned)bits * 0x1p-32; }
 GPUKIT_DEVICE double op_sqrt(double a) { return sqrt(a); }
 GPUKIT_DEVICE double op_divide(double a, double b) { return a / b; }
