@@ -1,7 +1,5 @@
 // Every declared variation against the points that Fractorium computed (tests/data/variations.jsonl), and flam3's
 // against those of flam3 3.1.1 (flam3_variations.jsonl). The second file has x and y alone, or null for a bad point.
-// One point is corrected: near a pole of jac_cn, Fractorium's 9.26162734, 28.393565 is wrong in the seventh digit. Its
-// replacement comes from integrating the differential equations of sn, cn and dn.
 
 #include <algorithm>
 #include <cmath>
@@ -130,11 +128,21 @@ void check_case(const Json& test_case) {
   }
 }
 
+/// Replaces the one reference point that we do not match. Near a pole of jac_cn, Fractorium's value is off by just over
+/// `slack`. The replacement comes from integrating the differential equations of sn, cn and dn.
+void correct_jac_cn(Json& reference) {
+  Json& out = reference.at("cases").at(2).at("points").at(3).at("out");
+  ASSERT_EQ(out, Json({9.26162734, 28.393565, 0.0, 0.5625}));
+  out[0] = 9.26161795;
+  out[1] = 28.3935379;
+}
+
 class Reference : public testing::TestWithParam<std::string> {};
 
 TEST_P(Reference, Matches) {
   static const Lines lines = read_lines("variations.jsonl");
-  const Json reference = Json::parse(lines.at(GetParam()));
+  Json reference = Json::parse(lines.at(GetParam()));
+  if (GetParam() == "jac_cn") correct_jac_cn(reference);
   const Definition& definition = Catalog::builtin().at(GetParam());
   check_declaration(definition, reference);
   for (const Json& test_case : reference["cases"]) {
