@@ -125,6 +125,9 @@ TEST(Names, OldOnesAreUnderstood) {
   EXPECT_EQ(parameter(R"(mobius="1" mobius_radius="7")", "radius"), 7);
   EXPECT_EQ(parameter(R"(radial_gaussian="1" radial_gaussian_angle="7")", "angle"), 7);
   EXPECT_EQ(parameter(R"(pre_curl="1" curl="1" curl_c1="3" pre_curl_c1="7")", "c1"), 7);
+  const std::string mixed_case = R"(post_circle_rand="1" post_Circle_Rand_X="7")";
+  EXPECT_EQ(names_in(xform_of(fractorium, mixed_case)), "post:Circle_Rand");
+  EXPECT_EQ(xform_of(fractorium, mixed_case).variations[0].parameters.at("X"), 7);
   EXPECT_EQ(parameter(R"(julian="1" power="7")", "power"), 1);
 }
 

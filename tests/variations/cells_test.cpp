@@ -35,7 +35,7 @@ TEST(Voronoi, TableAgreesWithDirectSearchUpToItsRim) {
     const VoronoiPlace direct = voronoi_place(p, sites);
     return {length(table.site - direct.site), table.share - direct.share};
   });
-  ASSERT_TRUE(harness.has_tables());
+  ASSERT_GT(harness.table_words(), 0);
 
   const Columns errors = harness.run(scattered(tau, lanes));
   for (std::size_t lane = 0; lane < lanes; ++lane) {

@@ -27,7 +27,8 @@ class Harness {
   Columns run(const Columns& points, int rounds = 1) const;
 
   bool remembers() const;
-  bool has_tables() const { return !tables_.empty(); }
+  std::size_t table_words() const { return tables_.size(); }
+  std::size_t instructions() const { return routine_.code.size(); }
 
  private:
   Routine routine_;

@@ -4,6 +4,7 @@
 #include "variations/shared/axes.hpp"
 #include "variations/shared/complex.hpp"
 #include "variations/shared/disc.hpp"
+#include "variations/shared/mode.hpp"
 #include "variations/shared/random.hpp"
 #include "variations/shared/space.hpp"
 
@@ -51,6 +52,8 @@ Vec2 on_polygon(const Call& v, Real sides) {
   return rotate({1, (2 * tan(sector / 2)) * (position - side)}, sector * side - pi);
 }
 
+constexpr int most_sides = 50;
+
 /// The input's distance as measured by a polygon, whose sides `star` bends in and `circle` rounds.
 Real polygon_distance(const Call& v, int sides, Real star, Real circle) {
   const Vec2 normal = polar(1, (-pi / 2) * star);
@@ -68,7 +71,7 @@ Result loonie2(Call& v, Real sides, Real star, Real circle, Real power) {
     const Real radius = select(v.r2() < 1 && v.r2() > 0, sqrt(1 - v.r2()), v.r());
     return (v.weight * radius) * on_polygon(v, power);
   }
-  const int count = static_cast<int>(fixed(sides));
+  const int count = choice(sides, most_sides);
   const Real distance = polygon_distance(v, count, star, circle);
   const Real factor = select(distance == 0, v.weight, loonie_factor(v, square(distance)));
   if (count > 2) return factor * xy(v);
@@ -132,7 +135,8 @@ void declare_inversion(Catalog& catalog) {
               {real("stretchX", 1), real("stretchY", 1), real("stretchZ", 1), integer("zOn", 1, 0, 1)}, sphyp3d);
   catalog
       .add("loonie2", "Turns a polygon or a star inside out.",
-           {integer("sides", 4, 1, 50), real("star", 0, -1, 1), real("circle", 0, -1, 1), real("power", 4)}, loonie2)
+           {integer("sides", 4, 1, most_sides), real("star", 0, -1, 1), real("circle", 0, -1, 1), real("power", 4)},
+           loonie2)
       .flavored();
 }
 
