@@ -43,7 +43,10 @@ std::string variations_json(const std::vector<VariationInfo>& list) {
                             {"maximum", parameter.maximum},
                             {"integer", parameter.integer}});
     }
-    all.push_back({{"name", variation.name}, {"description", variation.description}, {"parameters", parameters}});
+    all.push_back({{"name", variation.name},
+                   {"family", variation.family},
+                   {"description", variation.description},
+                   {"parameters", parameters}});
   }
   return text_of({{"variations", all}});
 }

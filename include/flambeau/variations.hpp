@@ -18,6 +18,7 @@ struct VariationInfo {
   std::string name{};  ///< Without `pre_` or `post_`.
   std::string description{};
   std::vector<ParameterInfo> parameters{};
+  std::string family{};  ///< A group of related variations, for browsing. A later release may regroup them.
 };
 
 /// Every variation that can be rendered, in alphabetical order.

@@ -9,7 +9,7 @@ std::vector<VariationInfo> list_variations() {
   using Kind = variations::Parameter::Kind;
   std::vector<VariationInfo> list;
   for (const variations::Definition& definition : variations::Catalog::builtin().all()) {
-    VariationInfo info{definition.name, definition.description};
+    VariationInfo info{.name = definition.name, .description = definition.description, .family = definition.family};
     for (const variations::Parameter& parameter : definition.parameters) {
       const bool integer = parameter.kind == Kind::integer || parameter.kind == Kind::nonzero_integer;
       info.parameters.push_back({parameter.name, parameter.default_value, parameter.low, parameter.high, integer});

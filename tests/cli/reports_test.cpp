@@ -51,6 +51,7 @@ TEST_F(Cli, ListsVariationsWithTheirParameters) {
   EXPECT_GE(list.size(), 99);
   const auto pie = std::find_if(list.begin(), list.end(), [](const Json& v) { return v.at("name") == "pie"; });
   ASSERT_NE(pie, list.end());
+  EXPECT_EQ(pie->at("family"), "blur");
   EXPECT_EQ(pie->at("parameters").at(0),
             Json::parse(R"({"name": "slices", "default": 6, "minimum": 1, "maximum": null, "integer": true})"));
   const std::string table = output_of("flambeau variations");
