@@ -21,14 +21,36 @@ bool is_uniform(Op op) { return op == Op::literal || op == Op::constant; }
 bool opens_block(Op op) { return op == Op::when || op == Op::repeat; }
 bool closes_block(Op op) { return op == Op::end_when || op == Op::end_repeat; }
 
+/// Marks the products, and products plus a constant, that are only added to another product. Each becomes part of that
+/// one's step.
+std::vector<bool> inner_products(const Code& code) {
+  std::vector<int> uses(code.size());
+  for (const Instruction& instruction : code) {
+    for (const std::int32_t operand : instruction.operands) {
+      if (operand != none) ++uses[operand];
+    }
+  }
+  std::vector<bool> inner(code.size());
+  for (const Instruction& outer : code) {
+    if (outer.op != Op::multiply_add) continue;
+    const Instruction& addend = code[outer.operands[2]];
+    const bool fits =
+        addend.op == Op::multiply || (addend.op == Op::multiply_add && is_uniform(code[addend.operands[2]].op));
+    inner[outer.operands[2]] = fits && uses[outer.operands[2]] == 1;
+  }
+  return inner;
+}
+
 /// The last instruction that needs each value. What a loop reads from outside lives until that loop ends.
-std::vector<std::int32_t> last_uses(const Code& code) {
+std::vector<std::int32_t> last_uses(const Code& code, const std::vector<bool>& inner) {
   std::vector<std::int32_t> last(code.size());
   std::vector<std::int32_t> open;
   for (std::int32_t i = 0; i < std::ssize(code); ++i) {
     last[i] = i;
     for (const std::int32_t operand : code[i].operands) {
-      if (operand != none) last[operand] = i;
+      if (operand == none) continue;
+      last[operand] = i;
+      if (inner[operand]) last[code[operand].operands[0]] = last[code[operand].operands[1]] = i;
     }
     if (opens_block(code[i].op)) open.push_back(i);
     if (!closes_block(code[i].op)) continue;
@@ -69,7 +91,8 @@ class Assembler {
 
   Assembler(const expr::Routine& routine, std::span<const std::pair<int, Type>> carried, StreamSlots stream)
       : code_(without_final_reads(routine.code)),
-        last_(last_uses(code_)),
+        inner_(inner_products(code_)),
+        last_(last_uses(code_, inner_)),
         gathers_(!carried.empty()),
         places_(code_.size()) {
     for (std::int32_t i = 0; i < std::ssize(code_); ++i) {
@@ -87,7 +110,7 @@ class Assembler {
 
   std::vector<Step> steps;
   std::vector<typename Executable<Real>::Array> arrays;
-  std::vector<expr::Word> words{{}};
+  std::vector<expr::Word> words{{}};  ///< An operand that is not given reads the first, which is 0.
   std::size_t registers = 0;
 
  private:
@@ -159,6 +182,7 @@ class Assembler {
                                                       : constants[static_cast<std::size_t>(instruction.number)]);
         continue;
       }
+      if (inner_[i]) continue;
       // A result never shares a register with an operand: in double precision their lanes may differ in width.
       if (!in_array(i)) {
         places_[i] = take_register();
@@ -190,6 +214,15 @@ class Assembler {
               .c = operand(2),
               .mask = blocks_.empty() ? Operand{} : blocks_.back().mask,
               .number = static_cast<std::int32_t>(instruction.number)};
+    if (instruction.op == Op::multiply_add && inner_[instruction.operands[2]]) {
+      const auto [d, e, c] = code_[instruction.operands[2]].operands;
+      step.two_products = true;
+      step.c = c == none ? Operand{} : places_[c];
+      step.d = places_[d];
+      step.e = places_[e];
+      if (step.b.bank == Operand::constants) std::swap(step.a, step.b);
+      if (step.e.bank == Operand::constants) std::swap(step.d, step.e);
+    }
     if (instruction.op == Op::random) {
       step.a = stream_[0];
       step.b = stream_[1];
@@ -208,6 +241,7 @@ class Assembler {
   }
 
   Code code_;
+  std::vector<bool> inner_;
   std::vector<std::int32_t> last_;
   bool gathers_;
   std::map<int, std::int32_t> inputs_, outputs_;  ///< The instruction for each slot.

@@ -62,6 +62,7 @@ class Chunk {
   struct Reader {
     const hn::TFromD<D>* at;
     std::size_t index_mask;
+    HWY_INLINE bool varies() const { return index_mask != 0; }
     HWY_INLINE hn::Vec<D> operator[](std::size_t i) const { return hn::LoadU(D(), at + (i & index_mask)); }
   };
   template <class D>
@@ -82,15 +83,18 @@ class Chunk {
   HWY_INLINE Reader<DR> reals(Operand operand) const { return reader(DR(), operand); }
   HWY_INLINE Reader<DI> integers(Operand operand) const { return reader(DI(), operand); }
 
-  template <class F, class... Readers>
+  template <bool Short = false, class F, class... Readers>
   HWY_INLINE void map(Operand result, F f, Readers... readers) const {
     using D = hn::DFromV<decltype(f(readers[0]...))>;
     auto* const out = place<hn::TFromD<D>>(result);
     std::size_t i = 0;
     const std::size_t end = count_;
+    // Where the spare lanes allow, two vectors a turn halve the cost of the loop itself.
+    constexpr std::size_t width = hn::MaxLanes(D()), turn = Short && 2 * width <= spare_lanes ? 2 * width : width;
     do {
       hn::StoreU(f(readers[i]...), D(), out + i);
-    } while ((i += hn::Lanes(D())) < end);
+      if constexpr (turn > width) hn::StoreU(f(readers[i + width]...), D(), out + i + width);
+    } while ((i += turn) < end);
   }
 
   /// For an operation so short that the loop around it counts: one loop for each choice of constant operands. It
@@ -99,12 +103,12 @@ class Chunk {
   HWY_INLINE void map_specially(Operand result, F f, Reader<D> first, Rest... rest) const {
     const auto go_on = [&](auto special) {
       if constexpr (Left == 1) {
-        map(result, f, rest..., special);
+        map<true>(result, f, rest..., special);
       } else {
         map_specially<Left - 1>(result, f, rest..., special);
       }
     };
-    first.index_mask == 0 ? go_on(Constant<D>{first[0]}) : go_on(Varying<D>{first.at});
+    first.varies() ? go_on(Varying<D>{first.at}) : go_on(Constant<D>{first[0]});
   }
   template <class F, class... Readers>
   HWY_INLINE void map_short(Operand result, F f, Readers... readers) const {
@@ -170,7 +174,7 @@ class Chunk {
       case Op::multiply: return binary([](V a, V b) { return hn::Mul(a, b); });
       case Op::min: return binary([](V a, V b) { return hn::Min(a, b); });
       case Op::max: return binary([](V a, V b) { return hn::Max(a, b); });
-      case Op::select: return map(s.result, pick, integers(s.a), reader(d, s.b), reader(d, s.c));
+      case Op::select: return map<true>(s.result, pick, integers(s.a), reader(d, s.b), reader(d, s.c));
       case Op::assign:
         return s.masked ? map(s.a, pick, integers(s.mask), reader(d, s.b), reader(d, s.a)) : copy(d, s.b, s.a);
       case Op::lookup: return look_up(d, s);
@@ -182,7 +186,18 @@ class Chunk {
   template <class D>
   HWY_INLINE void copy(D d, Operand from, Operand to) const {
     const auto same = [](hn::Vec<D> a) { return a; };
-    if (place<Real>(from) != place<Real>(to)) map(to, same, reader(d, from));
+    if (place<Real>(from) != place<Real>(to)) map<true>(to, same, reader(d, from));
+  }
+
+  /// Most are a row of an affine map or a sum of squares.
+  HWY_INLINE void add_two_products(const Step& s) const {
+    const auto sum = [](R a, R b, R c, R d, R e) { return hn::MulAdd(a, b, hn::MulAdd(d, e, c)); };
+    const Reader<DR> a = reals(s.a), b = reals(s.b), c = reals(s.c), d = reals(s.d), e = reals(s.e);
+    using Fixed = Constant<DR>;
+    using Free = Varying<DR>;
+    if (c.varies() || !b.varies() || !e.varies() || a.varies() != d.varies()) return map(s.result, sum, a, b, c, d, e);
+    if (a.varies()) return map<true>(s.result, sum, Free{a.at}, Free{b.at}, Fixed{c[0]}, Free{d.at}, Free{e.at});
+    map<true>(s.result, sum, Fixed{a[0]}, Free{b.at}, Fixed{c[0]}, Fixed{d[0]}, Free{e.at});
   }
 
   HWY_INLINE void on_reals(const Step& s) const {
@@ -191,7 +206,9 @@ class Chunk {
     const auto comparison = [&](auto f) { map_short(s.result, f, reals(s.a), reals(s.b)); };
     const auto ternary = [&](auto f) { map_short(s.result, f, reals(s.a), reals(s.b), reals(s.c)); };
     switch (s.op) {
-      case Op::multiply_add: return ternary([](R a, R b, R c) { return hn::MulAdd(a, b, c); });
+      case Op::multiply_add:
+        if (s.two_products) return add_two_products(s);
+        return ternary([](R a, R b, R c) { return hn::MulAdd(a, b, c); });
       case Op::multiply_subtract: return ternary([](R a, R b, R c) { return hn::MulSub(a, b, c); });
       case Op::negative_multiply_add: return ternary([](R a, R b, R c) { return hn::NegMulAdd(a, b, c); });
       case Op::divide: return binary([](R a, R b) { return hn::Div(a, b); });

@@ -40,9 +40,10 @@ struct Executable {
   };
   struct Step {
     expr::Op op{};
-    bool on_reals = false;  ///< Whether the values it works on are reals rather than 32-bit integers.
-    bool masked = false;    ///< Whether only the lanes in `mask` may change.
-    Operand result{}, a{}, b{}, c{}, mask{};
+    bool on_reals = false;      ///< Whether the values it works on are reals rather than 32-bit integers.
+    bool masked = false;        ///< Whether only the lanes in `mask` may change.
+    bool two_products = false;  ///< A `multiply_add` that gives a b + (d e + c).
+    Operand result{}, a{}, b{}, c{}, d{}, e{}, mask{};
     std::int32_t number = 0;  ///< A slot to gather from, a limit of trips or a step to jump to.
   };
 
