@@ -4,12 +4,16 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <string>
+#include <system_error>
 #include <thread>
 #include <vector>
 
 #ifdef __linux__
 #include <sched.h>
 #endif
+
+#include "flambeau/error.hpp"
 
 namespace flambeau {
 
@@ -35,7 +39,11 @@ void on_threads(int threads, const std::function<void(int)>& work) {
   };
   {
     std::vector<std::jthread> others;
-    for (int thread = 1; thread < threads; ++thread) others.emplace_back(guarded, thread);
+    try {
+      for (int thread = 1; thread < threads; ++thread) others.emplace_back(guarded, thread);
+    } catch (const std::system_error& error) {
+      throw Error("cannot start " + std::to_string(threads) + " threads: " + error.what());
+    }
     guarded(0);
   }
   if (failure) std::rethrow_exception(failure);

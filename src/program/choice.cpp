@@ -12,9 +12,14 @@ using expr::Int;
 
 /// Where nothing may follow, the first xform does.
 std::vector<double> chances(const std::vector<Xform>& xforms, const std::vector<double>& xaos) {
+  // Dividing by the largest of each keeps the products and their sum finite.
+  double top_weight = 1, top_xaos = 1;
+  for (const Xform& xform : xforms) top_weight = std::max(top_weight, xform.weight);
+  for (const double factor : xaos) top_xaos = std::max(top_xaos, factor);
   std::vector<double> row;
   for (std::size_t i = 0; i < xforms.size(); ++i) {
-    row.push_back(std::max(xforms[i].weight, 0.0) * (i < xaos.size() ? std::max(xaos[i], 0.0) : 1));
+    row.push_back(std::max(xforms[i].weight, 0.0) / top_weight *
+                  ((i < xaos.size() ? std::max(xaos[i], 0.0) : 1) / top_xaos));
   }
   const double total = std::accumulate(row.begin(), row.end(), 0.0);
   for (double& chance : row) chance = total > 0 ? chance / total : 0;

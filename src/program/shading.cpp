@@ -21,7 +21,9 @@ double effective_opacity(OpacityRule rule, const Xform& xform) {
 /// The most that one sample of the layer counts for.
 double top_opacity(OpacityRule rule, const Layer& layer) {
   double top = 0;
-  for (const Xform& xform : layer.xforms) top = std::max(top, effective_opacity(rule, xform));
+  for (const Xform& xform : layer.xforms) {
+    if (xform.weight > 0) top = std::max(top, effective_opacity(rule, xform));
+  }
   return rule == OpacityRule::probability || top == 0 ? 1 : top;
 }
 
@@ -71,7 +73,7 @@ Shading::Shading(const Flame& flame, const Layer& layer)
       lights_per_entry_(lights_per_entry(layer.palette)) {}
 
 double Shading::opacity(const Xform& xform) const {
-  return effective_opacity(flame_.opacity_rule, xform) / top_opacity_;
+  return std::min(effective_opacity(flame_.opacity_rule, xform) / top_opacity_, 1.0);
 }
 
 Int Shading::shade(Real color, Real opacity, Int bits) const {

@@ -64,6 +64,19 @@ TEST_P(ChaosGame, OpacityFollowsItsRule) {
   EXPECT_EQ(counted.total(), static_cast<double>(counted.tally.plotted) * one_hit);
 }
 
+TEST_P(ChaosGame, AnXformThatIsNeverChosenChangesNothing) {
+  Flame flame = flame_of({dot_at(0.1, 0.1), weighted(dot_at(1.1, 0.1), 0)});
+  flame.opacity_rule = OpacityRule::logarithmic;
+  flame.layers[0].xforms[1].opacity = 50;
+  EXPECT_EQ(share_at(count(flame), 0.1, 0.1), 1);
+}
+
+TEST_P(ChaosGame, HugeWeightsKeepTheirProportions) {
+  const Flame flame =
+      flame_of({weighted(dot_at(0.1, 0.1), 1e300, {3e300, 1e300}), weighted(dot_at(1.1, 0.1), 1e300, {3, 1})});
+  EXPECT_NEAR(share_at(count(flame), 0.1, 0.1), 0.75, 0.003);
+}
+
 TEST_P(ChaosGame, PalettesOfAnyLength) {
   for (const int entries : {2, 3, 256, 1500, 5000}) {
     Flame flame = flame_of({dot_at(0.1, 0.1, 0.3217)});
