@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
+#include <utility>
 
 #include "flambeau/error.hpp"
 #include "values.hpp"
@@ -43,7 +44,8 @@ std::vector<Option> Input::with_options(std::vector<Option> own) {
               [this](Text v) { path_ = read_name(v); }});
   own.insert(own.end(),
              {{"--dialect", "NAME",
-               "Read as flam3, fractorium, apophysis7x, apophysis, houdini or jwildfire would (default: as its writer)",
+               "Read as flam3, fractorium, apophysis7x, apophysis, houdini, jwildfire, chaotica or flambeau would "
+               "(default: as its writer)",
                [this](Text v) { options_.dialect = read_name(v); }},
               {"--ignore-unknown", "", "Leave out unknown variations, with a warning",
                [this](Text) { options_.ignore_unknown = true; }},
@@ -52,8 +54,9 @@ std::vector<Option> Input::with_options(std::vector<Option> own) {
   return own;
 }
 
-std::vector<Entry> Input::read() const {
+std::vector<Entry> Input::read(std::function<void(Flame&)> adjust) const {
   ReadOptions options = options_;
+  options.adjust = std::move(adjust);
   if (!palette_.empty()) {
     const auto [file, palette_name] = split_palette(palette_);
     options.palette = load_palette(file, palette_name);

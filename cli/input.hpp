@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,8 @@ class Input {
   /// them.
   std::vector<Option> with_options(std::vector<Option> own);
 
-  std::vector<Entry> read() const;
+  /// `adjust` is as in ReadOptions.
+  std::vector<Entry> read(std::function<void(Flame&)> adjust = {}) const;
   /// What messages call it.
   std::string name() const;
   /// The name of its pictures if none is given, without folder or extension.

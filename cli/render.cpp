@@ -64,7 +64,11 @@ int run_render(const RenderSettings& settings) {
   }
   if (rendered > 0 && !settings.stats.empty()) {
     const std::string json = stats_json(total, encode_seconds, clock.seconds());
-    write_file(settings.stats, std::array{std::string_view(json)});
+    if (settings.prints_stats()) {
+      print(json);
+    } else {
+      write_file(settings.stats, std::array{std::string_view(json)});
+    }
   }
   const std::size_t failed = plan.flames_asked - rendered;
   if (failed > 0 && plan.flames_asked > 1) report(fmt::format("{} of {} flames failed", failed, plan.flames_asked));
@@ -85,7 +89,8 @@ std::vector<Option> render_options(RenderSettings& s) {
       {"--early-clip", "", "Tone-map before the filter, which smooths bright edges",
        [&s](Text) { s.early_clip = true; }},
       {"--y-up", "", "Flip the y axis", [&s](Text) { s.options.y_up = true; }},
-      {"--stats", "FILE", "Write counts and timings as JSON", [&s](Text v) { s.stats = read_name(v); }},
+      {"--stats", "FILE", "Write counts and timings as JSON; - is standard output",
+       [&s](Text v) { s.stats = read_name(v); }},
   };
 }
 

@@ -41,13 +41,11 @@ void check_picture(const RenderSettings& settings, const fs::path& picture) {
   }
 }
 
-Flame adjusted(Flame flame, const RenderSettings& settings) {
+void adjust(Flame& flame, const RenderSettings& settings) {
   if (settings.size) flame.resize(settings.size->width, settings.size->height);
   flame.quality = settings.quality.value_or(flame.quality);
   flame.supersample = settings.supersample.value_or(flame.supersample);
   if (settings.early_clip) flame.tone.early_clip = true;
-  flame.validate();
-  return flame;
 }
 
 /// From the first flame to render to past the last.
@@ -64,7 +62,7 @@ std::pair<std::size_t, std::size_t> chosen_range(const RenderSettings& settings,
 }  // namespace
 
 RenderPlan plan_render(const RenderSettings& settings) {
-  if (!settings.stats.empty()) {
+  if (!settings.stats.empty() && !settings.prints_stats()) {
     settings.input.protect_from(settings.stats);
     check_writable(settings.stats);
   }
@@ -72,7 +70,7 @@ RenderPlan plan_render(const RenderSettings& settings) {
     settings.input.protect_from(settings.output);
     check_savable(settings.output);
   }
-  std::vector<Entry> entries = settings.input.read();
+  std::vector<Entry> entries = settings.input.read([&](Flame& flame) { adjust(flame, settings); });
   const auto [begin, end] = chosen_range(settings, entries.size());
 
   RenderPlan plan{{}, end - begin};
@@ -88,11 +86,7 @@ RenderPlan plan_render(const RenderSettings& settings) {
     for (const std::string& feature : entry.unsupported) {
       report(fmt::format("{}: warning: rendering without {}", position, feature));
     }
-    try {
-      plan.jobs.push_back({adjusted(std::move(*entry.flame), settings), position, output});
-    } catch (const Error& error) {
-      report(position + ": " + error.what());
-    }
+    plan.jobs.push_back({std::move(*entry.flame), position, output});
   }
   return plan;
 }

@@ -25,6 +25,8 @@ struct RenderSettings {
   std::string device = "auto";
   int threads = 0;
   RenderOptions options;
+
+  bool prints_stats() const { return stats == "-"; }
 };
 
 struct RenderJob {

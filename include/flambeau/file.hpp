@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,6 +28,8 @@ struct ReadOptions {
   std::string dialect{};         ///< Read every flame as this program would. Empty finds each flame's writer.
   bool ignore_unknown = false;   ///< Leave out an unknown variation rather than refuse its flame.
   std::vector<Color> palette{};  ///< If there are any, these colours replace each flame's own.
+  /// Changes each flame before it is validated, so that it can replace a value that would be refused.
+  std::function<void(Flame&)> adjust{};
 };
 
 /// Every flame in `content`, which messages call `source`: flame XML, a Chaotica world, or a PNG or JPEG that carries

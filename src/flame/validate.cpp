@@ -34,6 +34,11 @@ void within(std::string_view what, double value, double low, double high) {
   }
 }
 
+void up_to(std::string_view what, double value, double high) {
+  not_negative(what, value);
+  within(what, value, 0, high);
+}
+
 template <class Item>
 void count(std::string_view what, const std::vector<Item>& items, int low, int high) {
   within(fmt::format("the number of {}", what), static_cast<double>(items.size()), low, high);
@@ -64,7 +69,7 @@ void validate_layer(const Layer& layer) {
   for (const Color& color : layer.palette.colors) {
     for (const double channel : {color.r, color.g, color.b, color.a}) within("a palette channel", channel, 0, 1);
   }
-  not_negative("the layer's weight", layer.weight);
+  up_to("the layer's weight", layer.weight, limits::gain);
   not_negative("the layer's density", layer.density);
 }
 
@@ -72,9 +77,9 @@ void validate_camera(const Camera& camera) {
   finite("center", {camera.center_x, camera.center_y});
   positive("scale", camera.scale);
   within("zoom", camera.zoom, -limits::zoom, limits::zoom);
-  finite("rotate", {camera.rotate});
-  finite("the camera's pitch", {camera.pitch});
-  finite("the camera's yaw", {camera.yaw});
+  within("rotate", camera.rotate, -limits::angle, limits::angle);
+  within("the camera's pitch", camera.pitch, -limits::angle, limits::angle);
+  within("the camera's yaw", camera.yaw, -limits::angle, limits::angle);
   finite("the camera's z position", {camera.z});
   finite("the camera's perspective", {camera.perspective});
   finite("the camera's depth blur", {camera.depth_blur});
@@ -82,14 +87,16 @@ void validate_camera(const Camera& camera) {
 }
 
 void validate_tone(const Tone& tone) {
-  not_negative("brightness", tone.brightness);
+  up_to("brightness", tone.brightness, limits::brightness);
   positive("gamma", tone.gamma);
   not_negative("gamma_threshold", tone.gamma_threshold);
-  finite("vibrancy", {tone.vibrancy});
+  within("vibrancy", tone.vibrancy, -limits::gain, limits::gain);
   finite("highlight_power", {tone.highlight_power});
-  not_negative("the density scale", tone.density_scale);
+  up_to("the density scale", tone.density_scale, limits::gain);
   positive("the exposure", tone.exposure);
   positive("the output gain", tone.output_gain);
+  up_to("the exposure", tone.exposure, limits::gain);
+  up_to("the output gain", tone.output_gain, limits::gain);
   finite("background", {tone.background.r, tone.background.g, tone.background.b, tone.background.a});
   for (const Curve& curve : tone.curves) {
     count("points in a curve", curve.points, 0, limits::curve_points);
@@ -102,6 +109,19 @@ void validate_tone(const Tone& tone) {
   }
 }
 
+/// The border is the most that any filter shape and the histogram's tiles can need.
+void validate_histogram(const Flame& flame) {
+  constexpr double widest_support = 3, padding = 80;
+  const double border =
+      2 * flame.supersample * (widest_support * flame.filter.radius + flame.estimator.radius) + padding;
+  const double columns = std::ceil(flame.width * flame.supersample + border);
+  const double rows = std::ceil(flame.height * flame.supersample + border);
+  if (columns * rows > limits::cells) {
+    throw Error(fmt::format("a histogram of {} x {} cells has more than {}; lower the size or the supersampling",
+                            columns, rows, limits::cells));
+  }
+}
+
 }  // namespace
 
 void validate(const Xform& xform) {
@@ -110,7 +130,7 @@ void validate(const Xform& xform) {
   finite("color", {xform.color});
   finite("color_speed", {xform.color_speed});
   finite("var_color", {xform.direct_color});
-  not_negative("opacity", xform.opacity);
+  up_to("opacity", xform.opacity, limits::opacity);
   for (const double factor : xform.xaos) not_negative("a xaos factor", factor);
   count("variations", xform.variations, 0, limits::variations);
   for (const Variation& variation : xform.variations) {
@@ -129,11 +149,15 @@ void Flame::validate() const {
   within("the filter's radius", filter.radius, 0, limits::filter_radius);
   within("estimator_radius", estimator.radius, 0, limits::estimator_radius);
   within("estimator_minimum", estimator.minimum, 0, limits::estimator_radius);
+  up_to("estimator_radius x supersample", estimator.radius * supersample, limits::estimator_cells);
+  up_to("estimator_minimum x supersample", estimator.minimum * supersample, limits::estimator_cells);
+  validate_histogram(*this);
   finite("estimator_curve", {estimator.curve});
   if (estimator.radius > 0) positive("estimator_curve", estimator.curve);
   validate_tone(tone);
-  within("the orbit length", static_cast<double>(orbits.length), 1, limits::orbit_length);
+  within("the orbit length (sub_batch_size)", static_cast<double>(orbits.length), 1, limits::orbit_length);
   within("fuse", orbits.fuse, 0, limits::fuse);
+  up_to("fuse / sub_batch_size", orbits.fuse / static_cast<double>(orbits.length), limits::fuse_per_plotted_step);
   not_negative("the orbits' start range", orbits.start_range);
 
   if (layers.empty()) throw Error("there is no xform");
@@ -142,6 +166,12 @@ void Flame::validate() const {
     validate_layer(layers.front());
   } else {
     each("layer", layers, validate_layer);
+  }
+  for (const Layer& layer : layers) {
+    if (opacity_rule != OpacityRule::logarithmic) break;
+    const auto check = [](const Xform& xform) { up_to("opacity", xform.opacity, limits::logarithmic_opacity); };
+    each("xform", layer.xforms, check);
+    each("final xform", layer.finals, check);
   }
   double density = 0;
   for (const Layer& layer : layers) density += layer.density;

@@ -8,6 +8,7 @@
 #include "format/disk.hpp"
 #include "format/embedded.hpp"
 #include "format/read_flame.hpp"
+#include "format/stray_markup.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
 
@@ -38,16 +39,19 @@ void refuse_unknown(const Reading& reading) {
                                       nearest_variation(first.name)));
 }
 
-Entry read_entry(const Element& element, std::optional<Fault> fault, const std::string& source, Reading reading) {
+Entry read_entry(Element& element, std::optional<Fault> fault, const std::string& source, Reading reading) {
   Flame flame{.name = std::string(element.value("name")), .width = 0, .height = 0};
   try {
     at_line(element.line, [&] {
+      if (element.name.empty()) return;
       if (element.name == "ifs") {
         read_flame(flame_from_chaotica(element, reading.unsupported), flame, reading);
       } else {
+        lift_from_stray_markup(element);
         read_flame(element, flame, reading);
       }
       refuse_unknown(reading);
+      if (reading.options.adjust) reading.options.adjust(flame);
       flame.validate();
     });
   } catch (const Fault& found) {
@@ -76,19 +80,22 @@ std::vector<Entry> read_entries(std::string_view content, const std::string& sou
   const std::optional<std::string> embedded = embedded_flame(content);
 
   constexpr auto roots = std::to_array<std::string_view>({"flame", "jwf-flame", "ifs"});
+  constexpr auto members = std::to_array<std::string_view>({"xform", "finalxform", "iterator"});
   NumberedPalettes numbered_palettes;
   std::vector<Entry> entries;
   std::size_t memory = 0;
-  scan_xml(decode_text(embedded ? *embedded : content), roots,
-           [&](const Element& element, const std::optional<Fault>& fault) {
-             if (entries.size() == most_flames) throw Error(fmt::format("there are more than {} flames", most_flames));
-             const Dialect& dialect = chosen != nullptr ? *chosen : detect_dialect(element);
-             const Entry& entry =
-                 entries.emplace_back(read_entry(element, fault, source, {dialect, options, numbered_palettes}));
-             if (entry.flame) memory += memory_of(*entry.flame);
-             if (memory > most_memory)
-               throw Error(fmt::format("its flames need more than {} MiB of memory", most_memory >> 20U));
-           });
+  scan_xml(
+      decode_text(embedded ? *embedded : content), roots,
+      [&](Element& element, const std::optional<Fault>& fault) {
+        if (entries.size() == most_flames) throw Error(fmt::format("there are more than {} flames", most_flames));
+        const Dialect& dialect = chosen != nullptr ? *chosen : detect_dialect(element);
+        const Entry& entry =
+            entries.emplace_back(read_entry(element, fault, source, {dialect, options, numbered_palettes}));
+        if (entry.flame) memory += memory_of(*entry.flame);
+        if (memory > most_memory)
+          throw Error(fmt::format("its flames need more than {} MiB of memory", most_memory >> 20U));
+      },
+      members);
   if (entries.empty()) throw Error("there is no <flame> in it");
   return entries;
 }

@@ -60,17 +60,37 @@ std::string unescape(std::string_view raw) {
   return text;
 }
 
+/// In UTF-8, or from Windows-1252 that was read as Latin-1.
+bool starts_with_curly_quote(std::string_view text) {
+  constexpr auto quotes = std::to_array<std::string_view>(
+      {"\u2018", "\u2019", "\u201C", "\u201D", "\u201E", "\xC2\x84", "\xC2\x91", "\xC2\x92", "\xC2\x93", "\xC2\x94"});
+  return std::ranges::any_of(quotes, [&](std::string_view quote) { return text.starts_with(quote); });
+}
+
+std::size_t find_coefs(std::string_view text) {
+  constexpr std::string_view word = "coefs";
+  for (std::size_t sign = text.find('='); sign != none; sign = text.find('=', sign + 1)) {
+    std::size_t end = sign;
+    while (end > 0 && is_space(text[end - 1])) --end;
+    if (end >= word.size() && lower_case(text.substr(end - word.size(), word.size())) == word) return end;
+  }
+  return none;
+}
+
 class Scanner {
  public:
-  Scanner(std::string_view text, std::span<const std::string_view> roots) : text_(text), roots_(roots) {}
+  Scanner(std::string_view text, std::span<const std::string_view> roots, std::span<const std::string_view> members)
+      : text_(text), roots_(roots), members_(members) {}
 
   void run(const ElementVisitor& visit) {
-    while (seek_root()) {
+    while (seek_root(visit)) {
       std::optional<Fault> fault;
       try {
         read_root();
+        in_broken_ = false;
       } catch (const Fault& found) {
         fault = found;
+        in_broken_ = true;
       }
       close_down_to(1);
       visit(open_.front(), fault);
@@ -97,22 +117,38 @@ class Scanner {
 
   bool is_root(std::string_view name) const { return std::find(roots_.begin(), roots_.end(), name) != roots_.end(); }
 
-  /// If a section starts here, steps over it and gives what it holds.
+  /// If a section starts here, steps over it and gives what it holds. One that is not closed before the next of its
+  /// kind opens is no section, since it would swallow whatever lies between them.
   std::optional<std::string_view> section(std::string_view opening, std::string_view closing) {
     if (!looking_at(opening)) return std::nullopt;
     const std::size_t start = at_ + opening.size();
-    const std::size_t end = std::min(text_.find(closing, start), text_.size());
+    const std::size_t end = text_.substr(0, text_.find(opening, start)).find(closing, start);
+    if (end == none) return std::nullopt;
     move_to(end + closing.size());
     return text_.substr(start, end - start);
   }
 
-  bool seek_root() {
+  bool seek_root(const ElementVisitor& visit) {
     for (move_to(text_.find('<', at_)); at_ < text_.size(); move_to(text_.find('<', at_))) {
       if (section("<!--", "-->")) continue;
-      if (const std::string name = name_at(at_ + 1); is_root(name) && !is_prose(at_ + 1 + name.size())) return true;
+      const std::string name = name_at(at_ + 1);
+      if (is_root(name) && !is_prose(at_ + 1 + name.size())) return true;
+      if (looking_at("</") && is_root(name_at(at_ + 2))) in_broken_ = false;
+      if (!in_broken_ && std::ranges::find(members_, name) != members_.end() && has_attribute()) {
+        Element nameless{.line = line()};
+        visit(nameless, Fault(line(), fmt::format("this <{}> is outside any flame; an opening tag before it is "
+                                                  "damaged, or a closing tag comes too early",
+                                                  name)));
+        in_broken_ = true;
+      }
       ++at_;
     }
     return false;
+  }
+
+  bool has_attribute() const {
+    const std::size_t next = text_.find_first_of("=<>", at_ + 1);
+    return next != none && text_[next] == '=';
   }
 
   /// Whether a tag's name ends at `place` with no attribute and is followed by words, as in "paste the <flame> below".
@@ -128,12 +164,18 @@ class Scanner {
     if (read_start_tag()) return;
     while (true) {
       const std::size_t start = at_;
+      const int start_line = line();
       move_to(text_.find('<', at_));
-      open_.back().text += unescape(text_.substr(start, at_ - start));
+      add_text(unescape(text_.substr(start, at_ - start)), start_line);
       if (at_ == text_.size()) throw unclosed("the file ends");
       if (section("<!--", "-->")) continue;
+      const int tag_line = line();
       if (const auto data = section("<![CDATA[", "]]>")) {
-        open_.back().text += *data;
+        add_text(*data, tag_line);
+      } else if (looking_at("<!--")) {
+        throw Fault(tag_line, "this comment has no closing -->");
+      } else if (looking_at("<![CDATA[")) {
+        throw Fault(tag_line, "this CDATA section has no closing ]]>");
       } else if (looking_at("</")) {
         if (read_end_tag()) return;
       } else if (const std::string name = name_at(at_ + 1); name.empty()) {
@@ -149,6 +191,14 @@ class Scanner {
     }
   }
 
+  void add_text(std::string_view text, int first_line) {
+    Element& element = open_.back();
+    element.text += text;
+    if (const std::size_t place = find_coefs(text); place != none && element.loose_coefs_line == 0) {
+      element.loose_coefs_line = first_line + static_cast<int>(std::ranges::count(text.substr(0, place), '\n'));
+    }
+  }
+
   Fault unclosed(std::string_view event) const {
     return {open_.front().line, fmt::format("{} before this <{}> is closed", event, open_.front().name)};
   }
@@ -161,6 +211,7 @@ class Scanner {
     if (looking_at(">")) ++at_;
     for (std::size_t depth = open_.size(); depth-- > 0;) {
       if (open_[depth].name != name) continue;
+      open_[depth].has_end_tag = true;
       close_down_to(std::max<std::size_t>(depth, 1));
       return depth == 0;
     }
@@ -209,9 +260,15 @@ class Scanner {
       quote = looking_at("\"") || looking_at("'") ? text_[at_] : '\0';
       const int value_line = line();
       name = trim(name);
+      if (starts_with_curly_quote(text_.substr(at_))) throw curly_quote(name);
       element.attributes.push_back(
           {std::string(name), unescape(quote == 0 ? bare_value() : quoted_value(name)), value_line});
     }
+  }
+
+  Fault curly_quote(std::string_view name) {
+    return {line(),
+            fmt::format("the value of {} has a curly quote; replace curly quotes with straight ones", in_quotes(name))};
   }
 
   std::string_view bare_value() {
@@ -224,7 +281,14 @@ class Scanner {
     const char quote = text_[at_++];
     const std::size_t end = text_.find(quote, at_);
     const std::string_view value = text_.substr(at_, end - at_);
-    if (end == none || swallows_root(value, lower_case(name) == "name")) {
+    const bool is_name = lower_case(name) == "name";
+    // A value that a curly quote closes runs on to where the next one opens.
+    if (end == none || (!is_name && value.ends_with('='))) {
+      for (std::size_t i = 0; i < value.size() && value[i] != '\n'; ++i) {
+        if (starts_with_curly_quote(value.substr(i))) throw curly_quote(name);
+      }
+    }
+    if (end == none || swallows_root(value, is_name)) {
       throw Fault(line(), fmt::format("the value of {} has no closing quote", in_quotes(name)));
     }
     at_ = end + 1;
@@ -240,7 +304,8 @@ class Scanner {
   }
 
   std::string_view text_;
-  std::span<const std::string_view> roots_;
+  std::span<const std::string_view> roots_, members_;
+  bool in_broken_ = false;  ///< The root around this place has been reported already.
   std::size_t at_ = 0;
   std::size_t counted_ = 0;  ///< `line_` is the line of this place.
   int line_ = 1;
@@ -262,8 +327,9 @@ std::string_view Element::value(std::string_view lower_name) const {
   return found == attributes.rend() ? std::string_view() : found->value;
 }
 
-void scan_xml(std::string_view text, std::span<const std::string_view> roots, const ElementVisitor& visit) {
-  Scanner(text, roots).run(visit);
+void scan_xml(std::string_view text, std::span<const std::string_view> roots, const ElementVisitor& visit,
+              std::span<const std::string_view> members) {
+  Scanner(text, roots, members).run(visit);
 }
 
 }  // namespace flambeau::format

@@ -25,6 +25,8 @@ struct Element {
   std::vector<Attribute> attributes{};
   std::string text{};
   std::vector<Element> children{};
+  bool has_end_tag = false;
+  int loose_coefs_line = 0;  ///< Where `text` first has "coefs=", which is the remains of an xform; or 0.
 
   /// The value of the last attribute whose name is `lower_name` in any letter case, or an empty string.
   std::string_view value(std::string_view lower_name) const;
@@ -37,10 +39,12 @@ inline constexpr std::size_t deepest_nesting = 1000;
 inline constexpr std::size_t most_nodes = 1'000'000;  ///< Elements and attributes in one outermost element.
 
 /// Is handed an element, and why it is incomplete if it is.
-using ElementVisitor = std::function<void(const Element&, const std::optional<Fault>&)>;
+using ElementVisitor = std::function<void(Element&, const std::optional<Fault>&)>;
 
-/// Visits each element named in `roots`, wherever it is, and ignores all that lies between them. Takes linear time.
+/// Visits each element named in `roots`, wherever it is, and ignores what lies between them. Takes linear time.
+/// Each run of `members` outside any root is visited as one element with no name, and a Fault.
 /// Entities other than XML's five and character numbers are left as they are, and nothing is ever fetched.
-void scan_xml(std::string_view text, std::span<const std::string_view> roots, const ElementVisitor& visit);
+void scan_xml(std::string_view text, std::span<const std::string_view> roots, const ElementVisitor& visit,
+              std::span<const std::string_view> members = {});
 
 }  // namespace flambeau::format

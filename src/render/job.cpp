@@ -1,12 +1,9 @@
 #include "render/job.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "backend/cpu/underflow.hpp"
-#include "flambeau/error.hpp"
 #include "variations/catalog.hpp"
 
 namespace flambeau::render {
@@ -35,10 +32,6 @@ Job::Job(const Flame& flame, const RenderOptions& options) : precision(options.p
   flame.validate();
   const develop::Extent extent(flame);
   layout = backend::Layout(extent.columns, extent.rows);
-  if (layout.size() > gpukit::Size{1} << 32) {
-    throw Error(fmt::format("a histogram of {} x {} cells is too large; lower the size or the supersampling",
-                            extent.columns, extent.rows));
-  }
   unit_hit_ = program::unit_hit(flame);
 
   const program::View view{extent.columns, extent.rows, extent.cells_per_unit, options.y_up};
@@ -47,9 +40,6 @@ Job::Job(const Flame& flame, const RenderOptions& options) : precision(options.p
     const Layer& layer = flame.layers[i];
     if (layer.density <= 0) continue;
     const double wanted = std::max(std::ceil(samples * layer.density), 1.0);
-    // At 65,025 a hit, more could overflow a cell.
-    if (wanted > 0x1p47)
-      throw Error(fmt::format("the quality and zoom ask for {:.3g} samples, which is too many", wanted));
     const double length = std::min(static_cast<double>(flame.orbits.length), wanted);
     const backend::Run run{.plot = options.plot,
                            .seed = backend::stream_start(options.seed, i),

@@ -48,6 +48,18 @@ TEST_F(Cli, NamesAFileThatCannotBeRead) {
   }
 }
 
+TEST_F(Cli, AnOptionReplacesAValueThatWouldBeRefused) {
+  const std::pair<std::string, std::string> cases[] = {{R"(quality="0")", "--quality 5"},
+                                                       {R"(zoom="26")", "--quality 1e-15"},
+                                                       {R"(supersample="99")", "--supersample 1"},
+                                                       {R"(size="200000 32")", "--size 48x32"}};
+  for (const auto& [attribute, option] : cases) {
+    folder.write("odd.flame", replaced(flame_text("odd"), ">", " " + attribute + ">"));
+    EXPECT_TRUE(fails("flambeau render odd.flame", failure, "odd.flame:1:"));
+    EXPECT_EQ(run("flambeau render odd.flame " + option).status, 0) << option;
+  }
+}
+
 TEST_F(Cli, GivesFileLineAndCauseForABadFlame) {
   const std::string good = flame_text("bad");
   const struct {

@@ -85,6 +85,18 @@ TEST_F(Cli, StatsGoDownAPipe) {
             "cpu");
 }
 
+TEST_F(Cli, StatsGoToStandardOutputForADash) {
+  EXPECT_EQ(Json::parse(output_of("flambeau render one.flame --device cpu --stats -")).at("device"), "cpu");
+  EXPECT_FALSE(std::filesystem::exists(folder / "-"));
+}
+
+TEST_F(Cli, HelpNamesEveryDialect) {
+  const std::string help = output_of("flambeau info --help");
+  for (const char* name : {"flam3", "fractorium", "apophysis7x", "houdini", "jwildfire", "chaotica", "or flambeau"}) {
+    EXPECT_TRUE(contains(help, name));
+  }
+}
+
 TEST_F(Cli, StatsAddUpTheFlamesOfAFile) {
   const auto iterations = [&](const std::string& file) -> std::uint64_t {
     return Json::parse(output_of("flambeau render --stats /dev/stdout " + file)).at("iterations");

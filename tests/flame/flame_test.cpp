@@ -53,7 +53,30 @@ TEST(Flame, ValidationNamesTheCause) {
          f.tone.curves[1].points = {{1, 1}, {0, 0}};
        },
        "order of x"},
-      {[](Flame& f) { f.orbits.length = 0; }, "the orbit length is 0"},
+      {[](Flame& f) { f.orbits.length = 0; }, "the orbit length (sub_batch_size) is 0"},
+      {[](Flame& f) { f.orbits.length = 10'000'000; }, "from 1 to 1048576"},
+      {[](Flame& f) {
+         f.orbits = {1, 1001};
+       },
+       "fuse / sub_batch_size is 1001"},
+      {[](Flame& f) { f.quality = 0x1p48 / f.width / f.height; }, "from 0 to 140737488355328"},
+      {[](Flame& f) { f.resize(65536, 65536); }, "cells has more than 4294967296"},
+      {[](Flame& f) {
+         f.supersample = 16;
+         f.estimator.radius = 13;
+       },
+       "estimator_radius x supersample is 208"},
+      {[](Flame& f) { f.camera.rotate = -1e308; }, "rotate is -1e+308"},
+      {[](Flame& f) { f.camera.yaw = 1e308; }, "yaw is 1e+308"},
+      {[](Flame& f) { f.tone.brightness = 1e40; }, "brightness is 1e+40"},
+      {[](Flame& f) { f.tone.exposure = 1e40; }, "exposure is 1e+40"},
+      {[](Flame& f) { f.layers[0].weight = 1e40; }, "weight is 1e+40"},
+      {[](Flame& f) { first(f).opacity = 1e8; }, "opacity is 100000000"},
+      {[](Flame& f) {
+         f.opacity_rule = OpacityRule::logarithmic;
+         first(f).opacity = 129;
+       },
+       "opacity is 129"},
       {[](Flame& f) { f.layers.clear(); }, "there is no xform"},
       {[](Flame& f) { f.layers[0].xforms.resize(1001); }, "the number of xforms is 1001"},
       {[](Flame& f) { f.layers[0].palette.colors.clear(); }, "palette entries is 0"},
@@ -74,6 +97,8 @@ TEST(Flame, ValidationNamesTheCause) {
 TEST(Flame, OddButLegalValuesAreValid) {
   Flame flame = plain();
   flame.filter.radius = 0;
+  flame.opacity_rule = OpacityRule::linear;
+  first(flame).opacity = 300;
   first(flame).xaos = {0};
   first(flame).color_speed = -1.5;
   first(flame).affine = {0, 0, 0, 0, 0, 0};

@@ -48,6 +48,11 @@ TEST(Syntax, EveryWayOfSavingGivesTheSameFlame) {
       clean + "</Flames>",
       "Here's my <flame> & more: 1 < 2\n" + clean + "-- sent from my phone <3",
       "<!-- " + clean + " -->" + replaced(clean, "<xform", "<!-- <xform/> --></b><xform"),
+      "see <!-- here <![CDATA[ and the <xform> in it\n" + clean,
+      "<!-- old ->\n" + clean + "<!-- end -->",
+      replaced(replaced(clean, "<xform", "<b><i><xform"), "<palette", "</i></b><palette"),
+      replaced(replaced(clean, "<xform", "<br><xform"), "<palette", "<br><palette"),
+      replaced(clean, "<xform", "<edit><xform"),
       replaced(clean, "\"", "'"),
       replaced(clean, "=", " = "),
       replaced(clean, "\" ", "\""),
@@ -116,6 +121,16 @@ TEST(Syntax, ABrokenFlameIsReportedWithItsLineAndSpoilsNoOther) {
       {flame_xml("", "", "<symmetry kind=\"2000000000\"/>"), ":7: symmetry of kind"},
       {flame_xml("", "", repeated("<xform weight=\"1\"/>", 1000)), "more than 1000 xforms"},
       {flame_xml("", "", repeated("<edit>", 5000)), "nested more than 1000 deep"},
+      {replaced(clean, "<xform", "<!-- <xform"), ":6: this comment has no closing -->"},
+      {replaced(clean, "FF0000", "<![CDATA[FF0000"), ":7: this CDATA section has no closing ]]>"},
+      {flame_xml("", "", "xform coefs=\"1 0 0 1 0 0\"/>"), ":7: there is coefs= outside any tag"},
+      {flame_xml("", "", "<b>< xform\nCoefs = \"1 0 0 1 0 0\"/></b>"), ":8: there is coefs= outside any tag"},
+      {flame_xml("", "", "<xfrom coefs=\"1 0 0 1 0 0\"/>"), ":7: <xfrom> has coefs"},
+      {replaced(clean, "<flame", "<flam"), ":6: this <xform> is outside any flame"},
+      {replaced(flame_xml("", "", "<xform weight='1'/>"), "<flame", "flame"), ":6: this <xform> is outside any flame"},
+      {"<finalxform swirl=\"1\"/></flame>", ":5: this <finalxform> is outside any flame"},
+      {flame_xml("scale=\u201C4\u201D"), ":5: the value of \"scale\" has a curly quote"},
+      {flame_xml("scale=\"4\u201D zoom=\"1\""), ":5: the value of \"scale\" has a curly quote"},
       {"<flame name=\"empty\"/>\n", ":5: there is no xform"},
       {replaced(clean, "weight=\"1\"", "weight=\"0\""), "no xform has a weight above 0"},
       {replaced(clean, "</flame>", ""), ":5: the next one begins before this <flame> is closed"},
@@ -130,6 +145,20 @@ TEST(Syntax, ABrokenFlameIsReportedWithItsLineAndSpoilsNoOther) {
     EXPECT_EQ(entries[0].flame, flame_of(clean));
     EXPECT_EQ(entries[2].flame, flame_of(clean)) << cause;
   }
+}
+
+TEST(Syntax, XformsInStrayMarkupKeepTheirOrderAndHistoryIsNotDrawn) {
+  const std::string history = R"(<edit><xform weight="9" coefs="1 0 0 1 0 0"/></edit>)";
+  const Flame flame = flame_of(flame_xml("", "", history + R"(<edit nick="me"><xform weight="2"><br><xform weight="3">
+      <motion coefs="1 0 0 1 0 0"/></xform><layer><b><xform weight="4"/></b><layer><xform weight="5"/>)"));
+  std::vector<std::vector<double>> weights;
+  for (const Layer& layer : flame.layers) {
+    weights.emplace_back();
+    for (const Xform& xform : layer.xforms) weights.back().push_back(xform.weight);
+  }
+  EXPECT_EQ(weights, (std::vector<std::vector<double>>{{1, 2, 3}, {4}, {5}}));
+  EXPECT_EQ(flame.extras.elements.size(), 2);
+  EXPECT_EQ(flame_of(to_xml({&flame, 1}).xml), flame);
 }
 
 TEST(Syntax, AFileCutShortNeverGivesAFlame) {
@@ -158,7 +187,8 @@ TEST(Syntax, ReadingTakesLinearTime) {
     return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   };
   // Ten times the text would take a hundred times as long if any part of it were scanned again for each flame.
-  for (const std::string& piece : Strings{clean, "<flame a=\"&&&\"><xform b ", "<flame a='x \n"}) {
+  for (const std::string& piece : Strings{clean, "<flame a=\"&&&\"><xform b ", "<flame a='x \n",
+                                          "<!-- <flame a='1'><![CDATA[ ", "<xform a=1></flame>"}) {
     EXPECT_LT(seconds(piece, 10000), 30 * seconds(piece, 1000) + 0.05) << piece;
   }
 }
