@@ -1,6 +1,12 @@
-flambeau_part(machine SOURCES cpu/executable.cpp cpu/machine.cpp USES flambeau_expr PkgConfig::hwy)
+flambeau_part(machine SOURCES cpu/executable.cpp cpu/machine.cpp cpu/native.cpp USES flambeau_expr PkgConfig::hwy)
 # Each instruction set is another copy to compile; these add nothing to the ones kept.
 target_compile_definitions(flambeau_machine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+# Optional: without it the interpreter runs everything.
+find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h)
+if(XBYAK_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  target_include_directories(flambeau_machine SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
+  target_compile_definitions(flambeau_machine PUBLIC FLAMBEAU_XBYAK)
+endif()
 target_compile_options(flambeau_machine PRIVATE -O2 -fno-strict-aliasing)
 
 flambeau_part(cpu

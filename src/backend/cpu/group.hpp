@@ -8,6 +8,7 @@
 
 #include "backend/cpu/lanes.hpp"
 #include "backend/cpu/machine.hpp"
+#include "backend/cpu/native.hpp"
 #include "backend/cpu/plotter.hpp"
 
 namespace flambeau::cpu {
@@ -25,6 +26,14 @@ struct Executables {
     }
     xforms.reserve(program.xforms.size());
     for (const expr::Routine& routine : program.xforms) xforms.emplace_back(routine, carried);
+  }
+
+  /// Worth its few microseconds a step for all but the shortest work.
+  void speed_up() {
+    if constexpr (std::is_same_v<Real, float>) {
+      compile_to_native(finish);
+      for (Executable<Real>& xform : xforms) compile_to_native(xform);
+    }
   }
 
   Executable<Real> start, finish;

@@ -27,9 +27,12 @@ class Chunk {
       : executable_(executable), lanes_(lanes), banks_(banks), tables_(tables), count_(lanes.end - lanes.begin) {}
 
   void run() {
+    const NativeCall call{banks_, count_, lanes_.inputs, lanes_.order ? lanes_.order + lanes_.begin : nullptr, tables_};
     const Step* const first = executable_.steps.data();
     for (const Step *step = first, *end = first + executable_.steps.size(); step != end;) {
-      if (step->op >= Op::when && step->op <= Op::end_repeat) {
+      if (step->native != nullptr) {
+        (step++)->native(call);
+      } else if (step->op >= Op::when && step->op <= Op::end_repeat) {
         step = jumps(*step) ? first + step->number : step + 1;
       } else if (step->on_reals) {
         on_reals(*step++);

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -23,6 +24,16 @@ struct StreamSlots {
   int first = 0, second = 1;
 };
 
+/// What a loop from native.hpp is given for a chunk.
+struct NativeCall {
+  void* const* banks;
+  std::size_t count;
+  const void* const* inputs;
+  const std::int32_t* order;
+  const void* tables;
+};
+using NativeLoop = void (*)(const NativeCall&);
+
 /// A routine with registers assigned, for one precision. Threads may share it.
 template <class Real>
 struct Executable {
@@ -31,6 +42,7 @@ struct Executable {
     static constexpr std::uint32_t constants = 0, registers = 1, first_array = 2;
     std::uint32_t offset = 0;  ///< In Reals.
     std::uint32_t bank = constants;
+    bool operator==(const Operand&) const = default;
   };
   /// One for each bank from `first_array` on.
   struct Array {
@@ -39,6 +51,7 @@ struct Executable {
     std::size_t lane_bytes;
   };
   struct Step {
+    NativeLoop native = nullptr;  ///< If set, it is the whole step.
     expr::Op op{};
     bool on_reals = false;      ///< Whether the values it works on are reals rather than 32-bit integers.
     bool masked = false;        ///< Whether only the lanes in `mask` may change.
@@ -56,6 +69,7 @@ struct Executable {
   std::vector<Array> arrays;
   hwy::AlignedFreeUniquePtr<Real[]> constants;
   std::size_t registers = 0;
+  std::shared_ptr<const void> native_code;
 };
 
 /// One array for each slot. An integer or boolean slot holds std::int32_t; a real one holds Real.

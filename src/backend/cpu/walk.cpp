@@ -22,7 +22,8 @@ std::uint64_t group_count(const Pass& pass, int threads) {
 template <class Real>
 Tally walk_in(const Pass& pass, Histogram histogram, int most_threads) {
   const Run& run = pass.run;
-  const Executables<Real> code(pass.program);
+  Executables<Real> code(pass.program);
+  code.speed_up();
   const std::uint64_t groups = group_count(pass, most_threads);
   const std::uint64_t group_size = (run.orbits + groups - 1) / groups;
   const int threads = static_cast<int>(std::min<std::uint64_t>(most_threads, groups));
