@@ -302,11 +302,13 @@ class Chunk {
   template <class D>
   void look_up(D d, const Step& s) const {
     using T = hn::TFromD<D>;
+    // A table's word is as wide as a Real.
+    constexpr std::size_t stride = sizeof(T) < sizeof(Real) ? 2 : 1;
     const auto last = *place<std::uint32_t>(s.c);
     const auto* const index = place<std::uint32_t>(s.a);
     gather(
         d, s.result, reinterpret_cast<const T*>(tables_ + *place<Int>(s.b)),
-        [=](std::size_t i) { return std::min(index[i], last) * (sizeof(Real) / sizeof(T)); },
+        [=](std::size_t i) { return std::min(index[i], last) * stride; },
         [=](std::size_t i) { return integer(hn::Min(hn::LoadU(DU(), index + i), hn::Set(DU(), last))); });
   }
 
