@@ -7,7 +7,7 @@ if(XBYAK_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   target_include_directories(flambeau_machine SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
   target_compile_definitions(flambeau_machine PUBLIC FLAMBEAU_XBYAK)
 endif()
-target_compile_options(flambeau_machine PRIVATE -O2 -fno-strict-aliasing)
+target_compile_options(flambeau_machine PRIVATE $<IF:$<BOOL:${FLAMBEAU_SANITIZE}>,-O1,-O2> -fno-strict-aliasing)
 
 flambeau_part(cpu
   SOURCES cpu/develop.cpp cpu/device.cpp cpu/lanes.cpp cpu/plotter.cpp cpu/rows.cpp
