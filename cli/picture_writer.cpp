@@ -10,7 +10,7 @@ void PictureWriter::write(Image image, std::filesystem::path path) {
   finish();
   pending_ = std::async(std::launch::async, [image = std::move(image), path = std::move(path), threads = threads_] {
     const Stopwatch clock;
-    save(image, path, threads);
+    save(image, path, {.threads = threads});
     return clock.seconds();
   });
 }

@@ -1,25 +1,72 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace flambeau {
 
-/// Rows of 8-bit red, green and blue, from the top.
+enum class Depth : std::uint8_t {
+  eight,    ///< sRGB in bytes. Colours are not multiplied by alpha.
+  sixteen,  ///< The same in 16-bit words.
+  linear,   ///< Linear light in floats, which may pass 1. Colours are multiplied by alpha.
+};
+
+struct PixelFormat {
+  Depth depth = Depth::eight;
+  bool alpha = false;
+
+  std::size_t channels() const { return alpha ? 4 : 3; }
+  std::size_t bytes() const { return channels() << static_cast<int>(depth); }
+  bool operator==(const PixelFormat&) const = default;
+};
+
+/// Rows of red, green, blue and perhaps alpha, from the top, in the machine's byte order.
 struct Image {
   int width = 0, height = 0;
   std::vector<std::uint8_t> pixels{};
   std::map<std::string, std::string> text{};  ///< Metadata in UTF-8, by keys of 1 to 79 ASCII characters.
+  PixelFormat format{};
   bool operator==(const Image&) const = default;
 };
 
-/// Writes a PNG and renames it into place, so that a failure leaves an existing file whole. No `threads` means all.
-void save(const Image& image, const std::filesystem::path& path, int threads = 0);
+struct SaveOptions {
+  /// "png", "jpg" or "exr". Empty goes by the extension; a stream without one takes PNG.
+  std::string type{};
+  double dpi = 0;  ///< 0 records none.
+  int jpeg_quality = 95;
+  bool half = true;  ///< OpenEXR in 16-bit floats rather than 32.
+  int threads = 0;   ///< 0 means all.
+};
 
-/// Throws the Error that `save` would for this path: a format that is not written, or a place that cannot be.
-void check_savable(const std::filesystem::path& path);
+/// The depths that this kind of file holds, the usual one first: PNG eight and sixteen, JPEG eight, OpenEXR linear.
+/// Throws an Error if it is not a kind that is written.
+std::vector<Depth> depths_of(const std::filesystem::path& path, const SaveOptions& options = {});
+
+/// Throws the Error that `save` would: a file that cannot hold such pixels, or a place that cannot be written.
+void check_savable(const std::filesystem::path& path, PixelFormat format = {}, const SaveOptions& options = {});
+
+/// Writes a picture strip by strip. It is renamed into place with its last row; until then an existing file is whole.
+class ImageWriter {
+ public:
+  /// `height` is the whole picture's. Its width, format and text are the first strip's.
+  ImageWriter(const std::filesystem::path& path, int height, const SaveOptions& options = {});
+  ImageWriter(ImageWriter&&) noexcept;
+  ImageWriter& operator=(ImageWriter&&) noexcept;
+  ~ImageWriter();
+
+  void write(const Image& strip);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// The same in one strip.
+void save(const Image& image, const std::filesystem::path& path, const SaveOptions& options = {});
 
 }  // namespace flambeau

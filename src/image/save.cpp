@@ -33,7 +33,8 @@ void check_shape(const Image& picture, const std::filesystem::path& path) {
 
 }  // namespace
 
-void check_savable(const std::filesystem::path& path) {
+void check_savable(const std::filesystem::path& path, PixelFormat format, const SaveOptions&) {
+  if (format != PixelFormat{}) image::refuse_to_write(path, "only 8-bit RGB is written");
   const bool is_stream = image::find_destination(path).is_stream;
   const std::string extension = path.extension();
   if (strcasecmp(extension.c_str(), ".png") == 0 || (is_stream && extension.empty())) return;
@@ -41,10 +42,10 @@ void check_savable(const std::filesystem::path& path) {
                                    "; the name must end in .png");
 }
 
-void save(const Image& image, const std::filesystem::path& path, int threads) {
+void save(const Image& image, const std::filesystem::path& path, const SaveOptions& options) {
   check_shape(image, path);
-  check_savable(path);
-  const std::vector<std::string> pieces = image::encode_png(image, thread_count(threads));
+  check_savable(path, image.format, options);
+  const std::vector<std::string> pieces = image::encode_png(image, thread_count(options.threads));
   write_file(path, std::vector<std::string_view>(pieces.begin(), pieces.end()));
 }
 

@@ -28,7 +28,7 @@ Image noise(int width, int height) {
 
 std::string encoded(const Image& image, int threads = 0) {
   const Scratch folder;
-  save(image, folder / "a.png", threads);
+  save(image, folder / "a.png", {.threads = threads});
   return folder.read("a.png");
 }
 
