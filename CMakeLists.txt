@@ -41,7 +41,8 @@ endif()
 
 set(GPUKIT_BUILD_TESTS ${FLAMBEAU_BUILD_TESTS})
 add_subdirectory(gpukit)
-foreach(folder src/base src/flame src/expr src/variations src/format src/program src/develop src/backend src/image src/render cli)
+foreach(folder src/base src/flame src/expr src/variations src/format src/program src/develop src/backend src/image
+        src/checkpoint src/render cli)
   add_subdirectory(${folder})
 endforeach()
 if(FLAMBEAU_BUILD_TESTS)
