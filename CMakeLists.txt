@@ -26,6 +26,11 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
+# Debian's Imath reports at length that its Python binding is not installed.
+set(CMAKE_MESSAGE_LOG_LEVEL NOTICE)
+find_package(Imath REQUIRED)
+find_package(OpenEXR 3.1 REQUIRED)
+unset(CMAKE_MESSAGE_LOG_LEVEL)
 
 # One library for each folder of src/. What it names is all that it may use.
 function(flambeau_part name)
@@ -33,6 +38,14 @@ function(flambeau_part name)
   add_library(flambeau_${name} STATIC ${part_SOURCES})
   target_include_directories(flambeau_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(flambeau_${name} PUBLIC ${part_USES})
+endfunction()
+
+# For small files with the same headers, which compile several times faster together.
+function(flambeau_compile_together)
+  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON)
+  endif()
 endfunction()
 
 if(FLAMBEAU_BUILD_TESTS)

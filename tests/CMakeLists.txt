@@ -24,7 +24,7 @@ set_source_files_properties(variations/harness.cpp variations/reference_test.cpp
 flambeau_test(flame flambeau_flame)
 flambeau_test(format flambeau_format flambeau_image)
 add_subdirectory(fuzz)
-flambeau_test(image flambeau_image PNG::PNG)
+flambeau_test(image flambeau_image PNG::PNG OpenEXR::OpenEXR)
 flambeau_test(checkpoint flambeau_checkpoint)
 flambeau_test(render flambeau_render)
 

@@ -37,10 +37,10 @@ struct Image {
 struct SaveOptions {
   /// "png", "jpg" or "exr". Empty goes by the extension; a stream without one takes PNG.
   std::string type{};
-  double dpi = 0;  ///< 0 records none.
-  int jpeg_quality = 95;
-  bool half = true;  ///< OpenEXR in 16-bit floats rather than 32.
-  int threads = 0;   ///< 0 means all.
+  double dpi = 0;         ///< From 1 to 65535; 0 records none.
+  int jpeg_quality = 95;  ///< From 1 to 100.
+  bool half = true;       ///< OpenEXR in 16-bit floats rather than 32.
+  int threads = 0;        ///< 0 means all.
 };
 
 /// The depths that this kind of file holds, the usual one first: PNG eight and sixteen, JPEG eight, OpenEXR linear.
@@ -48,7 +48,8 @@ struct SaveOptions {
 std::vector<Depth> depths_of(const std::filesystem::path& path, const SaveOptions& options = {});
 
 /// Throws the Error that `save` would: a file that cannot hold such pixels, or a place that cannot be written.
-void check_savable(const std::filesystem::path& path, PixelFormat format = {}, const SaveOptions& options = {});
+void check_savable(const std::filesystem::path& path, PixelFormat format = {}, const SaveOptions& options = {},
+                   int width = 1, int height = 1);
 
 /// Writes a picture strip by strip. It is renamed into place with its last row; until then an existing file is whole.
 class ImageWriter {
@@ -59,6 +60,7 @@ class ImageWriter {
   ImageWriter& operator=(ImageWriter&&) noexcept;
   ~ImageWriter();
 
+  /// A strip that does not fit is refused and changes nothing. After any other Error the picture is given up.
   void write(const Image& strip);
 
  private:

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "flambeau/error.hpp"
+#include "format/embedded.hpp"
 
 namespace flambeau::format {
 
@@ -16,20 +18,22 @@ std::string read_bytes(const std::filesystem::path& path) {
   const auto refuse = [&](const std::string& cause) {
     return Error(fmt::format("cannot read \"{}\": {}", path.string(), cause));
   };
-  const auto check_size = [&](std::uintmax_t size) {
-    if (size > largest_file) throw refuse(fmt::format("it is larger than {} MiB", largest_file >> 20U));
-  };
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
   if (!file) throw refuse(std::generic_category().message(errno));
   std::string bytes;
   std::error_code no_size;  // A pipe has none.
-  if (const std::uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) {
-    check_size(size);
-    bytes.reserve(size);
-  }
+  const std::uintmax_t size_on_disk = std::filesystem::file_size(path, no_size);
+  const std::uintmax_t expected = no_size ? 0 : size_on_disk;
   std::vector<char> buffer(65536);
   while (const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
-    check_size(bytes.size() + size);
+    if (std::max<std::uintmax_t>(expected, bytes.size() + size) > largest_file) {
+      if (!is_picture(bytes.empty() ? std::string_view(buffer.data(), size) : bytes)) {
+        throw refuse(fmt::format("it is larger than {} MiB", largest_file >> 20U));
+      }
+      if (bytes.size() >= start_of_huge_picture) return bytes.substr(0, start_of_huge_picture);
+    } else if (bytes.empty()) {
+      bytes.reserve(expected);
+    }
     bytes.append(buffer.data(), size);
   }
   if (std::ferror(file.get()) != 0) throw refuse(std::generic_category().message(errno));

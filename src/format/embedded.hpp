@@ -8,7 +8,10 @@ namespace flambeau::format {
 
 inline constexpr std::size_t largest_embedded_text = std::size_t{64} << 20U;
 
-/// The flame XML in the metadata of a PNG or a JPEG, or nothing if `bytes` are neither.
+/// Whether `bytes` begin as a PNG, a JPEG or an OpenEXR file does.
+bool is_picture(std::string_view bytes);
+
+/// The flame XML in the metadata of a picture, or nothing if `bytes` are not one.
 /// Throws an Error for a picture that has none or is damaged before it.
 std::optional<std::string> embedded_flame(std::string_view bytes);
 

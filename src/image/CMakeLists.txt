@@ -1,3 +1,5 @@
 find_package(ZLIB REQUIRED)
-flambeau_part(image SOURCES destination.cpp output.cpp output_file.cpp png.cpp png_filter.cpp save.cpp
-  USES flambeau_base ZLIB::ZLIB)
+find_package(JPEG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+flambeau_part(image SOURCES ${sources} USES flambeau_base ZLIB::ZLIB JPEG::JPEG OpenEXR::OpenEXRCore Imath::ImathConfig)

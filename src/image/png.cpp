@@ -7,12 +7,16 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
 #include <memory>
 #include <new>
 #include <stdexcept>
 #include <string_view>
 
 #include "base/parallel.hpp"
+#include "image/big_endian.hpp"
 #include "image/png_filter.hpp"
 
 namespace flambeau::image {
@@ -22,11 +26,6 @@ using namespace std::string_view_literals;
 
 /// Small enough to stay in a core's cache and to share 1080p among many cores.
 constexpr std::size_t band_bytes = std::size_t{128} * 1024;
-
-std::string big_endian(std::uint32_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
-          static_cast<char>(value)};
-}
 
 std::string chunk(std::string_view type, std::string_view data) {
   std::string bytes;
@@ -47,6 +46,30 @@ std::string text_chunk(const std::string& key, const std::string& text) {
   return chunk("iTXt", key + std::string("\0\x01\0\0\0"sv) + packed.substr(0, size));
 }
 
+std::string before_pixels(const Description& picture) {
+  constexpr auto signature = "\x89PNG\r\n\x1a\n"sv, usual_methods = "\0\0\0"sv, perceptual_intent = "\0"sv;
+  constexpr char rgb = 2, rgba = 6, per_metre = 1;
+  const char bits = picture.format.depth == Depth::sixteen ? 16 : 8;
+  std::string header = big_endian(picture.width) + big_endian(picture.height) + bits;
+  header.append(1, picture.format.alpha ? rgba : rgb).append(usual_methods);
+  std::string bytes = std::string(signature) + chunk("IHDR", header) + chunk("sRGB", perceptual_intent);
+  if (picture.options.dpi > 0) {
+    const std::string density = big_endian(std::lround(picture.options.dpi / 0.0254));
+    bytes += chunk("pHYs", density + density + per_metre);
+  }
+  for (const auto& [key, text] : picture.text) bytes += text_chunk(key, text);
+  return bytes;
+}
+
+void swap_byte_pairs(std::uint8_t* bytes, std::size_t size) {
+  for (std::size_t i = 0; i < size / 2; ++i) {
+    std::uint16_t word = 0;
+    std::memcpy(&word, bytes + 2 * i, 2);
+    word = word << 8U | word >> 8U;
+    std::memcpy(bytes + 2 * i, &word, 2);
+  }
+}
+
 struct Band {
   std::string chunk;
   uLong checksum = 0;
@@ -56,7 +79,7 @@ struct Band {
 /// One thread's compressor and buffers.
 class BandEncoder {
  public:
-  explicit BandEncoder(const Image& image) : image_(image), row_size_(image.width * pixel_bytes), zeros_(row_size_) {
+  BandEncoder(PixelFormat format, std::size_t row_size) : format_(format), row_size_(row_size) {
     // A flame's grain has few repeats other than runs, so looking for runs alone is both faster and smaller.
     constexpr int raw_stream = -MAX_WBITS, memory_level = 8;
     if (deflateInit2(&stream_, 1, Z_DEFLATED, raw_stream, memory_level, Z_RLE) != Z_OK) throw std::bad_alloc();
@@ -65,11 +88,16 @@ class BandEncoder {
   BandEncoder& operator=(const BandEncoder&) = delete;
   ~BandEncoder() { deflateEnd(&stream_); }
 
-  Band encode(std::size_t first_row, std::size_t rows) {
+  Band encode(const std::uint8_t* pixels, const std::uint8_t* above, std::size_t rows) {
     filtered_.resize(rows * (1 + row_size_));
     for (std::size_t i = 0; i < rows; ++i) {
-      const std::uint8_t* row = image_.pixels.data() + (first_row + i) * row_size_;
-      filter_row(row, first_row + i == 0 ? zeros_.data() : row - row_size_, row_size_, &filtered_[i * (1 + row_size_)]);
+      const std::uint8_t* row = pixels + i * row_size_;
+      std::uint8_t* out = &filtered_[i * (1 + row_size_)];
+      filter_row(row, i == 0 ? above : row - row_size_, row_size_, format_.bytes(), out);
+      // Filters treat a word's bytes apart, so they can be put in the file's order afterwards.
+      if (format_.depth == Depth::sixteen && std::endian::native == std::endian::little) {
+        swap_byte_pairs(out + 1, row_size_);
+      }
     }
     return {chunk("IDAT", compress()), adler32_z(1, filtered_.data(), filtered_.size()), filtered_.size()};
   }
@@ -89,47 +117,59 @@ class BandEncoder {
     return {compressed_.data(), stream_.total_out};
   }
 
-  const Image& image_;
+  PixelFormat format_;
   std::size_t row_size_;
-  std::vector<std::uint8_t> zeros_;
   std::vector<std::uint8_t> filtered_;
   std::string compressed_;
   z_stream stream_{};
 };
 
-std::vector<Band> encode_bands(const Image& image, int threads) {
-  const std::size_t height = image.height;
-  const std::size_t band_rows = std::max<std::size_t>(1, band_bytes / (image.width * pixel_bytes));
-  std::vector<Band> bands((height + band_rows - 1) / band_rows);
-  std::vector<std::unique_ptr<BandEncoder>> encoders(std::min<std::size_t>(threads, bands.size()));
-  parallel_for(threads, bands.size(), [&](std::size_t band, int thread) {
-    if (!encoders[thread]) encoders[thread] = std::make_unique<BandEncoder>(image);
-    const std::size_t first_row = band * band_rows;
-    bands[band] = encoders[thread]->encode(first_row, std::min(band_rows, height - first_row));
-  });
-  return bands;
-}
+class PngEncoder final : public Encoder {
+ public:
+  PngEncoder(OutputFile& file, const Description& picture)
+      : file_(file), format_(picture.format), threads_(picture.threads), last_row_(picture.row_bytes()) {
+    constexpr auto zlib_header = "\x78\x01"sv;
+    file_.write(before_pixels(picture) + chunk("IDAT", zlib_header));
+  }
+
+  std::size_t band_rows() const override { return std::max<std::size_t>(1, band_bytes / last_row_.size()); }
+
+  void add(const std::uint8_t* pixels, std::size_t rows) override {
+    const std::size_t row_size = last_row_.size();
+    std::vector<Band> bands((rows + band_rows() - 1) / band_rows());
+    encoders_.resize(std::min<std::size_t>(threads_, bands.size()));
+    parallel_for(threads_, bands.size(), [&](std::size_t band, int thread) {
+      if (!encoders_[thread]) encoders_[thread] = std::make_unique<BandEncoder>(format_, row_size);
+      const std::size_t row = band * band_rows();
+      const std::uint8_t* start = pixels + row * row_size;
+      bands[band] = encoders_[thread]->encode(start, row == 0 ? last_row_.data() : start - row_size,
+                                              std::min(band_rows(), rows - row));
+    });
+    for (const Band& band : bands) {
+      checksum_ = adler32_combine(checksum_, band.checksum, static_cast<z_off_t>(band.filtered_size));
+      file_.write(band.chunk);
+    }
+    std::copy_n(pixels + (rows - 1) * row_size, row_size, last_row_.begin());
+  }
+
+  void finish() override {
+    constexpr auto empty_last_block = "\x03\0"sv;
+    file_.write(chunk("IDAT", std::string(empty_last_block) + big_endian(checksum_)) + chunk("IEND", ""));
+  }
+
+ private:
+  OutputFile& file_;
+  PixelFormat format_;
+  int threads_;
+  std::vector<std::uint8_t> last_row_;  ///< Zeros above the first.
+  std::vector<std::unique_ptr<BandEncoder>> encoders_;
+  uLong checksum_ = 1;
+};
 
 }  // namespace
 
-std::vector<std::string> encode_png(const Image& image, int threads) {
-  constexpr auto signature = "\x89PNG\r\n\x1a\n"sv;
-  constexpr auto rgb_8_bits = "\x08\x02\0\0\0"sv;
-  constexpr auto zlib_header = "\x78\x01"sv;
-  constexpr auto empty_last_block = "\x03\0"sv;
-
-  std::vector<std::string> pieces;
-  pieces.push_back(std::string(signature) +
-                   chunk("IHDR", (big_endian(image.width) + big_endian(image.height)).append(rgb_8_bits)));
-  for (const auto& [key, text] : image.text) pieces.back() += text_chunk(key, text);
-  pieces.back() += chunk("IDAT", zlib_header);
-  uLong checksum = 1;
-  for (Band& band : encode_bands(image, threads)) {
-    checksum = adler32_combine(checksum, band.checksum, static_cast<z_off_t>(band.filtered_size));
-    pieces.push_back(std::move(band.chunk));
-  }
-  pieces.push_back(chunk("IDAT", std::string(empty_last_block) + big_endian(checksum)) + chunk("IEND", ""));
-  return pieces;
+std::unique_ptr<Encoder> start_png(OutputFile& file, const Description& picture) {
+  return std::make_unique<PngEncoder>(file, picture);
 }
 
 }  // namespace flambeau::image

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <memory>
 
-#include "flambeau/image.hpp"
+#include "image/encoder.hpp"
+#include "image/output_file.hpp"
 
 namespace flambeau::image {
 
-/// The pieces of a PNG file, in order. They do not depend on `threads`, which is at least 1.
-std::vector<std::string> encode_png(const Image& image, int threads);
+/// Writes what comes before the pixels. `file` must outlive the encoder.
+std::unique_ptr<Encoder> start_png(OutputFile& file, const Description& picture);
 
 }  // namespace flambeau::image

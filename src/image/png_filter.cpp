@@ -39,7 +39,8 @@ Byte predict(Byte left, Byte up, Byte corner) {
 
 /// Filters the bytes from `begin` to `end` into the start of `out`.
 template <RowFilter filter>
-void subtract(const Byte* row, const Byte* above, std::size_t begin, std::size_t end, Byte* __restrict out) {
+void subtract(const Byte* row, const Byte* above, std::size_t pixel_bytes, std::size_t begin, std::size_t end,
+              Byte* __restrict out) {
   std::size_t i = begin;
   for (; i < pixel_bytes; ++i) out[i - begin] = row[i] - predict<filter>(0, above[i], 0);
   for (; i < end; ++i) {
@@ -51,13 +52,13 @@ constexpr std::array filters{subtract<RowFilter::none>, subtract<RowFilter::sub>
                              subtract<RowFilter::average>, subtract<RowFilter::paeth>};
 
 /// The usual estimate of how badly a filter does, the sum of its errors, taken over an eighth of the row.
-std::uint64_t cost(std::size_t filter, const Byte* row, const Byte* above, std::size_t size) {
+std::uint64_t cost(std::size_t filter, const Byte* row, const Byte* above, std::size_t size, std::size_t pixel_bytes) {
   constexpr std::size_t piece = 64, stride = 8 * piece;
   std::uint64_t total = 0;
   std::array<Byte, piece> errors{};
   for (std::size_t begin = std::min(size, stride) / 2; begin < size; begin += stride) {
     errors.fill(0);
-    filters[filter](row, above, begin, std::min(size, begin + piece), errors.data());
+    filters[filter](row, above, pixel_bytes, begin, std::min(size, begin + piece), errors.data());
     std::uint16_t sum = 0;
     for (const Byte error : errors) sum += std::min<Byte>(error, -error);
     total += sum;
@@ -67,13 +68,13 @@ std::uint64_t cost(std::size_t filter, const Byte* row, const Byte* above, std::
 
 }  // namespace
 
-void filter_row(const Byte* row, const Byte* above, std::size_t size, Byte* out) {
+void filter_row(const Byte* row, const Byte* above, std::size_t size, std::size_t pixel_bytes, Byte* out) {
   std::pair<std::uint64_t, std::size_t> best{std::numeric_limits<std::uint64_t>::max(), 0};
   for (std::size_t filter = 0; filter < filters.size(); ++filter) {
-    best = std::min(best, {cost(filter, row, above, size), filter});
+    best = std::min(best, {cost(filter, row, above, size, pixel_bytes), filter});
   }
   out[0] = static_cast<Byte>(best.second);
-  filters[best.second](row, above, 0, size, out + 1);
+  filters[best.second](row, above, pixel_bytes, 0, size, out + 1);
 }
 
 }  // namespace flambeau::image

@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include "flambeau/image.hpp"
+#include "format/embedded.hpp"
 #include "format/samples.hpp"
 #include "support/scratch.hpp"
 
@@ -51,16 +52,64 @@ TEST(Picture, EveryKindOfTextChunkAndCommentIsRead) {
   }
 }
 
-TEST(Picture, OurOwnIsRead) {
+std::string saved(const std::string& flame, const std::string& type) {
   const Scratch folder;
-  save({1, 1, {1, 2, 3}, {{"flam3_genome", xml}}}, folder / "a.png");
-  EXPECT_EQ(load(folder / "a.png").at(0).flame, flame_of(xml));
-  EXPECT_TRUE(refuses([&] { save({1, 1, {1, 2, 3}, {{"", xml}}}, folder / "b.png"); }, "cannot be a key"));
+  const PixelFormat format{type == "exr" ? Depth::linear : Depth::eight};
+  save({1, 1, std::vector<std::uint8_t>(format.bytes()), {{"flam3_genome", flame}, {"Author", "me"}}, format},
+       folder / "a", {.type = type});
+  return folder.read("a");
+}
+
+TEST(Picture, OurOwnIsReadAtAnyLength) {
+  // Around the most that one JPEG comment holds, two pieces exactly, and more than nine.
+  for (const std::size_t size :
+       {xml.size(), std::size_t{65519}, std::size_t{65520}, std::size_t{130000}, std::size_t{700000}}) {
+    const std::string flame = std::string(size - xml.size(), ' ') + xml;
+    for (const char* type : {"png", "jpg", "exr"}) {
+      const std::string picture = saved(flame, type);
+      EXPECT_TRUE(format::embedded_flame(picture).value_or("").ends_with(flame)) << type << size;
+      EXPECT_EQ(flame_of(picture), flame_of(xml)) << type << size;
+    }
+  }
+}
+
+TEST(Picture, OneLargerThanAnyFlameFileIsRead) {
+  const Scratch folder;
+  folder.write("poster.exr", saved(xml, "exr"));
+  std::filesystem::resize_file(folder / "poster.exr", std::uintmax_t{3} << 30U);
+  EXPECT_EQ(load(folder / "poster.exr").at(0).flame, flame_of(xml));
+}
+
+TEST(Picture, AJpegWithAPieceMissingIsRefused) {
+  const auto reading = [](const Strings& comments) { return [comments] { parse(jpeg(comments), "p"); }; };
+  EXPECT_TRUE(refuses(reading({"flam3_genome (1/2): " + xml}), "piece 2 of this JPEG's flame is missing"));
+  EXPECT_TRUE(refuses(reading({"flam3_genome (1/3): " + xml, "flam3_genome (3/3): "}), "piece 2 of"));
+  for (const char* first : {"flam3_genome (2/2): ", "flam3_genome (1/0): ", "flam3_genome ("}) {
+    EXPECT_TRUE(refuses(reading({first}), "piece 1 of"));
+  }
+}
+
+TEST(Picture, ADamagedExrHeaderGivesTheFlameOrAnError) {
+  const std::string flame = "<flame/>", whole = saved(flame, "exr");
+  const std::size_t end = whole.find(flame) + flame.size();
+  for (std::size_t at = 4; at < end; ++at) {
+    EXPECT_TRUE(refuses([&] { format::embedded_flame(whole.substr(0, at)); }, "cut short")) << at;
+    for (const char byte : {'\0', '\xFF'}) {
+      std::string damaged = whole;
+      damaged[at] = byte;
+      try {
+        EXPECT_TRUE(contains(format::embedded_flame(damaged).value_or(""), "<flame"));
+      } catch (const Error& error) {
+        EXPECT_TRUE(contains(error.what(), "no flame"));
+      }
+    }
+  }
 }
 
 TEST(Picture, OneWithoutAFlameSaysWhy) {
   const auto reading = [](const std::string& bytes) { return [bytes] { parse(bytes, "p"); }; };
   EXPECT_TRUE(refuses(reading(png("")), "p: this PNG has no flame"));
+  EXPECT_TRUE(refuses(reading(saved("holiday", "exr")), "p: this OpenEXR picture has no flame"));
   EXPECT_TRUE(refuses(reading(jpeg({"holiday"})), "p: this JPEG has no flame"));
   EXPECT_TRUE(refuses(reading(png(chunk("tEXt", "k\0"s + xml)).substr(0, 100)), "cut short"));
   EXPECT_TRUE(refuses(reading(png(chunk("zTXt", "k\0\0"s + packed(xml).substr(0, 20)))), "damaged"));

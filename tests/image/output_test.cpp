@@ -1,8 +1,8 @@
 #include "flambeau/output.hpp"
 
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -11,6 +11,8 @@
 
 #include <gtest/gtest.h>
 
+#include "image/full_disk.hpp"
+#include "image/output_file.hpp"
 #include "support/messages.hpp"
 #include "support/scratch.hpp"
 
@@ -56,15 +58,46 @@ TEST(Output, ReplacesAFileWholeAndKeepsItsPermissions) {
 TEST(Output, AWriteThatFailsHalfWayKeepsTheOldFile) {
   const Scratch folder;
   folder.write("a", "old");
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit small{100, usual.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &small);
-  const auto refused = refuses([&] { write_text(folder / "a", std::string(1000, 'x')); }, "File too large");
-  setrlimit(RLIMIT_FSIZE, &usual);
-  std::signal(SIGXFSZ, handler);
-  EXPECT_TRUE(refused);
+  image::OutputFile file(folder / "a");
+  const auto crowded = [&] {
+    const FullDisk disk(100);
+    file.write(std::string(1000, 'x'));
+  };
+  EXPECT_TRUE(refuses(crowded, "File too large"));
+  EXPECT_TRUE(refuses([&] { file.commit(); }, "already closed"));
+  EXPECT_EQ(folder.read("a"), "old");
+  EXPECT_EQ(folder.listing(), "a");
+}
+
+TEST(Output, NothingChangesUntilItIsCommitted) {
+  const Scratch folder;
+  folder.write("a", "old");
+  image::OutputFile(folder / "a").write("dropped");
+  image::OutputFile file(folder / "a");
+  file.write("one ");
+  file.write_at(0, "O");
+  file.write("two");
+  EXPECT_EQ(folder.read("a"), "old");
+  file.commit_durably();
+  EXPECT_EQ(folder.read("a"), "One two");
+  EXPECT_EQ(folder.listing(), "a");
+}
+
+TEST(Output, AKilledProcessLeavesNothing) {
+  const Scratch folder;
+  const int unnamed = open(folder.path().c_str(), O_TMPFILE | O_WRONLY, 0600);
+  if (unnamed < 0) GTEST_SKIP() << "this file system has no unnamed files";
+  close(unnamed);
+  folder.write("a", "old");
+  const pid_t child = fork();
+  if (child == 0) {
+    image::OutputFile file(folder / "a");
+    file.write("new");
+    std::raise(SIGKILL);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  EXPECT_EQ(WTERMSIG(status), SIGKILL);
   EXPECT_EQ(folder.read("a"), "old");
   EXPECT_EQ(folder.listing(), "a");
 }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "image/encoder.hpp"
+#include "image/output_file.hpp"
+
+namespace flambeau::image {
+
+/// `file` must outlive the encoder.
+std::unique_ptr<Encoder> start_jpeg(OutputFile& file, const Description& picture);
+
+}  // namespace flambeau::image
