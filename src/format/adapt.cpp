@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "flame/color.hpp"
+#include "format/colors.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
 
@@ -87,8 +88,7 @@ class Adapter {
     const Tone& theirs = dialect_.defaults.tone;
     tone.brightness *= tone.exposure / theirs.exposure;
     tone.exposure = theirs.exposure;
-    // Half a percent is about one level in 255.
-    if (const double ratio = tone.output_gain / theirs.output_gain; std::abs(ratio - 1) > 0.005) {
+    if (const double ratio = tone.output_gain / theirs.output_gain; !is_slight_gain(ratio)) {
       lost_.insert("the white level");
       for (double* channel : {&tone.background.r, &tone.background.g, &tone.background.b}) *channel *= ratio;
     }

@@ -92,7 +92,7 @@ bool Attributes::has_prefix(std::string_view start) const {
   return next != slots_.end() && next->first.starts_with(start);
 }
 
-std::size_t Attributes::choice(const Attribute& attribute, std::span<const std::string_view> words) {
+std::size_t choice_of(const Attribute& attribute, std::span<const std::string_view> words) {
   const auto found = std::find(words.begin(), words.end(), lower_case(trim(attribute.value)));
   if (found != words.end()) return found - words.begin();
   throw Fault(attribute.line, fmt::format("{} is {}; it must be one of {}", attribute.name, in_quotes(attribute.value),

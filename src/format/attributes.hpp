@@ -12,6 +12,9 @@
 
 namespace flambeau::format {
 
+/// The place of the value among `words`, in any letter case.
+std::size_t choice_of(const Attribute& attribute, std::span<const std::string_view> words);
+
 /// Typed access to an element's attributes, which remembers those that were taken. Names are asked for in lower case
 /// and found in any. A value of the wrong form is a Fault at its line. An empty value counts as absent.
 class Attributes {
@@ -34,7 +37,7 @@ class Attributes {
   /// One of `words`, which are in the order of the enumeration.
   template <class Enum>
   void read(Names names, Enum& target, std::span<const std::string_view> words) {
-    if (const Attribute* attribute = take(names)) target = static_cast<Enum>(choice(*attribute, words));
+    if (const Attribute* attribute = take(names)) target = static_cast<Enum>(choice_of(*attribute, words));
   }
   double number(Names names, double fallback);
   int whole(Names names, int fallback);
@@ -49,8 +52,6 @@ class Attributes {
   bool has_prefix(std::string_view start) const;
 
  private:
-  static std::size_t choice(const Attribute& attribute, std::span<const std::string_view> words);
-
   struct Slot {
     const Attribute* attribute = nullptr;
     bool taken = false, reserved = false;

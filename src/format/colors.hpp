@@ -18,6 +18,9 @@ std::vector<Color> hex_colors(std::string_view text, HexLayout layout, std::size
 /// From channels that run to 255, which are clamped.
 Color from_bytes(double red, double green, double blue, double alpha = 255);
 
+/// Whether a factor on colours moves them by no more than about one level in 255.
+inline bool is_slight_gain(double gain) { return gain >= 0.995 && gain <= 1.005; }
+
 /// `count` colours that pass through `stops`, in a ring. There must be a stop, and each must be below `count`.
 std::vector<Color> fill_between(const std::map<int, Color>& stops, int count);
 

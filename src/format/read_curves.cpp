@@ -16,14 +16,6 @@ bool is_neutral(const Points& points) {
                                std::ranges::all_of(points, [](const Curve::Point& p) { return p.x == p.y; }));
 }
 
-/// Clamps and sorts the points, drops those that repeat an x, and drops all if they change nothing.
-Curve spline_through(std::vector<Curve::Point> points) {
-  for (Curve::Point& p : points) p = {std::clamp(p.x, 0.0, 1.0), std::clamp(p.y, 0.0, 1.0)};
-  std::ranges::stable_sort(points, {}, &Curve::Point::x);
-  points.erase(std::unique(points.begin(), points.end(), [](auto& a, auto& b) { return a.x == b.x; }), points.end());
-  return is_neutral(points) ? Curve{} : Curve{Curve::Kind::spline, std::move(points)};
-}
-
 /// Apophysis doubles the end points of a curve that it leaves straight. Fractorium moves the doubles inwards.
 Curve spline_from_file(Points points) {
   std::ranges::stable_sort(points, {}, &Curve::Point::x);
@@ -37,6 +29,13 @@ Curve spline_from_file(Points points) {
 }
 
 }  // namespace
+
+Curve spline_through(std::vector<Curve::Point> points) {
+  for (Curve::Point& p : points) p = {std::clamp(p.x, 0.0, 1.0), std::clamp(p.y, 0.0, 1.0)};
+  std::ranges::stable_sort(points, {}, &Curve::Point::x);
+  points.erase(std::unique(points.begin(), points.end(), [](auto& a, auto& b) { return a.x == b.x; }), points.end());
+  return is_neutral(points) ? Curve{} : Curve{Curve::Kind::spline, std::move(points)};
+}
 
 std::array<Curve, 4> read_curves(Attributes& attributes, const Dialect& dialect) {
   std::array<Curve, 4> curves{};

@@ -11,9 +11,10 @@ foreach(family ${families})
 endforeach()
 file(CONFIGURE OUTPUT families.inc CONTENT "${family_list}")
 
-flambeau_part(variations SOURCES call.cpp catalog.cpp listing.cpp ${families} ${shared} USES flambeau_expr)
+flambeau_part(variations SOURCES call.cpp catalog.cpp listing.cpp spelling.cpp ${families} ${shared}
+  USES flambeau_expr)
 target_include_directories(flambeau_variations PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Formulas run once per flame, to be recorded, so optimising them would only slow the build.
 target_compile_options(flambeau_variations PRIVATE -O0)
 target_precompile_headers(flambeau_variations PRIVATE catalog.hpp <algorithm> <cmath>)
-set_source_files_properties(catalog.cpp ${shared} PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(catalog.cpp spelling.cpp ${shared} PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <stdexcept>
 
 #include "flambeau/error.hpp"
+#include "variations/spelling.hpp"
 
 namespace flambeau::variations {
 
@@ -13,23 +13,6 @@ namespace flambeau::variations {
 #define FLAMBEAU_FAMILY(name) void declare_##name(Catalog& catalog);
 #include "families.inc"
 #undef FLAMBEAU_FAMILY
-
-namespace {
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    std::size_t diagonal = std::exchange(row[0], i + 1);
-    for (std::size_t j = 0; j < b.size(); ++j) {
-      const std::size_t best = std::min({row[j] + 1, row[j + 1] + 1, diagonal + (a[i] == b[j] ? 0 : 1)});
-      diagonal = std::exchange(row[j + 1], best);
-    }
-  }
-  return row.back();
-}
-
-}  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -91,8 +74,7 @@ const Definition& Catalog::at(std::string_view name) const {
 }
 
 std::string Catalog::nearest(std::string_view name) const {
-  constexpr std::size_t longest_compared = 64;
-  const std::string wanted = lower_case(name.substr(0, longest_compared));
+  const std::string wanted = lower_case(name);
   std::pair<std::size_t, std::string> best{std::numeric_limits<std::size_t>::max(), ""};
   for (const auto& [lower, definition] : by_lower_name_) {
     best = std::min(best, {edit_distance(wanted, lower), definition->name});
