@@ -5,8 +5,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include <algorithm>
 #include <charconv>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -105,65 +105,67 @@ std::string from_png(Cursor file) {
   }
 }
 
-/// A flame that is too long for one comment: "flam3_genome (1/3): ...", "flam3_genome (2/3): ..." and so on.
+/// A flame that is cut up, under the keys "flam3_genome (1/3)", "flam3_genome (2/3)" and so on, in any order.
 class Pieces {
  public:
-  static constexpr std::string_view opening = "flam3_genome (";
-
-  void add(std::string_view comment) {
-    if (taken_ == 0) {
-      const std::string_view count = comment.substr(std::min(comment.size(), opening.size() + 2));
-      std::from_chars(count.data(), count.data() + count.size(), count_);
-    }
-    const std::string label = fmt::format("{}{}/{}): ", opening, taken_ + 1, count_);
-    if (taken_ == count_ || !comment.starts_with(label)) refuse();
-    text_ += comment.substr(label.size());
-    ++taken_;
+  /// Whether `key` is a piece's.
+  bool add(std::string_view key, std::string_view text) {
+    const std::size_t slash = key.find('/');
+    if (!key.starts_with(opening) || slash == std::string_view::npos) return false;
+    std::from_chars(key.data() + slash + 1, key.data() + key.size(), count_);
+    texts_.emplace(key, text);
+    return true;
   }
-  bool begun() const { return taken_ > 0; }
-  bool whole() const { return begun() && taken_ == count_; }
-  const std::string& text() const { return text_; }
-  [[noreturn]] void refuse() const { throw Error(fmt::format("piece {} of this JPEG's flame is missing", taken_ + 1)); }
+
+  /// For when all of the metadata has been seen. `picture` is what messages call it.
+  std::string joined(std::string_view picture) const {
+    if (texts_.empty()) throw Error(fmt::format("this {} has no flame in its metadata", picture));
+    std::string text;
+    for (std::size_t number = 1; number == 1 || number <= count_; ++number) {
+      const auto piece = texts_.find(fmt::format("{}{}/{})", opening, number, count_));
+      if (piece == texts_.end() || count_ == 0) {
+        throw Error(fmt::format("piece {} of this {}'s flame is missing", number, picture));
+      }
+      text += piece->second;
+    }
+    return text;
+  }
 
  private:
-  std::string text_;
-  std::size_t taken_ = 0, count_ = 0;
+  static constexpr std::string_view opening = "flam3_genome (";
+  std::map<std::string_view, std::string_view> texts_;
+  std::size_t count_ = 0;
 };
 
 std::string from_jpeg(Cursor file) {
   constexpr std::size_t fill = 0xFF, comment = 0xFE, start_of_scan = 0xDA, end_of_image = 0xD9;
   Pieces pieces;
   file.take(2);
-  while (!pieces.whole()) {
+  while (true) {
     std::size_t marker = fill;
     while (marker == fill) marker = file.big_endian(1);
-    if (marker == start_of_scan || marker == end_of_image) {
-      if (pieces.begun()) pieces.refuse();
-      throw Error("this JPEG has no flame in its metadata");
-    }
+    if (marker == start_of_scan || marker == end_of_image) return pieces.joined("JPEG");
     const std::size_t length = file.big_endian(2);
     if (length < 2) throw Error("the JPEG is damaged");
     const std::string_view segment = file.take(length - 2);
     if (marker != comment) continue;
-    if (segment.starts_with(Pieces::opening)) {
-      pieces.add(segment);
-    } else if (holds_flame(segment)) {
-      return std::string(segment);
-    }
+    const std::size_t colon = segment.find(": ");
+    if (colon != std::string_view::npos && pieces.add(segment.substr(0, colon), segment.substr(colon + 2))) continue;
+    if (holds_flame(segment)) return std::string(segment);
   }
-  return pieces.text();
 }
 
 /// Any string attribute of the first header.
 std::string from_exr(Cursor file) {
   constexpr std::size_t version_bytes = 4;
   file.take(exr_signature.size() + version_bytes);
-  while (!file.string().empty()) {
+  Pieces pieces;
+  for (std::string_view name = file.string(); !name.empty(); name = file.string()) {
     const std::string_view type = file.string();
     const std::string_view value = file.take(file.little_endian(4));
-    if (type == "string" && holds_flame(value)) return std::string(value);
+    if (type == "string" && !pieces.add(name, value) && holds_flame(value)) return std::string(value);
   }
-  throw Error("this OpenEXR picture has no flame in its metadata");
+  return pieces.joined("OpenEXR picture");
 }
 
 }  // namespace

@@ -16,6 +16,7 @@
 
 #include "base/parallel.hpp"
 #include "image/destination.hpp"
+#include "image/text_pieces.hpp"
 
 namespace flambeau::image {
 namespace {
@@ -137,12 +138,15 @@ class ExrEncoder final : public Encoder {
 
   void add_text(const std::map<std::string, std::string>& texts) {
     constexpr std::size_t longest_short_name = 31;
+    constexpr std::size_t longest_text = 255;  // With a longer one, FFmpeg 5.1 silently decodes a black picture.
     for (const auto& [key, text] : texts) {
       if (std::ranges::count(reserved_keys, key) > 0) {
         refuse_to_write(file_.path(), "\"" + key + "\" cannot be a key of its text: OpenEXR has its own use for it");
       }
-      if (key.size() > longest_short_name) check(exr_set_longname_support(exr_, 1));
-      check(exr_attr_set_string(exr_, only_part, key.c_str(), text.c_str()));
+      for (const auto& [name, piece] : text_pieces(key, text, longest_text)) {
+        if (name.size() > longest_short_name) check(exr_set_longname_support(exr_, 1));
+        check(exr_attr_set_string(exr_, only_part, name.c_str(), piece.c_str()));
+      }
     }
   }
 

@@ -13,23 +13,19 @@
 
 #include "image/destination.hpp"
 #include "image/srgb_profile.hpp"
+#include "image/text_pieces.hpp"
 
 namespace flambeau::image {
 namespace {
 
-/// "key: text", as flam3 has it; or, where that is more than a segment holds, "key (1/3): te", and so on.
+/// "key: text", as flam3 has it.
 std::vector<std::string> comments_for(const std::map<std::string, std::string>& texts) {
-  constexpr std::size_t longest = 65533, piece = 65000;
+  constexpr std::size_t segment = 65533, leaving_room_for_a_key = 65000;
   std::vector<std::string> comments;
   for (const auto& [key, text] : texts) {
-    if (key.size() + 2 + text.size() <= longest) {
-      comments.emplace_back(key).append(": ").append(text);
-      continue;
-    }
-    const std::size_t count = (text.size() + piece - 1) / piece;
-    for (std::size_t i = 0; i < count; ++i) {
-      comments.push_back(key + " (" + std::to_string(i + 1) + "/" + std::to_string(count) + "): ");
-      comments.back().append(text, i * piece, piece);
+    const bool fits = key.size() + 2 + text.size() <= segment;
+    for (const auto& [name, piece] : text_pieces(key, text, fits ? segment : leaving_room_for_a_key)) {
+      comments.emplace_back(name).append(": ").append(piece);
     }
   }
   return comments;

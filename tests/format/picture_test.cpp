@@ -47,7 +47,8 @@ TEST(Picture, EveryKindOfTextChunkAndCommentIsRead) {
   for (const std::string& picture :
        {png(chunk("tEXt", "flam3_version\0003"s) + chunk("zTXt", "flam3_genome\0\0"s + packed(xml))),
         png(chunk("tEXt", "ember_genome\0"s + xml)), png(chunk("iTXt", "key\0\0\0en\0key\0"s + xml)),
-        jpeg({"flam3_version: 3", "flam3_genome: " + xml}), jpeg({"genome: " + xml})}) {
+        jpeg({"flam3_version: 3", "flam3_genome: " + xml}), jpeg({"genome: " + xml}),
+        jpeg({"flam3_genome (2/2): " + xml.substr(20), "flam3_genome (1/2): " + xml.substr(0, 20)})}) {
     EXPECT_EQ(flame_of(picture), flame_of(xml));
   }
 }
@@ -84,7 +85,7 @@ TEST(Picture, AJpegWithAPieceMissingIsRefused) {
   const auto reading = [](const Strings& comments) { return [comments] { parse(jpeg(comments), "p"); }; };
   EXPECT_TRUE(refuses(reading({"flam3_genome (1/2): " + xml}), "piece 2 of this JPEG's flame is missing"));
   EXPECT_TRUE(refuses(reading({"flam3_genome (1/3): " + xml, "flam3_genome (3/3): "}), "piece 2 of"));
-  for (const char* first : {"flam3_genome (2/2): ", "flam3_genome (1/0): ", "flam3_genome ("}) {
+  for (const char* first : {"flam3_genome (2/2): ", "flam3_genome (1/0): ", "flam3_genome (1/: "}) {
     EXPECT_TRUE(refuses(reading({first}), "piece 1 of"));
   }
 }

@@ -42,6 +42,10 @@ ExrFile through_exr(const Image& original, const SaveOptions& options = {}) {
   return {file.header(), image};
 }
 
+std::string text_of(const Imf::Header& header, const std::string& key) {
+  return header.typedAttribute<Imf::StringAttribute>(key).value();
+}
+
 Image of_floats(int width, int height, const std::vector<float>& values, PixelFormat format) {
   Image image{width, height, std::vector<std::uint8_t>(4 * values.size()), {}, format};
   std::memcpy(image.pixels.data(), values.data(), image.pixels.size());
@@ -89,9 +93,20 @@ TEST(Exr, RecordsPrimariesDensityAndText) {
   const Imf::Header header = through_exr(image, {.dpi = 300}).header;
   EXPECT_EQ(Imf::xDensity(header), 300);
   EXPECT_TRUE(Imf::chromaticities(header) == Imf::Chromaticities());  // The default is Rec. 709.
-  for (const auto& [key, text] : image.text) {
-    EXPECT_TRUE(header.typedAttribute<Imf::StringAttribute>(key).value() == text) << key;
-  }
+  EXPECT_EQ(text_of(header, "Empty"), "");
+  EXPECT_EQ(text_of(header, std::string(79, 'k')), "caf\xC3\xA9");
+  std::string flame;
+  for (int i = 1; i <= 545; ++i) flame += text_of(header, "flam3_genome (" + std::to_string(i) + "/545)");
+  EXPECT_TRUE(flame == image.text["flam3_genome"]);
+}
+
+TEST(Exr, CutsTextToWhatFfmpegReadsBetweenCharacters) {
+  Image image = noise(1, 1, rgb_linear);
+  image.text = {{"fits", std::string(255, 'x')}, {"cut", std::string(254, 'x') + "\xC3\xA9"}};
+  const Imf::Header header = through_exr(image).header;
+  EXPECT_EQ(text_of(header, "fits"), std::string(255, 'x'));
+  EXPECT_EQ(text_of(header, "cut (1/2)"), std::string(254, 'x'));
+  EXPECT_EQ(text_of(header, "cut (2/2)"), "\xC3\xA9");
 }
 
 TEST(Exr, RefusesTheFormatsOwnKeys) {
