@@ -177,6 +177,7 @@ struct Orbits {
   std::int64_t length = 10240;  ///< Plotted steps.
   int fuse = 15;                ///< Unplotted steps before them.
   double start_range = 1;       ///< Half the side of the square in which they start.
+  double escape_radius = 1e10;  ///< A point farther from the origin starts again, as does NaN. It may be infinite.
   bool operator==(const Orbits&) const = default;
 };
 

@@ -27,6 +27,7 @@ inline constexpr int palette_entries = 65536;
 inline constexpr int curve_points = 1024;
 inline constexpr int fuse = 100000;
 inline constexpr int fuse_per_plotted_step = 1000;
+inline constexpr double escape_radius = 1e19;  ///< If it is finite; its square fits a float.
 inline constexpr std::int64_t orbit_length = std::int64_t{1} << 20;
 
 }  // namespace flambeau::limits

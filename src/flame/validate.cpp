@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <string_view>
 
 #include "flambeau/error.hpp"
@@ -159,6 +160,10 @@ void Flame::validate() const {
   within("fuse", orbits.fuse, 0, limits::fuse);
   up_to("fuse / sub_batch_size", orbits.fuse / static_cast<double>(orbits.length), limits::fuse_per_plotted_step);
   not_negative("the orbits' start range", orbits.start_range);
+  if (orbits.escape_radius != std::numeric_limits<double>::infinity()) {
+    positive("the escape radius", orbits.escape_radius);
+    up_to("the escape radius", orbits.escape_radius, limits::escape_radius);
+  }
 
   if (layers.empty()) throw Error("there is no xform");
   count("layers", layers, 1, limits::layers);

@@ -105,8 +105,11 @@ class Adapter {
   }
 
   void adapt_orbits(Orbits& orbits) {
-    if (is_fractorium()) return;
     const Orbits& theirs = dialect_.defaults.orbits;
+    // The programs' own two radii draw nearly all flames alike, so only a chosen one is missed.
+    lose(std::isfinite(orbits.escape_radius) && orbits.escape_radius != Orbits{}.escape_radius, "the escape radius");
+    orbits.escape_radius = theirs.escape_radius;
+    if (is_fractorium()) return;
     lose(std::abs(std::log2(static_cast<double>(orbits.length) / theirs.length)) > 0.5, "sub_batch_size");
     lose(orbits.fuse != theirs.fuse, "fuse");
     lose(orbits.start_range != theirs.start_range, "rand_range");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <limits>
 #include <numbers>
 #include <vector>
 
@@ -50,6 +51,7 @@ Dialect fractorium() {
   flame.estimator.radius = 9;
   flame.filter.style = Filter::Style::fractorium;
   flame.tone.highlight_power = 1;
+  flame.orbits.escape_radius = std::numeric_limits<double>::infinity();
   return dialect;
 }
 
@@ -88,6 +90,7 @@ Dialect houdini() {
   dialect.version = {};
   dialect.flavor = Flavor::apophysis;
   dialect.reads_symmetry = dialect.old_blurs = true;
+  dialect.defaults.orbits = {};
   return dialect;
 }
 

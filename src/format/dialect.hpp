@@ -46,6 +46,7 @@ inline constexpr auto filter_styles = std::to_array<std::string_view>({"plain", 
 inline constexpr auto opacity_rules = std::to_array<std::string_view>({"linear", "logarithmic", "probability"});
 inline constexpr auto curves =
     std::to_array<std::string_view>({"overall_curve", "red_curve", "green_curve", "blue_curve"});
+inline constexpr std::string_view no_escape_radius = "none";
 }  // namespace words
 
 /// Those that can be written come first, and our own is the last of them.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <numbers>
 
 #include "flame/limits.hpp"
@@ -80,6 +81,10 @@ void read_conventions(Attributes& attributes, Flame& flame, Reading& reading) {
   attributes.read({"flambeau_early_clip"}, flame.tone.early_clip);
   attributes.read({"flambeau_filter_style"}, flame.filter.style, words::filter_styles);
   attributes.read({"flambeau_opacity"}, flame.opacity_rule, words::opacity_rules);
+  if (const Attribute* radius = attributes.take({"flambeau_escape_radius"})) {
+    const bool is_none = lower_case(trim(radius->value)) == words::no_escape_radius;
+    flame.orbits.escape_radius = is_none ? std::numeric_limits<double>::infinity() : number_of(*radius);
+  }
   attributes.read({"flambeau_flavor"}, reading.flavor, words::flavors);
 }
 

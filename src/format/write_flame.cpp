@@ -152,6 +152,11 @@ void add_conventions(Tag& tag, const Flame& flame, Flavor flavor) {
   tag.add("flambeau_early_clip", flame.tone.early_clip ? 1 : 0);
   tag.add("flambeau_filter_style", word(words::filter_styles, flame.filter.style));
   tag.add("flambeau_opacity", word(words::opacity_rules, flame.opacity_rule));
+  if (std::isfinite(flame.orbits.escape_radius)) {
+    tag.add("flambeau_escape_radius", flame.orbits.escape_radius);
+  } else {
+    tag.add("flambeau_escape_radius", words::no_escape_radius);
+  }
   tag.add("flambeau_flavor", word(words::flavors, flavor));
 }
 

@@ -15,8 +15,6 @@ namespace {
 
 using namespace variations;
 
-constexpr double farthest = 1e10;
-
 ColoredPoint read_walker() {
   return {{input<Real>(slot::x), input<Real>(slot::y), input<Real>(slot::z)}, input<Real>(slot::color)};
 }
@@ -28,8 +26,9 @@ void write_position(const Point& p) {
 }
 
 /// Sends a walker that has escaped or become NaN to a new random point, and says whether it did.
-Bool restart_if_bad(Point& p, Real range) {
-  const Bool bad = !(p.x * p.x + p.y * p.y <= farthest * farthest);
+Bool restart_if_bad(Point& p, const Orbits& orbits) {
+  const Real range = uniform(orbits.start_range);
+  const Bool bad = !(p.x * p.x + p.y * p.y <= uniform(orbits.escape_radius * orbits.escape_radius));
   Var<Real> x(p.x), y(p.y), z(p.z);
   when(bad, [&] {
     x = range * random_signed();
@@ -76,7 +75,7 @@ Program::Program(const Flame& flame, const Layer& layer, const View& view) {
     const Int bits = random_bits();
     output(slot::xform, choice.next(input<Int>(slot::xform), bits));
     ColoredPoint point = read_walker();
-    const Bool restarted = restart_if_bad(point.position, uniform(flame.orbits.start_range));
+    const Bool restarted = restart_if_bad(point.position, flame.orbits);
     for (const Xform& xform : layer.finals) point = apply_final(xform, point, memory);
     memory.store();
     const Point cell = project(flame, view, point.position);

@@ -53,6 +53,9 @@ TEST(Flame, ValidationNamesTheCause) {
          f.tone.curves[1].points = {{1, 1}, {0, 0}};
        },
        "order of x"},
+      {[](Flame& f) { f.orbits.escape_radius = 0; }, "the escape radius is 0"},
+      {[](Flame& f) { f.orbits.escape_radius = NAN; }, "the escape radius is nan"},
+      {[](Flame& f) { f.orbits.escape_radius = 1e20; }, "the escape radius is 1e+20"},
       {[](Flame& f) { f.orbits.length = 0; }, "the orbit length (sub_batch_size) is 0"},
       {[](Flame& f) { f.orbits.length = 10'000'000; }, "from 1 to 1048576"},
       {[](Flame& f) {

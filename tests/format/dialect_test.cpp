@@ -1,5 +1,7 @@
 // flam3, Fractorium, Apophysis and FLAM3 for Houdini.
 
+#include <cmath>
+
 #include "format/samples.hpp"
 
 namespace flambeau::test {
@@ -55,7 +57,7 @@ TEST(Dialect, Fractorium) {
   EXPECT_EQ(flame.camera.zoom, 0);
   EXPECT_EQ(flame.tone, (Tone{.gamma = 0.01, .highlight_power = 1, .density_scale = 0.5}));
   EXPECT_EQ(flame.opacity_rule, OpacityRule::linear);
-  EXPECT_EQ(flame.orbits, (Orbits{500, 40}));
+  EXPECT_EQ(flame.orbits, (Orbits{500, 40, 1, INFINITY}));
   EXPECT_EQ(flame.layers[0].palette, (Palette{{{1, 0, 0}, {0, 0, 1}}, Palette::Mode::linear, Palette::Span::gaps}));
   EXPECT_EQ(flame.layers[0].xforms,
             (std::vector<Xform>{{.variations = {{"rings2", 1, {{"val", 1}}}}, .direct_color = 0.5}}));

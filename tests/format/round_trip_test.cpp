@@ -27,7 +27,7 @@ class Maker {
         curve = {Curve::Kind::bezier, {{0, 0}, {unit(), unit(), unit()}, {unit(), unit(), unit()}, {1, 1}}};
     }
     flame.opacity_rule = pick<OpacityRule>(3);
-    flame.orbits = {1 + below(100000), below(100), unit()};
+    flame.orbits = {1 + below(100000), below(100), unit(), flip() ? 1 + 1e12 * unit() : INFINITY};
     if (flip()) flame.extras = {{{"nick", text()}}, {"<edit a=\"1\"/>"}};
     return flame;
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "format/samples.hpp"
 
@@ -86,6 +87,17 @@ TEST(Write, ForFractoriumANegativeZoomGoesIntoScaleAndQuality) {
       flame_of(written(flame_of(flame_xml(flam3 + R"(zoom="-1" scale="80" quality="40")")), "fractorium").xml);
   EXPECT_EQ(flame.camera, (Camera{.scale = 40}));
   EXPECT_EQ(flame.quality, 10);
+}
+
+TEST(Write, OnlyAChosenEscapeRadiusIsMissed) {
+  for (const std::string dialect : {"flam3", "fractorium"}) {
+    for (const double radius : {100.0, 1e10, HUGE_VAL}) {
+      Flame flame = flame_of(flame_xml(flam3, R"(linear="1")", full_palette()));
+      flame.orbits.escape_radius = radius;
+      EXPECT_EQ(written(flame, dialect).lost[0], radius == 100 ? Strings{"the escape radius"} : Strings{});
+      EXPECT_EQ(flame_of(written(flame).xml).orbits.escape_radius, radius);
+    }
+  }
 }
 
 TEST(Write, WhatTheTargetCannotExpressIsNamed) {

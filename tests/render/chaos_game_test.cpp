@@ -110,6 +110,32 @@ TEST_P(ChaosGame, BadPointsRestart) {
   }
 }
 
+TEST_P(ChaosGame, APointComesBackFromWithinTheEscapeRadius) {
+  Flame flame = flame_of(
+      {{.affine = {5.5e-13, 0, 0, 0, 0, 0.1}, .variations = {{}}, .xaos = {0}}, weighted(dot_at(2e12, 0), 1, {1, 0})});
+  for (const double radius : {1e12, 3e12, HUGE_VAL}) {
+    flame.orbits.escape_radius = radius;
+    const Counted counted = count(flame);
+    EXPECT_NEAR(share_at(counted, 1.1, 0.1), radius > 2e12 ? 0.5 : 0, 1e-9);
+    EXPECT_EQ(counted.tally.restarts, radius > 2e12 ? 0 : counted.iterations / 2);
+  }
+}
+
+TEST_P(ChaosGame, WithNoEscapeRadiusInfinityIsNotPlottedAndNanRestarts) {
+  for (const Precision precision : {Precision::single, Precision::double_}) {
+    // From the dot to infinity, to NaN, and from a new start back to the dot.
+    const double huge = precision == Precision::single ? 1e30 : 1e300;
+    Flame flame = flame_of({weighted(dot_at(1.1, 1.1), 1, {0, 1, 0}),
+                            {.affine = {0, 0, 0, 0, huge, -huge}, .variations = {{"linear", huge}}, .xaos = {0, 0, 1}},
+                            {.affine = {1, 1, 1, 1, 0, 0}, .variations = {{}}, .xaos = {1, 0, 0}}});
+    flame.orbits = {.length = 192, .escape_radius = HUGE_VAL};
+    const Counted counted = count(flame, {.precision = precision});
+    EXPECT_NEAR(share_at(counted, 1.1, 1.1), 1.0 / 3, 1e-9);
+    EXPECT_EQ(counted.tally.plotted, counted.iterations / 3);
+    EXPECT_EQ(counted.tally.restarts, counted.iterations / 3);
+  }
+}
+
 TEST_P(ChaosGame, RestartsStayWithinTheStartingRange) {
   Flame flame = flame_of(
       {{.affine = {1, 0, 0, 1, 0.1, 0.1}, .variations = {{}}, .xaos = {0}}, weighted(dot_at(2e10, 0), 1, {1, 0})});

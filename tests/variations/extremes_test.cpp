@@ -16,10 +16,11 @@ constexpr std::size_t most_instructions = 20'000;
 constexpr std::size_t most_table_words = 1'000'000;
 constexpr double most_seconds = 2;
 
-/// The origin, the unit points and the poles of the tangent on each axis, and points very near and very far.
+/// The origin, the unit points and the poles of the tangent on each axis, and points very near, very far and at
+/// infinity.
 Columns poles() {
   Columns points = copies({0, 0, 0, 0.5}, 1);
-  for (const double distance : {1.0, -1.0, pi / 2, 1e-30, 1e10}) {
+  for (const double distance : {1.0, -1.0, pi / 2, 1e-30, 1e10, 1e30, HUGE_VAL}) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
       for (std::size_t k = 0; k < 3; ++k) points[k].push_back(k == axis ? distance : 0);
       points[3].push_back(0.5);
