@@ -5,11 +5,23 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(flambeau_cli ${sources})
 set_target_properties(flambeau_cli PROPERTIES OUTPUT_NAME flambeau RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(flambeau_cli PRIVATE
-  flambeau_render flambeau_format flambeau_image flambeau_variations CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  flambeau_render flambeau_format flambeau_image flambeau_variations CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
+  ${CMAKE_DL_LIBS})
 target_compile_definitions(flambeau_cli PRIVATE
   FLAMBEAU_VERSION="${PROJECT_VERSION}" $<$<BOOL:${FLAMBEAU_SANITIZE}>:FLAMBEAU_FULL_TEARDOWN>)
 # Nothing here is hot, and optimising the two header libraries would take most of the build.
 target_compile_options(flambeau_cli PRIVATE -O0)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI COMPONENTS CXX QUIET)
+if(MPI_CXX_FOUND)
+  add_library(flambeau_mpi MODULE mpi/module.cpp)
+  set_target_properties(flambeau_mpi PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_include_directories(flambeau_mpi PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(flambeau_mpi PRIVATE MPI::MPI_CXX)
+  target_compile_definitions(flambeau_cli PRIVATE FLAMBEAU_MPI_MODULE="$<TARGET_FILE_NAME:flambeau_mpi>")
+  add_dependencies(flambeau_cli flambeau_mpi)
+endif()
 
 # The flames that `bench` renders, as one string literal.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.flame)

@@ -17,6 +17,8 @@ struct Option {
   std::string help;
   /// Takes the value, or throws an Error that says what was expected.
   std::function<void(const std::string&)> set;
+  bool many = false;  ///< It takes any number of values, and `set` gets each.
+  bool required = false;
 };
 
 struct Command {
@@ -29,6 +31,8 @@ struct Command {
 };
 
 Command render_command();
+Command develop_command();
+Command merge_command();
 Command info_command();
 Command convert_command();
 Command variations_command();

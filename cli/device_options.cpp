@@ -4,13 +4,22 @@
 
 namespace flambeau::cli {
 
+std::vector<Option> with_device_options(std::vector<Option> others, std::string& device, int& threads) {
+  using Text = const std::string&;
+  constexpr int most_threads = 4096;
+  others.insert(others.end(),
+                {{"--device", "auto|cpu|cuda|opencl", "auto takes a GPU if there is one; cuda:N or opencl:N names one",
+                  [&](Text v) { device = read_name(v); }},
+                 {"--threads", "N", "CPU threads (default: 0, one for each core)",
+                  [&](Text v) { threads = read_int(v, 0, most_threads); }}});
+  return others;
+}
+
 std::vector<Option> with_device_options(std::vector<Option> others, std::string& device, int& threads,
                                         RenderOptions& options) {
   using Text = const std::string&;
-  constexpr int most_threads = 4096;
+  others = with_device_options(std::move(others), device, threads);
   const std::vector<Option> added{
-      {"--device", "auto|cpu|cuda|opencl", "auto takes a GPU if there is one; cuda:N or opencl:N names one",
-       [&](Text v) { device = read_name(v); }},
       {"--precision", "auto|single|double", "auto takes single unless the flame needs double",
        [&](Text v) {
          options.precision = read_choice<Precision>(
@@ -21,8 +30,6 @@ std::vector<Option> with_device_options(std::vector<Option> others, std::string&
          options.plot =
              read_choice<Plot>(v, {{"auto", Plot::automatic}, {"direct", Plot::direct}, {"binned", Plot::binned}});
        }},
-      {"--threads", "N", "CPU threads (default: 0, one for each core)",
-       [&](Text v) { threads = read_int(v, 0, most_threads); }},
   };
   others.insert(others.end(), added.begin(), added.end());
   return others;

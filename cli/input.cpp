@@ -80,4 +80,13 @@ void Input::protect_from(const std::filesystem::path& output) const {
   }
 }
 
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+  namespace fs = std::filesystem;
+  if (a.empty() || b.empty()) return false;
+  // A pipe has no canonical name.
+  std::error_code a_failed, b_failed;
+  return fs::weakly_canonical(fs::absolute(a), a_failed) == fs::weakly_canonical(fs::absolute(b), b_failed) &&
+         !a_failed && !b_failed;
+}
+
 }  // namespace flambeau::cli

@@ -34,4 +34,7 @@ class Input {
   std::string palette_;  ///< FILE or FILE:NAME.
 };
 
+/// Also where neither exists yet.
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
 }  // namespace flambeau::cli

@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -19,19 +20,23 @@ void add_option(CLI::App& parser, const Option& option) {
   }
   const auto set = [&option](const CLI::results_t& values) {
     try {
-      option.set(values.back());
+      std::for_each(option.many ? values.begin() : values.end() - 1, values.end(), option.set);
     } catch (const Error& error) {
       throw CLI::ValidationError(option.names.substr(option.names.rfind(',') + 1), error.what());
     }
     return true;
   };
+  CLI::Option& added = *parser.add_option(option.names, set, option.help)
+                            ->type_name(option.value)
+                            ->required(positional || option.required);
   // The last of a repeated option counts, so that a script's defaults can be overridden.
-  parser.add_option(option.names, set, option.help)->type_name(option.value)->required(positional)->take_last();
+  option.many ? added.expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args()->take_all()
+              : added.take_last();
 }
 
 int run(int argc, char** argv) {
-  const std::vector<Command> commands{render_command(),     info_command(),    convert_command(),
-                                      variations_command(), devices_command(), bench_command()};
+  const std::vector<Command> commands{render_command(),  develop_command(),    merge_command(),   info_command(),
+                                      convert_command(), variations_command(), devices_command(), bench_command()};
 
   CLI::App parser("Flambeau renders fractal flames, on a GPU or on all cores.", "flambeau");
   parser.get_formatter()->column_width(36);

@@ -1,25 +1,36 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <future>
+#include <optional>
 
-#include "flambeau/image.hpp"
+#include "flambeau/error.hpp"
+#include "flambeau/render.hpp"
 
 namespace flambeau::cli {
 
-/// Saves each picture in the background while the next is rendered.
+/// A picture could not be saved, so the next would fare no better.
+class WriteError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Encodes each strip in the background while the next, or the next picture, is rendered.
 class PictureWriter {
  public:
-  explicit PictureWriter(int threads) : threads_(threads) {}
+  explicit PictureWriter(SaveOptions options) : options_(std::move(options)) {}
 
-  /// Waits for the picture before, and throws if that could not be saved.
-  void write(Image image, std::filesystem::path path);
-  /// Waits for the last picture in the same way. Returns the seconds spent on all of them.
+  /// A `RenderOptions::stream` that saves the picture with its flame. It throws a WriteError if the strip before
+  /// could not be saved.
+  std::function<void(Strip)> stream_to(const std::filesystem::path& path, const Flame& flame);
+  /// Waits for the last strip in the same way. Returns the seconds spent on all of them.
   double finish();
 
  private:
-  int threads_;
-  std::future<double> pending_;
+  SaveOptions options_;
+  std::optional<ImageWriter> file_;
+  std::future<double> pending_;  ///< Uses `file_`, so it is destroyed first.
   double seconds_ = 0;
 };
 

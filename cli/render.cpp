@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "cluster.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "device_options.hpp"
@@ -12,12 +13,16 @@
 #include "picture_writer.hpp"
 #include "progress.hpp"
 #include "render_plan.hpp"
+#include "signals.hpp"
 
 namespace flambeau::cli {
 namespace {
 
 void accumulate(RenderStats& total, const RenderStats& one) {
   total.device = one.device;
+  total.quality = one.quality;
+  total.noise = one.noise;
+  total.bands = one.bands;
   total.iterations += one.iterations;
   total.samples_plotted += one.samples_plotted;
   total.compile_seconds += one.compile_seconds;
@@ -25,37 +30,60 @@ void accumulate(RenderStats& total, const RenderStats& one) {
   total.develop_seconds += one.develop_seconds;
 }
 
+/// Tells the other ranks whether there is another picture.
+bool agree_on_more(Team& team, bool more = false) {
+  std::string answer = more ? "more" : "";
+  team.broadcast(answer);
+  return !answer.empty();
+}
+
 /// Reports a flame that fails, so that the rest can go on.
-std::optional<Rendering> try_render(Renderer& renderer, const RenderJob& job, RenderOptions options,
-                                    const std::string& label) {
+std::optional<RenderStats> try_render(Renderer& renderer, const RenderJob& job, RenderOptions options,
+                                      const std::string& label) {
   try {
     ProgressBar bar(label);
-    options.progress = [&bar](double share_done) { bar.show(share_done); };
-    return renderer.render(job.flame, options);
+    options.progress = [&bar](double share_done) {
+      bar.show(share_done);
+      check_signals();
+    };
+    options.format = job.format;
+    if (options.team) agree_on_more(*options.team, true);
+    return renderer.render(job.flame, options).stats;
+  } catch (const Interrupted&) {
+    report(fmt::format("interrupted; the same command resumes from \"{}\"", options.checkpoint.string()));
+    die_of_signal();
+  } catch (const WriteError&) {
+    throw;
   } catch (const std::exception& error) {
+    if (options.team) throw Error(job.position + ": " + describe(error));
     report(job.position + ": " + describe(error));
     return std::nullopt;
   }
 }
 
-int run_render(const RenderSettings& settings) {
-  const Stopwatch clock;
-  // First, so that a GPU starts while the file is read.
-  Renderer renderer(settings.device, settings.threads);
-  const RenderPlan plan = plan_render(settings);
+void report_stop(const RenderJob& job, const RenderStats& stats) {
+  report(fmt::format("{}: stopped at quality {:.0f}{}", job.output.string(), stats.quality,
+                     stats.noise > 0 ? fmt::format(", noise {:.2f}", stats.noise) : ""));
+}
 
-  PictureWriter writer(settings.threads);
+int render_all(const RenderSettings& settings, Renderer& renderer, Team* team, const Stopwatch& clock) {
+  const RenderPlan plan = plan_render(settings);
+  PictureWriter writer(settings.picture.save_options(settings.threads));
+  RenderOptions options = settings.options;
+  options.team = team;
   RenderStats total;
   std::size_t rendered = 0;
   for (std::size_t i = 0; i < plan.jobs.size(); ++i) {
+    const RenderJob& job = plan.jobs[i];
     const std::string label = plan.jobs.size() > 1 ? fmt::format("{}/{} ", i + 1, plan.jobs.size()) : "";
-    std::optional<Rendering> rendering = try_render(renderer, plan.jobs[i], settings.options, label);
-    if (!rendering) continue;
-    rendering->image.text["flam3_genome"] = to_xml({&plan.jobs[i].flame, 1}).xml;
-    writer.write(std::move(rendering->image), plan.jobs[i].output);
-    accumulate(total, rendering->stats);
+    options.stream = writer.stream_to(job.output, job.flame);
+    const std::optional<RenderStats> stats = try_render(renderer, job, options, label);
+    if (!stats) continue;
+    if (settings.stops_by_itself()) report_stop(job, *stats);
+    accumulate(total, *stats);
     ++rendered;
   }
+  if (team) agree_on_more(*team, false);
   const double encode_seconds = writer.finish();
 
   if (rendered > 0 && settings.device == "auto") {
@@ -72,13 +100,30 @@ int run_render(const RenderSettings& settings) {
   }
   const std::size_t failed = plan.flames_asked - rendered;
   if (failed > 0 && plan.flames_asked > 1) report(fmt::format("{} of {} flames failed", failed, plan.flames_asked));
-  return leave(failed > 0 ? exit_failure : 0);
+  return failed > 0 ? exit_failure : 0;
+}
+
+int run_render(const RenderSettings& settings) {
+  const Stopwatch clock;
+  if (!settings.options.checkpoint.empty()) defer_signals();
+  if (!settings.mpi) {
+    // First, so that a GPU starts while the file is read.
+    Renderer renderer(settings.device, settings.threads);
+    return leave(render_all(settings, renderer, nullptr, clock));
+  }
+  return on_cluster([&](Cluster& cluster) {
+    Renderer renderer(cluster.choose_device(settings.device), settings.threads);
+    if (cluster.rank() == 0) return render_all(settings, renderer, &cluster, clock);
+    while (agree_on_more(cluster)) renderer.assist(cluster);
+    return 0;
+  });
 }
 
 std::vector<Option> render_options(RenderSettings& s) {
   using Text = const std::string&;
   return {
-      {"-o,--output", "OUT", "The PNG to write; several flames go to OUT-000.png, ... (default: named after FILE)",
+      {"-o,--output", "OUT",
+       "The .png, .jpg or .exr to write; several flames go to OUT-000.png, ... (default: named after FILE)",
        [&s](Text v) { s.output = read_name(v); }},
       {"--index", "N", "Render only this flame, counting from 0", [&s](Text v) { s.index = read_int(v, 0); }},
       {"--size", "WxH", "Size in pixels; keeps the horizontal field of view", [&s](Text v) { s.size = read_size(v); }},
@@ -89,6 +134,15 @@ std::vector<Option> render_options(RenderSettings& s) {
       {"--early-clip", "", "Tone-map before the filter, which smooths bright edges",
        [&s](Text) { s.early_clip = true; }},
       {"--y-up", "", "Flip the y axis", [&s](Text) { s.options.y_up = true; }},
+      {"--time", "SECONDS", "Stop iterating after so long; --quality is then only an upper limit",
+       [&s](Text v) { s.options.seconds = read_positive(v); }},
+      {"--noise", "LEVEL", "Stop once the grain is below so many 8-bit levels, such as 2",
+       [&s](Text v) { s.options.noise = read_positive(v); }},
+      {"--checkpoint", "FILE", "Save the samples here now and then, and resume from here",
+       [&s](Text v) { s.options.checkpoint = read_name(v); }},
+      {"--checkpoint-every", "SECONDS", "The time between saves (default: 300)",
+       [&s](Text v) { s.options.checkpoint_seconds = read_positive(v); }},
+      {"--mpi", "", "Share the work among the ranks that mpirun started", [&s](Text) { s.mpi = true; }},
       {"--stats", "FILE", "Write counts and timings as JSON; - is standard output",
        [&s](Text v) { s.stats = read_name(v); }},
   };
@@ -98,12 +152,14 @@ std::vector<Option> render_options(RenderSettings& s) {
 
 Command render_command() {
   const auto settings = std::make_shared<RenderSettings>();
-  return {"render", "Render the flames of a file to PNG",
-          settings->input.with_options(
-              with_device_options(render_options(*settings), settings->device, settings->threads, settings->options)),
+  RenderSettings& s = *settings;
+  const std::vector<Option> own = with_poster_options(s.picture.with_options(render_options(s)), s.options);
+  return {"render", "Render the flames of a file to pictures",
+          s.input.with_options(with_device_options(own, s.device, s.threads, s.options)),
           "  flambeau render ember.flame -o ember.png\n"
           "  flambeau render pack.flame --index 2 --size 3840x2160 --quality 2000 -o wallpaper.png\n"
           "  flambeau render pack.flame --size 320x180 --quality 50 -o previews/pack.png\n"
+          "  flambeau render ember.flame --size 10800x7200 --depth 16 --dpi 300 --noise 1 --checkpoint poster.ckpt\n"
           "  flambeau render - --device cpu --stats stats.json -o ember.png < ember.flame",
           [settings] { return run_render(*settings); }};
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "console.hpp"
@@ -24,25 +25,32 @@ fs::path output_for(const RenderSettings& settings, std::size_t index, std::size
       fmt::format("{}-{:0{}}{}", path.stem().string(), index, digits, path.extension().string()));
 }
 
-/// Also where neither exists yet. A stream may take both.
-bool same_file(const fs::path& a, const fs::path& b) {
-  if (!a.has_extension()) return false;
-  // A pipe has no canonical name.
-  std::error_code a_failed, b_failed;
-  return fs::weakly_canonical(fs::absolute(a), a_failed) == fs::weakly_canonical(fs::absolute(b), b_failed) &&
-         !a_failed && !b_failed;
+/// Throws an Error if two of the files to be written are one, or one is the input.
+void check_apart(const RenderSettings& settings, const fs::path& picture) {
+  const fs::path& checkpoint = settings.options.checkpoint;
+  const auto refuse_if = [](bool same, const fs::path& path, const char* both) {
+    if (same) throw Error(fmt::format("cannot write \"{}\": it would be both {}", path.string(), both));
+  };
+  settings.input.protect_from(picture);
+  // A stream may take both.
+  refuse_if(picture.has_extension() && same_file(picture, settings.stats), picture, "a picture and the --stats file");
+  refuse_if(same_file(picture, checkpoint), picture, "a picture and the checkpoint");
+  refuse_if(same_file(settings.stats, checkpoint), checkpoint, "the --stats file and the checkpoint");
 }
 
-void check_picture(const RenderSettings& settings, const fs::path& picture) {
-  settings.input.protect_from(picture);
-  check_savable(picture);
-  if (!settings.stats.empty() && same_file(picture, settings.stats)) {
-    throw Error(fmt::format("cannot write \"{}\": it would be both a picture and the --stats file", picture.string()));
-  }
+/// More than anyone will wait for, and within the limit on samples.
+double endless_quality(const Flame& flame) {
+  double density = 0;
+  for (const Layer& layer : flame.layers) density += layer.density;
+  const double quality = 0x1p46 / (density * flame.width * flame.height * std::exp2(2 * flame.camera.zoom));
+  return std::isnormal(quality) && quality > 0 ? quality : flame.quality;
 }
 
 void adjust(Flame& flame, const RenderSettings& settings) {
+  // Settings are in the file's terms, so a scale is for the file's size.
+  settings.picture.adjust(flame);
   if (settings.size) flame.resize(settings.size->width, settings.size->height);
+  if (settings.stops_by_itself() && !settings.picture.sets("quality")) flame.quality = endless_quality(flame);
   flame.quality = settings.quality.value_or(flame.quality);
   flame.supersample = settings.supersample.value_or(flame.supersample);
   if (settings.early_clip) flame.tone.early_clip = true;
@@ -68,10 +76,14 @@ RenderPlan plan_render(const RenderSettings& settings) {
   }
   if (!settings.output.empty()) {
     settings.input.protect_from(settings.output);
-    check_savable(settings.output);
+    settings.picture.format_for(settings.output);
   }
   std::vector<Entry> entries = settings.input.read([&](Flame& flame) { adjust(flame, settings); });
   const auto [begin, end] = chosen_range(settings, entries.size());
+  if (!settings.options.checkpoint.empty() && end - begin > 1) {
+    throw Error(fmt::format("a checkpoint holds one flame, and {} has {}; choose one with --index",
+                            settings.input.name(), entries.size()));
+  }
 
   RenderPlan plan{{}, end - begin};
   for (std::size_t index = begin; index < end; ++index) {
@@ -82,11 +94,13 @@ RenderPlan plan_render(const RenderSettings& settings) {
     }
     const std::string position = fmt::format("{}:{}", settings.input.name(), entry.line);
     const fs::path output = output_for(settings, index, entries.size());
-    check_picture(settings, output);
+    check_apart(settings, output);
+    const PixelFormat format = settings.picture.format_for(
+        output, settings.options.crop.value_or(Region{0, 0, entry.flame->width, entry.flame->height}));
     for (const std::string& feature : entry.unsupported) {
       report(fmt::format("{}: warning: rendering without {}", position, feature));
     }
-    plan.jobs.push_back({std::move(*entry.flame), position, output});
+    plan.jobs.push_back({std::move(*entry.flame), position, output, format});
   }
   return plan;
 }

@@ -9,6 +9,7 @@
 
 #include "flambeau/render.hpp"
 #include "input.hpp"
+#include "picture_options.hpp"
 #include "values.hpp"
 
 namespace flambeau::cli {
@@ -25,14 +26,18 @@ struct RenderSettings {
   std::string device = "auto";
   int threads = 0;
   RenderOptions options;
+  PictureOptions picture;
+  bool mpi = false;
 
   bool prints_stats() const { return stats == "-"; }
+  bool stops_by_itself() const { return options.seconds > 0 || options.noise > 0; }
 };
 
 struct RenderJob {
   Flame flame;
   std::string position;  ///< "file:line".
   std::filesystem::path output;
+  PixelFormat format;
 };
 
 struct RenderPlan {

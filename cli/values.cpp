@@ -1,8 +1,11 @@
 #include "values.hpp"
 
+#include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <optional>
+#include <vector>
 
 #include "flambeau/error.hpp"
 
@@ -44,6 +47,30 @@ Size read_size(std::string_view text) {
     if (size.width > 0 && size.height > 0) return size;
   }
   reject(text, "a width and a height in pixels, such as 1920x1080");
+}
+
+std::uint64_t read_bytes(std::string_view text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  std::string unit(text.substr(std::min(text.find_first_not_of(' ', digits), text.size())));
+  std::transform(unit.begin(), unit.end(), unit.begin(), [](unsigned char c) { return std::toupper(c); });
+  if (unit.ends_with('B')) unit.pop_back();
+  const bool binary = unit.size() == 2 && unit.back() == 'I';
+  const std::size_t power = unit.size() == (binary ? 2 : 1) ? std::string_view("KMGT").find(unit[0]) + 1 : 0;
+  const double bytes = number<double>(text.substr(0, digits)).value_or(0) * std::pow(binary ? 1024 : 1000, power);
+  if (power == 0 || bytes < 1 || bytes > 0x1p62) reject(text, "a size with its unit, such as 500MB or 4GB");
+  return static_cast<std::uint64_t>(bytes);
+}
+
+Region read_region(std::string_view text) {
+  std::vector<int> parts;
+  for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
+    end = std::min(text.find(',', start), text.size());
+    parts.push_back(number<int>(text.substr(start, end - start)).value_or(-1));
+  }
+  if (parts.size() != 4 || parts[0] < 0 || parts[1] < 0 || parts[2] < 1 || parts[3] < 1) {
+    reject(text, "left, top, width and height in pixels, such as 4000,2000,800,600");
+  }
+  return {parts[0], parts[1], parts[2], parts[3]};
 }
 
 std::string read_name(std::string_view text) {

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <utility>
 
+#include "flambeau/region.hpp"
+
 namespace flambeau::cli {
 
 struct Size {
@@ -22,6 +24,9 @@ std::uint64_t read_whole(std::string_view text, std::uint64_t low = 0,
 int read_int(std::string_view text, int low, int high = std::numeric_limits<int>::max());
 double read_positive(std::string_view text);
 Size read_size(std::string_view text);
+/// Bytes, from a number and a unit such as MB or GiB.
+std::uint64_t read_bytes(std::string_view text);
+Region read_region(std::string_view text);
 std::string read_name(std::string_view text);
 
 template <class T>

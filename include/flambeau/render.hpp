@@ -1,13 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "flambeau/checkpoint.hpp"
 #include "flambeau/flame.hpp"
 #include "flambeau/image.hpp"
+#include "flambeau/region.hpp"
+#include "flambeau/team.hpp"
 
 namespace flambeau {
 
@@ -27,6 +32,14 @@ struct DeviceInfo {
 /// Every device, and each back end that has none with the reason.
 std::vector<DeviceInfo> devices();
 
+/// Some rows of a picture. Strips come in order from the top.
+struct Strip {
+  Image rows;
+  int top = 0;
+  int picture_height = 0;
+  double quality = 0;  ///< What the picture has reached.
+};
+
 struct RenderOptions {
   std::uint64_t seed = 0;  ///< One seed gives the same pixels on one device and build.
   Precision precision = Precision::automatic;
@@ -34,16 +47,39 @@ struct RenderOptions {
   bool y_up = false;
   /// Called now and then, on the rendering thread, with the share done. To cancel, throw from it.
   std::function<void(double)> progress{};
+
+  PixelFormat format{};
+  std::optional<Region> crop{};  ///< Only these pixels of the picture.
+  /// If set, it takes the picture as that is developed, and `Rendering::image` stays empty.
+  std::function<void(Strip)> stream{};
+  /// Bytes of the device's memory; 0 allows what is free. A picture that needs more is rendered in bands.
+  std::uint64_t memory_limit = 0;
+
+  /// Above 0, either ends the iterating when it is reached, and the flame's quality is only an upper limit.
+  double seconds = 0;
+  double noise = 0;  ///< As `RenderStats::noise`.
+
+  /// Goes on from this file if it exists, and saves to it at intervals, when cancelled, and at the end.
+  std::filesystem::path checkpoint{};
+  double checkpoint_seconds = 300;
+
+  /// Its other ranks call `Renderer::assist`. The pixels are those of one renderer, if the devices are alike.
+  Team* team = nullptr;
 };
 
 struct RenderStats {
   std::string device;  ///< "cpu", "cuda" or "opencl".
   Precision precision = Precision::single;
-  std::uint64_t iterations = 0;
+  std::uint64_t iterations = 0;  ///< Played by this call. Each band plays them all again.
   std::uint64_t samples_plotted = 0;
   double compile_seconds = 0;  ///< Includes any wait for the device to start.
   double iterate_seconds = 0;  ///< Until every sample is in the histogram.
   double develop_seconds = 0;
+  double quality = 0;  ///< Samples per pixel in the picture.
+  /// If it was measured: half the root-mean-square difference between pictures of the two halves of the samples, in
+  /// 8-bit levels, over the pixels that differ.
+  double noise = 0;
+  int bands = 1;
 };
 
 struct Rendering {
@@ -63,6 +99,11 @@ class Renderer {
 
   DeviceInfo device() const;
   Rendering render(const Flame& flame, const RenderOptions& options = {});
+  /// The picture of saved samples. `flame` may differ from the checkpoint's in its tone, filter and estimator. Only
+  /// the options `progress`, `format`, `crop`, `stream` and `memory_limit` apply.
+  Rendering develop(const Checkpoint& checkpoint, const Flame& flame, const RenderOptions& options = {});
+  /// Does this rank's share of one `render` by the team's leader. If either throws, the team cannot be used again.
+  void assist(Team& team);
 
  private:
   struct State;

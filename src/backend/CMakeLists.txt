@@ -46,8 +46,4 @@ flambeau_part(opencl
   USES flambeau_gpu ${CMAKE_DL_LIBS})
 target_include_directories(flambeau_opencl SYSTEM PUBLIC ${OPENCL_HEADERS})
 target_compile_options(flambeau_opencl PRIVATE -O1)
-# Small files with the same headers, which compile several times faster together.
-set_target_properties(flambeau_gpu flambeau_opencl PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-if(NOT DEFINED CMAKE_UNITY_BUILD)
-  set_target_properties(flambeau_gpu flambeau_opencl PROPERTIES UNITY_BUILD ON)
-endif()
+flambeau_compile_together(flambeau_gpu flambeau_opencl)

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <vector>
 
 #include "backend/histogram.hpp"
 #include "develop/recipe.hpp"
@@ -13,6 +12,11 @@
 #include "program/program.hpp"
 
 namespace flambeau::backend {
+
+inline Cell& operator+=(Cell& sum, const Cell& more) {
+  for (int c = 0; c < 4; ++c) sum.channels[c] += more.channels[c];
+  return sum;
+}
 
 /// Some orbits of one program. What an orbit plots depends only on the seed and its number.
 struct Run {
@@ -22,6 +26,8 @@ struct Run {
   std::uint64_t first_orbit = 0, orbits = 0;
   std::int64_t length = 1;  ///< Plotted steps in each.
   int fuse = 0;
+  /// The most that samples on their way to the histogram should take.
+  std::size_t spare_bytes = ~std::size_t{0};
   /// Given the share done, on the calling thread. It may throw.
   std::function<void(double)> progress = [](double) {};
 };
@@ -36,6 +42,8 @@ class Device {
   virtual ~Device() = default;
 
   virtual DeviceInfo info() const = 0;
+  /// How many of `bytes` it has room for, counting what it holds now. It may drop the histogram.
+  virtual std::size_t room(std::size_t bytes) = 0;
   /// Compiles what these passes and a recipe like this one need, so that running them later waits for nothing.
   virtual void prepare(std::span<const Pass> passes, const develop::Recipe& recipe, Layout layout) = 0;
   /// Starts an empty histogram of at most 2^32 cells.
@@ -43,8 +51,9 @@ class Device {
   /// Returns once every sample is in the histogram.
   virtual Tally iterate(const Pass& pass) = 0;
   virtual Image develop(const develop::Recipe& recipe) = 0;
-  /// A copy of the histogram, in the order of its layout.
-  virtual std::vector<Cell> cells() = 0;
+  /// Copies a run of the histogram's cells, in the order of its layout.
+  virtual void read(std::size_t first, std::span<Cell> cells) = 0;
+  virtual void write(std::size_t first, std::span<const Cell> cells) = 0;
 };
 
 }  // namespace flambeau::backend

@@ -1,1 +1,1 @@
-flambeau_part(base SOURCES parallel.cpp USES Threads::Threads)
+flambeau_part(base SOURCES memory.cpp parallel.cpp USES Threads::Threads)

@@ -14,8 +14,8 @@ namespace {
 using namespace expr;
 
 /// How many cells a pixel's filter sticks out on each side; negative if it is narrower than the pixel.
-int overhang(const Flame& flame) {
-  return (static_cast<int>(filter_taps(flame.filter, flame.supersample).size()) - flame.supersample) / 2;
+int overhang(const std::vector<float>& taps, int supersample) {
+  return (static_cast<int>(taps.size()) - supersample) / 2;
 }
 
 Rgb read_color() { return {input<Real>(slot::red), input<Real>(slot::green), input<Real>(slot::blue)}; }
@@ -25,9 +25,8 @@ Real log_ratio(Real x) { return select(x < 0.02, 1 - x * (0.5 - x * (1.0 / 3 - x
 
 void record_scale(const Flame& flame, const Exposure& exposure, const std::vector<Spread>& spreads) {
   const Tone& tone = flame.tone;
-  const double cells_per_unit = Extent(flame).cells_per_unit;
   const double per_hit =
-      tone.density_scale > 0 ? tone.density_scale : cells_per_unit * cells_per_unit / exposure.iterations;
+      tone.density_scale > 0 ? tone.density_scale : std::pow(cells_per_unit(flame), 2) / exposure.iterations;
   const Real per_count = uniform(per_hit / exposure.unit_hit);
   Real gain = uniform(tone.brightness * tone.exposure) * per_count * log_ratio(input<Real>(slot::hits) * per_count);
   if (!spreads.empty()) {
@@ -47,40 +46,72 @@ void record_scale(const Flame& flame, const Exposure& exposure, const std::vecto
     output(channel, input<Real>(channel) * gain);
 }
 
+void write_channels(const Shade& shade, PixelFormat format) {
+  const std::array channels{shade.color[0], shade.color[1], shade.color[2], shade.alpha};
+  for (int c = 0; c < static_cast<int>(format.channels()); ++c) {
+    if (format.depth == Depth::linear) {
+      output(c, channels[c]);
+    } else {
+      // flam3 rounds bytes down. The nudge keeps a background that is a whole number of levels from dropping one.
+      const double nudge = format == PixelFormat{} ? 1e-3 : 0.5;
+      output(c, to_int(clamp(channels[c], 0, 1) * (format.depth == Depth::eight ? 255 : 65535) + nudge));
+    }
+  }
+}
+
 }  // namespace
 
-Extent::Extent(const Flame& flame)
-    : margin(std::max(overhang(flame), 0) + reach(flame.estimator, flame.supersample)),
-      columns(flame.width * flame.supersample + 2 * margin),
-      rows(flame.height * flame.supersample + 2 * margin),
-      cells_per_unit(flame.camera.scale * std::exp2(flame.camera.zoom) * flame.supersample) {}
+int margin(const Flame& flame) {
+  const int spread = reach(flame.estimator, flame.supersample);
+  return std::max(overhang(filter_taps(flame.filter, flame.supersample), flame.supersample), 0) +
+         (spread > 0 ? spread + flame.supersample / 2 : 0);
+}
 
-Recipe::Recipe(const Flame& flame, const Exposure& exposure)
-    : width(flame.width),
-      height(flame.height),
+double cells_per_unit(const Flame& flame) {
+  return flame.camera.scale * std::exp2(flame.camera.zoom) * flame.supersample;
+}
+
+Region window_around(Region pixels, int supersample, int margin) {
+  return {pixels.x * supersample - margin, pixels.y * supersample - margin, pixels.width * supersample + 2 * margin,
+          pixels.height * supersample + 2 * margin};
+}
+
+Region window_of(const Flame& flame) { return window_around(whole_picture(flame), flame.supersample, margin(flame)); }
+
+Recipe::Recipe(const Flame& flame, const Exposure& exposure, PixelFormat pixel_format)
+    : format(pixel_format),
       supersample(flame.supersample),
       spreads(develop::spreads(flame.estimator, supersample)),
       reach(develop::reach(flame.estimator, supersample)),
-      taps(filter_taps(flame.filter, supersample)),
-      first_tap(Extent(flame).margin - overhang(flame)) {
+      taps(filter_taps(flame.filter, supersample)) {
+  aim(whole_picture(flame), window_of(flame));
   TablePool pool;
   const Tone& tone = flame.tone;
-  const auto toned = [&] { return tone_map(tone, read_color(), input<Real>(slot::hits)); };
+  const auto toned = [&] { return tone_map(tone, read_color(), input<Real>(slot::hits), format); };
   const auto record_clip = [&] {
-    const Rgb color = toned();
-    for (const int channel : {slot::red, slot::green, slot::blue}) output(channel, color[channel]);
+    const Shade shade = toned();
+    for (const int channel : {slot::red, slot::green, slot::blue}) output(channel, shade.color[channel]);
+    if (format.alpha) output(slot::hits, shade.alpha);
   };
   const auto record_finish = [&] {
-    const Rgb color = apply_curves(tone, tone.early_clip ? read_color() : toned());
-    // The nudge keeps a background that is a whole number of levels from dropping one through rounding.
-    for (const int channel : {slot::red, slot::green, slot::blue}) {
-      output(channel, to_int(clamp(color[channel], 0, 1) * 255 + 1e-3));
-    }
+    const Shade shade = tone.early_clip ? Shade{read_color(), input<Real>(slot::hits)} : toned();
+    write_channels(finish_shade(tone, shade, format), format);
   };
   scale = Graph(pool, [&] { record_scale(flame, exposure, spreads); }).finish();
   if (tone.early_clip) clip = Graph(pool, record_clip).finish();
   finish = Graph(pool, record_finish).finish();
   tables = pool.words();
+}
+
+void Recipe::aim(Region pixels, Region window) {
+  width = pixels.width;
+  height = pixels.height;
+  first_column = pixels.x * supersample - overhang(taps, supersample) - window.x;
+  first_row = pixels.y * supersample - overhang(taps, supersample) - window.y;
+}
+
+Image Recipe::blank_image() const {
+  return {width, height, std::vector<std::uint8_t>(format.bytes() * width * height), {}, format};
 }
 
 }  // namespace flambeau::develop

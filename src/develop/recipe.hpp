@@ -14,10 +14,13 @@
 #include "develop/estimator.hpp"
 #include "expr/routine.hpp"
 #include "flambeau/flame.hpp"
+#include "flambeau/image.hpp"
+#include "flambeau/region.hpp"
 
 namespace flambeau::develop {
 
-/// Every routine takes and gives the first four, as reals; but `finish` gives three whole numbers from 0 to 255.
+/// Every routine takes and gives the first four, as reals; but `finish` gives a pixel's channels, which are whole
+/// numbers unless they are linear. From `clip` on, `hits` is alpha.
 namespace slot {
 enum : int {
   red,
@@ -31,28 +34,36 @@ enum : int {
 };
 }  // namespace slot
 
-/// The histogram that a flame needs: its picture, supersampled, within a margin for the filters.
-struct Extent {
-  explicit Extent(const Flame& flame);
+/// How many cells beyond a pixel's own can change it.
+int margin(const Flame& flame);
+double cells_per_unit(const Flame& flame);
 
-  int margin, columns, rows;
-  double cells_per_unit;
-};
+inline Region whole_picture(const Flame& flame) { return {0, 0, flame.width, flame.height}; }
+/// The cells of these pixels, and a margin.
+Region window_around(Region pixels, int supersample, int margin);
+Region window_of(const Flame& flame);
 
 /// What went into a histogram.
 struct Exposure {
   double iterations = 1;
   double unit_hit = 1;  ///< What one sample adds to a cell's hits.
+  bool operator==(const Exposure&) const = default;
 };
 
 struct Recipe {
-  Recipe(const Flame& flame, const Exposure& exposure);
+  /// For the whole picture, from a histogram of `window_of(flame)`.
+  Recipe(const Flame& flame, const Exposure& exposure, PixelFormat pixel_format = {});
+  /// For these pixels instead, from a histogram of `window`, which must hold their margin.
+  void aim(Region pixels, Region window);
+  /// With room for the pixels.
+  Image blank_image() const;
 
-  int width, height, supersample;
+  PixelFormat format;
+  int width = 0, height = 0, supersample;
   std::vector<Spread> spreads;
   int reach;
   std::vector<float> taps;
-  int first_tap;  ///< The column and row of the first cell that the first pixel reads.
+  int first_column = 0, first_row = 0;  ///< Of the first cell that the first pixel reads.
 
   expr::Routine scale;
   std::optional<expr::Routine> clip;

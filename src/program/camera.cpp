@@ -45,16 +45,19 @@ Point flatten(const Flame& flame, const View& view, Point p) {
 
 }  // namespace
 
-Point project(const Flame& flame, const View& view, const Point& point) {
+std::pair<Int, Int> project(const Flame& flame, const View& view, const Point& point) {
   const Camera& camera = flame.camera;
   const Point flat = flatten(flame, view, point);
   // Taking the centre off first keeps the digits that a deep zoom needs.
   const Real x = flat.x - uniform(camera.center_x), y = flat.y - uniform(camera.center_y);
   const double angle = camera.rotate * pi / 180, flip = view.y_up ? -1 : 1;
   const double cosine = std::cos(angle) * view.cells_per_unit, sine = std::sin(angle) * view.cells_per_unit;
-  const Real column = uniform(cosine) * x + uniform(view.columns / 2.0 + 1);
-  const Real row = uniform(flip * sine) * x + uniform(view.rows / 2.0 + 1);
-  return {uniform(-sine) * y + column, uniform(flip * cosine) * y + row, 0};
+  // More than any margin, so that rounding towards zero rounds down wherever it matters.
+  constexpr int inset = 4096;
+  const Real column = uniform(cosine) * x + uniform(flame.width * flame.supersample / 2.0 + inset);
+  const Real row = uniform(flip * sine) * x + uniform(flame.height * flame.supersample / 2.0 + inset);
+  return {to_int(uniform(-sine) * y + column) - uniform_int(inset + view.window.x - 1),
+          to_int(uniform(flip * cosine) * y + row) - uniform_int(inset + view.window.y - 1)};
 }
 
 }  // namespace flambeau::program

@@ -5,7 +5,7 @@
 
 namespace flambeau::program {
 
-/// Records where `point` falls, as x and y in cells, with (1, 1) at the histogram's corner.
-variations::Point project(const Flame& flame, const View& view, const variations::Point& point);
+/// Records the column and row of the cell where `point` falls, with (1, 1) at the window's corner.
+std::pair<expr::Int, expr::Int> project(const Flame& flame, const View& view, const variations::Point& point);
 
 }  // namespace flambeau::program

@@ -78,9 +78,9 @@ Program::Program(const Flame& flame, const Layer& layer, const View& view) {
     const Bool restarted = restart_if_bad(point.position, flame.orbits);
     for (const Xform& xform : layer.finals) point = apply_final(xform, point, memory);
     memory.store();
-    const Point cell = project(flame, view, point.position);
-    output(slot::column, to_int(cell.x));
-    output(slot::row, to_int(cell.y));
+    const auto [column, row] = project(flame, view, point.position);
+    output(slot::column, column);
+    output(slot::row, row);
     const Int shade = shading.shade(point.color, input<Real>(slot::opacity), bits);
     output(slot::shade, select_int(restarted, std::numeric_limits<std::int32_t>::min(), shade));
   });

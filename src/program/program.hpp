@@ -9,6 +9,7 @@
 
 #include "expr/routine.hpp"
 #include "flambeau/flame.hpp"
+#include "flambeau/region.hpp"
 
 namespace flambeau::program {
 
@@ -23,8 +24,7 @@ enum : int {
   z,
   color,
   opacity,  ///< Of the xform just applied.
-  /// The cell hit, counting from 1, so that rounding towards zero puts nothing that is outside into the first cell.
-  column,
+  column,   ///< Of the cell hit, counting from 1.
   row,
   shade,   ///< Palette index × 256 + weight. A weight of 0 is not plotted, and a negative shade marks a restart.
   memory,  ///< The first of the slots that variations keep.
@@ -33,7 +33,7 @@ enum : int {
 
 /// The histogram as the camera sees it.
 struct View {
-  int columns = 0, rows = 0;
+  Region window;  ///< In cells from the picture's corner. Where a sample falls in the picture does not depend on it.
   double cells_per_unit = 1;
   bool y_up = false;
 };

@@ -1,1 +1,4 @@
-flambeau_part(render SOURCES devices.cpp job.cpp renderer.cpp USES flambeau_cpu flambeau_cuda flambeau_opencl flambeau_flame fmt::fmt)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+flambeau_part(render SOURCES ${sources}
+  USES flambeau_checkpoint flambeau_cpu flambeau_cuda flambeau_opencl flambeau_flame flambeau_format fmt::fmt)
+flambeau_compile_together(flambeau_render)

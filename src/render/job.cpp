@@ -17,57 +17,83 @@ bool has_double_only_variation(const std::vector<Xform>& xforms) {
 }
 
 /// A float is enough while it has 16 values across the cell that is farthest from the origin.
-bool needs_double(const Flame& flame, const develop::Extent& extent) {
+bool needs_double(const Flame& flame) {
   const double centre = std::max(std::abs(flame.camera.center_x), std::abs(flame.camera.center_y));
-  const double farthest = centre + std::max(extent.columns, extent.rows) / 2.0 / extent.cells_per_unit;
-  return std::max(farthest, 1.0) * extent.cells_per_unit > 0x1p19 ||
+  const double cells_per_unit = develop::cells_per_unit(flame);
+  const double farthest = centre + std::max(flame.width, flame.height) * flame.supersample / 2.0 / cells_per_unit;
+  return std::max(farthest, 1.0) * cells_per_unit > 0x1p19 ||
          std::any_of(flame.layers.begin(), flame.layers.end(), [](const Layer& layer) {
            return has_double_only_variation(layer.xforms) || has_double_only_variation(layer.finals);
          });
 }
 
+double samples_per_quality(const Flame& flame, const Layer& layer) {
+  return std::exp2(2 * flame.camera.zoom) * flame.width * flame.height * layer.density;
+}
+
+/// Orbits are always whole, so that a higher quality only adds some.
+std::uint64_t orbits_for(double samples, std::int64_t length) {
+  return static_cast<std::uint64_t>(std::ceil(samples / static_cast<double>(length)));
+}
+
 }  // namespace
 
-Job::Job(const Flame& flame, const RenderOptions& options) : precision(options.precision) {
-  flame.validate();
-  const develop::Extent extent(flame);
-  layout = backend::Layout(extent.columns, extent.rows);
-  unit_hit_ = program::unit_hit(flame);
+std::uint64_t iterations_at(const Flame& flame, double quality) {
+  std::uint64_t orbits = 0;
+  for (const Layer& layer : flame.layers) {
+    orbits += orbits_for(quality * samples_per_quality(flame, layer), flame.orbits.length);
+  }
+  return orbits * flame.orbits.length;
+}
 
-  const program::View view{extent.columns, extent.rows, extent.cells_per_unit, options.y_up};
-  const double samples = flame.quality * std::exp2(2 * flame.camera.zoom) * flame.width * flame.height;
+double quality_of_samples(const Flame& flame, double samples) {
+  double per_quality = 0;
+  for (const Layer& layer : flame.layers) per_quality += samples_per_quality(flame, layer);
+  return samples / per_quality;
+}
+
+develop::Exposure exposure_of(const Flame& flame, Count count) {
+  double density = 0;
+  for (const Layer& layer : flame.layers) density += layer.density;
+  // flam3 and Fractorium try a bad step again, up to five times, without counting it.
+  const double total = std::max(static_cast<double>(count.iterations), 1.0);
+  return {std::max(total - static_cast<double>(count.restarts), total / 5) / density, program::unit_hit(flame)};
+}
+
+Job::Job(const Flame& flame, const RenderOptions& options, std::optional<Region> window)
+    : precision(options.precision) {
+  const program::View view{window ? *window : develop::window_of(flame), develop::cells_per_unit(flame), options.y_up};
+  layout = layout_of(view.window);
   for (std::size_t i = 0; i < flame.layers.size(); ++i) {
     const Layer& layer = flame.layers[i];
     if (layer.density <= 0) continue;
-    const double wanted = std::max(std::ceil(samples * layer.density), 1.0);
-    const double length = std::min(static_cast<double>(flame.orbits.length), wanted);
     const backend::Run run{.plot = options.plot,
                            .seed = backend::stream_start(options.seed, i),
-                           .orbits = static_cast<std::uint64_t>(std::ceil(wanted / length)),
-                           .length = static_cast<std::int64_t>(length),
+                           .length = flame.orbits.length,
                            .fuse = flame.orbits.fuse};
     passes.push_back({program::Program(flame, layer, view), run});
-    total_density_ += layer.density;
+    samples_per_quality_.push_back(samples_per_quality(flame, layer));
   }
+  choose(0, flame.quality);
   if (precision == Precision::automatic) {
-    const bool fine =
-        !needs_double(flame, extent) && std::none_of(passes.begin(), passes.end(), cpu::underflows_in_single);
+    const bool fine = !needs_double(flame) && std::none_of(passes.begin(), passes.end(), cpu::underflows_in_single);
     precision = fine ? Precision::single : Precision::double_;
   }
   for (backend::Pass& pass : passes) pass.run.precision = precision;
+}
+
+void Job::choose(double from, double to) {
+  for (std::size_t i = 0; i < passes.size(); ++i) {
+    backend::Run& run = passes[i].run;
+    run.first_orbit = orbits_for(from * samples_per_quality_[i], run.length);
+    run.orbits = orbits_for(to * samples_per_quality_[i], run.length) - run.first_orbit;
+  }
 }
 
 std::uint64_t Job::iterations() const {
   std::uint64_t total = 0;
   for (const backend::Pass& pass : passes) total += pass.run.orbits * pass.run.length;
   return total;
-}
-
-develop::Exposure Job::exposure(std::uint64_t restarts) const {
-  if (passes.empty()) return {1, unit_hit_};
-  // flam3 and Fractorium try a bad step again, up to five times, without counting it.
-  const auto total = static_cast<double>(iterations());
-  return {std::max(total - static_cast<double>(restarts), total / 5) / total_density_, unit_hit_};
 }
 
 }  // namespace flambeau::render

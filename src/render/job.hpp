@@ -1,29 +1,42 @@
 #pragma once
 
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "backend/device.hpp"
 
 namespace flambeau::render {
 
-/// What it takes to render one flame, whatever the device.
-struct Job {
-  /// Throws an Error if the flame cannot be rendered.
-  Job(const Flame& flame, const RenderOptions& options);
+/// Plotted steps, whether or not they land in the picture, and how many of them went bad.
+struct Count {
+  std::uint64_t iterations = 0, restarts = 0;
 
-  /// The steps that the passes plot, whether or not they land in the picture.
+  Count& operator+=(const Count& more) { return *this = {iterations + more.iterations, restarts + more.restarts}; }
+};
+
+/// The steps that a seed's orbits plot up to this quality.
+std::uint64_t iterations_at(const Flame& flame, double quality);
+double quality_of_samples(const Flame& flame, double samples);
+/// What a picture of these steps is normalised by.
+develop::Exposure exposure_of(const Flame& flame, Count count);
+
+inline backend::Layout layout_of(Region window) { return {gpukit::Size(window.width), gpukit::Size(window.height)}; }
+
+/// What it takes to fill a histogram of a valid flame, whatever the device.
+struct Job {
+  /// For the whole picture, unless a window of cells is given.
+  Job(const Flame& flame, const RenderOptions& options, std::optional<Region> window = {});
+
+  /// Keeps just the orbits that raise the quality from `from` to `to`.
+  void choose(double from, double to);
   std::uint64_t iterations() const;
-  /// What the picture is normalised by, given that `restarts` of the steps went bad.
-  develop::Exposure exposure(std::uint64_t restarts) const;
 
   backend::Layout layout;
   Precision precision;
   std::vector<backend::Pass> passes;  ///< One for each layer that is drawn.
 
  private:
-  double unit_hit_;
-  double total_density_ = 0;
+  std::vector<double> samples_per_quality_;  ///< For each pass.
 };
 
 }  // namespace flambeau::render

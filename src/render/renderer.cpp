@@ -1,66 +1,47 @@
 #include <fmt/core.h>
 
-#include <chrono>
-#include <utility>
+#include <cmath>
 
 #include "flambeau/error.hpp"
 #include "flambeau/render.hpp"
 #include "render/devices.hpp"
-#include "render/job.hpp"
+#include "render/print.hpp"
+#include "render/saved.hpp"
 
 namespace flambeau {
 namespace {
 
-/// Each call gives the seconds since the one before.
-class Laps {
- public:
-  double next() {
-    const Clock::time_point before = std::exchange(last_, Clock::now());
-    return std::chrono::duration<double>(last_ - before).count();
+/// Runs `work`, and turns what gpukit throws into an Error.
+template <class Work>
+auto on(const backend::Device& device, Work work) {
+  try {
+    return work();
+  } catch (const gpukit::OutOfMemory&) {
+    throw Error(
+        fmt::format("{} ran out of memory; set a memory limit, so that the picture is rendered in smaller bands",
+                    device.info().id));
+  } catch (const gpukit::Error& error) {
+    throw Error(error.what());
   }
+}
 
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point last_ = Clock::now();
-};
-
-Rendering render_job(backend::Device& device, render::Job& job, const Flame& flame, const RenderOptions& options) {
-  Laps laps;
-  RenderStats stats{.device = {}, .precision = job.precision, .iterations = job.iterations()};
-  develop::Recipe recipe(flame, job.exposure(0));
-  device.prepare(job.passes, recipe, job.layout);
-  stats.compile_seconds = laps.next();
-
-  device.clear(job.layout);
-  std::uint64_t restarts = 0;
-  double done = 0;
-  for (backend::Pass& pass : job.passes) {
-    const double share = static_cast<double>(pass.run.orbits * pass.run.length) / static_cast<double>(stats.iterations);
-    if (options.progress) pass.run.progress = [&, done, share](double part) { options.progress(done + share * part); };
-    const backend::Tally tally = device.iterate(pass);
-    stats.samples_plotted += tally.plotted;
-    restarts += tally.restarts;
-    done += share;
+void validate(const RenderOptions& options) {
+  for (const auto& [name, value] : {std::pair{"seconds", options.seconds}, {"noise", options.noise}}) {
+    if (!(value >= 0 && std::isfinite(value))) throw Error(fmt::format("{} is {}, not 0 or more", name, value));
   }
-  if (options.progress) options.progress(1);
-  stats.iterate_seconds = laps.next();
-
-  if (restarts > 0) recipe = develop::Recipe(flame, job.exposure(restarts));
-  Image image = device.develop(recipe);
-  stats.develop_seconds = laps.next();
-  const std::string id = device.info().id;
-  stats.device = id.substr(0, id.find(':'));
-  return {std::move(image), std::move(stats)};
+  if (!(options.checkpoint_seconds > 0)) throw Error("the time between checkpoints must be above 0");
+  if (options.team && options.team->rank() != 0) throw Error("only rank 0 of a team renders; the others assist");
 }
 
 }  // namespace
 
 struct Renderer::State {
   std::unique_ptr<backend::Device> device;
+  int threads;
 };
 
 Renderer::Renderer(const std::string& device, int threads)
-    : state_(std::make_unique<State>(State{render::open_device(device, threads)})) {}
+    : state_(std::make_unique<State>(State{render::open_device(device, threads), threads})) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
@@ -68,18 +49,39 @@ Renderer::~Renderer() = default;
 DeviceInfo Renderer::device() const { return state_->device->info(); }
 
 Rendering Renderer::render(const Flame& flame, const RenderOptions& options) {
-  render::Job job(flame, options);
-  try {
-    return render_job(*state_->device, job, flame, options);
-  } catch (const gpukit::OutOfMemory&) {
+  flame.validate();
+  validate(options);
+  return on(*state_->device, [&] { return render::print(*state_->device, flame, options, state_->threads); });
+}
+
+Rendering Renderer::develop(const Checkpoint& checkpoint, const Flame& flame, const RenderOptions& options) {
+  const auto& [path, reader, stored] = *checkpoint.state_;
+  flame.validate();
+  checkpoint::Header wanted = reader.header();
+  wanted.flame = flame;
+  std::string difference = render::difference(wanted, reader.header());
+  if (difference.empty() && flame.quality != stored.quality) difference = "another quality";
+  if (!difference.empty()) {
     throw Error(
-        fmt::format("{} has too little free memory for a histogram of {} x {} cells ({:.1f} GB); lower the size "
-                    "or the supersampling",
-                    device().id, job.layout.width(), job.layout.height(),
-                    static_cast<double>(job.layout.size() * sizeof(backend::Cell)) / 1e9));
-  } catch (const gpukit::Error& error) {
-    throw Error(error.what());
+        fmt::format("cannot develop \"{}\" with {}; without iterating, only the tone, filter and estimator can change",
+                    path.string(), difference));
   }
+  render::require_margin(wanted, flame, path);
+  const Region pixels = render::chosen_pixels(wanted.region, options.crop);
+  return on(*state_->device, [&, &file = reader] {
+    render::Canvas canvas(*state_->device, {.format = options.format});
+    const render::Budget budget(canvas, render::window_of(wanted), options.memory_limit);
+    render::Delivery delivery(pixels, options);
+    const render::Progress progress = options.progress ? options.progress : [](double) {};
+    render::develop_saved(file, flame, pixels, canvas, budget, delivery, progress);
+    progress(1);
+    return delivery.finish(canvas);
+  });
+}
+
+void Renderer::assist(Team& team) {
+  if (team.rank() == 0) throw Error("rank 0 of a team renders; only the others assist");
+  on(*state_->device, [&] { render::Canvas(*state_->device, {.team = &team}).follow(); });
 }
 
 }  // namespace flambeau

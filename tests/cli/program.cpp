@@ -17,6 +17,19 @@ std::string flame_text(const std::string& name, const std::string& variation) {
 )";
 }
 
+bool has_mpi() {
+#ifdef __SANITIZE_ADDRESS__
+  return false;
+#else
+  return std::filesystem::exists(std::filesystem::path(FLAMBEAU_PROGRAM).replace_filename("flambeau_mpi.so")) &&
+         std::system("command -v mpirun >/dev/null") == 0;
+#endif
+}
+
+std::string mpirun(int ranks) {
+  return "mpirun --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader -n " + std::to_string(ranks);
+}
+
 Cli::Cli() {
   folder.write("one.flame", flame_text("one"));
   folder.write("pack.flame", "<flames>\n" + flame_text("first") + flame_text("second", "swirl") +

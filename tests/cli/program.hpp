@@ -20,6 +20,10 @@ struct Outcome {
 /// Five lines: a small, lopsided gasket in the frame of a 48x32 picture. The last xform, on line 4, is `variation`.
 std::string flame_text(const std::string& name, const std::string& variation = "linear");
 
+bool has_mpi();
+/// The start of a command that runs so many ranks on this machine.
+std::string mpirun(int ranks);
+
 /// The folder starts with one flame in one.flame and three in pack.flame. No GPU is visible to the program.
 class Cli : public testing::Test {
  protected:

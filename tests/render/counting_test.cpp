@@ -93,7 +93,7 @@ TEST_P(Counting, OrbitsMayBeSplitAmongRuns) {
   pass.run.first_orbit = 37;
   pass.run.orbits = job.passes[0].run.orbits - 37;
   device->iterate(pass);
-  EXPECT_TRUE(whole.same_cells({job.layout, device->cells(), {}, 0}));
+  EXPECT_TRUE(whole.same_cells({job.layout, cells_of(*device, job.layout), {}, 0}));
 }
 
 TEST_P(Counting, AProgressCallbackCanCancel) {

@@ -64,6 +64,7 @@ TEST_P(Developing, AnEmptyFrameIsExactlyTheBackgroundThroughItsCurves) {
 
 TEST_P(Developing, DensityEstimationSpreadsALoneHitAndKeepsItsLight) {
   Flame flame = flame_of({dot_at(0.03, 0.03)});
+  flame.orbits.length = 1;
   flame.quality = 0.5 / (flame.width * flame.height);
   flame.filter.radius = 0;
   flame.tone.gamma = 1;

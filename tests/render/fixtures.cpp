@@ -44,6 +44,23 @@ Flame busy_flame() {
   return flame;
 }
 
+Flame tall_flame() {
+  Flame flame = busy_flame();
+  flame.width = 60;
+  flame.height = 200;
+  flame.camera.rotate = 25;
+  return flame;
+}
+
+Image cut(const Image& image, Region region) {
+  Image part{region.width, region.height, {}, {}, image.format};
+  for (int y = region.y; y < region.y + region.height; ++y) {
+    const std::uint8_t* const row = &image.pixels[(y * image.width + region.x) * image.format.bytes()];
+    part.pixels.insert(part.pixels.end(), row, row + region.width * image.format.bytes());
+  }
+  return part;
+}
+
 std::vector<Flame> flames_of_all_variations() {
   constexpr std::size_t xforms_in_each = 16;
   std::vector<Flame> flames;
@@ -70,6 +87,12 @@ bool Counted::same_cells(const Counted& other) const {
          std::memcmp(cells.data(), other.cells.data(), cells.size() * sizeof(cells[0])) == 0;
 }
 
+std::vector<backend::Cell> cells_of(backend::Device& device, backend::Layout layout) {
+  std::vector<backend::Cell> cells(layout.size());
+  device.read(0, cells);
+  return cells;
+}
+
 Counted count(backend::Device& device, const Flame& flame, const RenderOptions& options) {
   const render::Job job(flame, options);
   device.clear(job.layout);
@@ -78,7 +101,7 @@ Counted count(backend::Device& device, const Flame& flame, const RenderOptions& 
     const backend::Tally tally = device.iterate(pass);
     total = {total.plotted + tally.plotted, total.restarts + tally.restarts};
   }
-  return {job.layout, device.cells(), total, job.iterations()};
+  return {job.layout, cells_of(device, job.layout), total, job.iterations()};
 }
 
 void OnDevice::SetUp() {
@@ -99,7 +122,8 @@ bool OnDevice::emulates_a_gpu() const { return GetParam() == "opencl" && !opencl
 
 Image draw(backend::Device& device, const Flame& flame, const RenderOptions& options) {
   const Counted counted = count(device, flame, options);
-  return device.develop(develop::Recipe(flame, render::Job(flame, options).exposure(counted.tally.restarts)));
+  return device.develop(
+      develop::Recipe(flame, render::exposure_of(flame, {counted.iterations, counted.tally.restarts}), options.format));
 }
 
 }  // namespace flambeau::testing

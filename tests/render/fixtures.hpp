@@ -18,8 +18,12 @@ Flame flame_of(std::vector<Xform> xforms);
 Xform dot_at(double x, double y, double color = 0);
 /// Five xforms of four shapes with xaos, opacities, a final xform, supersampling and density estimation.
 Flame busy_flame();
+/// The same, turned, in 60 x 200 pixels.
+Flame tall_flame();
 /// Every variation once, a few xforms to a flame.
 std::vector<Flame> flames_of_all_variations();
+
+Image cut(const Image& image, Region region);
 
 struct Counted {
   backend::Layout layout;
@@ -32,6 +36,7 @@ struct Counted {
   bool same_cells(const Counted& other) const;
 };
 
+std::vector<backend::Cell> cells_of(backend::Device& device, backend::Layout layout);
 /// The histogram of a flame.
 Counted count(backend::Device& device, const Flame& flame, const RenderOptions& options = {});
 Image draw(backend::Device& device, const Flame& flame, const RenderOptions& options = {});

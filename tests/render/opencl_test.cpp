@@ -10,6 +10,7 @@
 #include "backend/opencl/source.hpp"
 #include "render/fixtures.hpp"
 #include "render/job.hpp"
+#include "render/print.hpp"
 #include "support/messages.hpp"
 #include "support/scratch.hpp"
 
@@ -130,14 +131,12 @@ TEST_P(OpenCl, SaysWhenItLacksDoublePrecision) {
   EXPECT_GT(testing::count(*limited, busy_flame()).tally.plotted, 0U);
 }
 
-TEST_P(OpenCl, SaysWhenItsMemoryIsTooSmallAndGoesOn) {
-  Flame huge = flame_of({dot_at(0, 0)});
-  huge.resize(16000, 16000);
-  huge.supersample = 4;
-  if (render::Job(huge, {}).layout.size() * sizeof(Cell) < hardware().memory_bytes) GTEST_SKIP() << "it has enough";
-  Renderer renderer("opencl");
-  EXPECT_TRUE(refuses([&] { renderer.render(huge); }, "opencl:0 has too little free memory"));
-  EXPECT_EQ(renderer.render(busy_flame()).image, draw(busy_flame()));
+TEST_P(OpenCl, RendersInBandsWhatItsMemoryCannotHold) {
+  Hardware small = hardware();
+  small.memory_bytes = 2 << 20;
+  const Rendering banded = render::print(*open_device(small), tall_flame(), {}, 0);
+  EXPECT_GT(banded.stats.bands, 1);
+  EXPECT_EQ(banded.image, draw(tall_flame()));
 }
 
 TEST_P(OpenCl, AFailedBuildShowsTheDriversLog) {

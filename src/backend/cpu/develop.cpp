@@ -53,6 +53,16 @@ class Disc {
   std::vector<Stamp::Row> rows_;
 };
 
+/// Keeps the low bits of each word: a level, or all of a float.
+template <class Level>
+void interleave(const Planes& planes, std::size_t channels, std::size_t width, std::uint8_t* bytes) {
+  for (std::size_t c = 0; c < channels; ++c) {
+    const auto* const words = reinterpret_cast<const std::uint32_t*>(planes[c]);
+    Level* const levels = reinterpret_cast<Level*>(bytes) + c;
+    for (std::size_t x = 0; x < width; ++x) levels[channels * x] = static_cast<Level>(words[x]);
+  }
+}
+
 struct Tools {
   explicit Tools(const Recipe& recipe)
       : scale(recipe.scale), finish(recipe.finish), tables(expr::pack<float>(recipe.tables)) {
@@ -83,7 +93,7 @@ class Band {
         hits_(pitch_ * (recipe.supersample | 1)) {}
 
   void develop(int first_pixel_row, int pixel_rows, Image& image) {
-    top_ = recipe_.first_tap + first_pixel_row * recipe_.supersample;
+    top_ = recipe_.first_row + first_pixel_row * recipe_.supersample;
     rows_ = cell_rows(pixel_rows);
     if (tools_.discs.empty()) {
       for (int y = 0; y < rows_; ++y) {
@@ -94,7 +104,7 @@ class Band {
     }
     for (int y = 0; y < rows_ && tools_.clip; ++y) run(*tools_.clip, light_row(y), columns_);
     for (int y = 0; y < pixel_rows; ++y) {
-      write_pixels(y * recipe_.supersample, &image.pixels[std::size_t{3} * image.width * (first_pixel_row + y)]);
+      write_pixels(y * recipe_.supersample, &image.pixels[image.format.bytes() * image.width * (first_pixel_row + y)]);
     }
   }
 
@@ -130,10 +140,12 @@ class Band {
     return any;
   }
 
-  /// Keeps the hits of the last few rows in a ring, each with empty cells on both sides.
+  /// Keeps the hits of the last few rows, each with empty cells on both sides. They stay in order, so that their sum
+  /// rounds the same wherever the histogram starts.
   void remember_hits(int y) {
     const int side = recipe_.supersample | 1;
-    float* const hits = &hits_[(y + side) % side * pitch_ + side / 2];
+    std::shift_left(hits_.begin(), hits_.end(), static_cast<std::ptrdiff_t>(pitch_));
+    float* const hits = &hits_[(side - 1) * pitch_ + side / 2];
     const bool inside = y >= 0 && y < static_cast<int>(histogram_.height());
     for (int x = 0; x < columns_; ++x) {
       hits[x] = inside ? static_cast<float>(static_cast<std::int64_t>(histogram_(x, y).channels[3])) : 0;
@@ -181,12 +193,14 @@ class Band {
     const auto width = static_cast<std::size_t>(recipe_.width);
     for (int c = 0; c < 4; ++c) {
       filter_down(cells[c], pitch_, recipe_.taps, {sums_.data(), static_cast<std::size_t>(columns_)});
-      filter_across(&sums_[recipe_.first_tap], recipe_.supersample, recipe_.taps, {pixels[c], width});
+      filter_across(&sums_[recipe_.first_column], recipe_.supersample, recipe_.taps, {pixels[c], width});
     }
     run(tools_.finish, pixels, width);
-    for (int c = 0; c < 3; ++c) {
-      const auto* const levels = reinterpret_cast<const std::int32_t*>(pixels[c]);
-      for (std::size_t x = 0; x < width; ++x) bytes[3 * x + c] = static_cast<std::uint8_t>(levels[x]);
+    const std::size_t channels = recipe_.format.channels();
+    switch (recipe_.format.depth) {
+      case Depth::eight: return interleave<std::uint8_t>(pixels, channels, width, bytes);
+      case Depth::sixteen: return interleave<std::uint16_t>(pixels, channels, width, bytes);
+      case Depth::linear: return interleave<std::uint32_t>(pixels, channels, width, bytes);
     }
   }
 
@@ -202,7 +216,7 @@ class Band {
 }  // namespace
 
 Image develop(const Recipe& recipe, Source histogram, int threads) {
-  Image image{recipe.width, recipe.height, std::vector<std::uint8_t>(std::size_t{3} * recipe.width * recipe.height)};
+  Image image = recipe.blank_image();
   const Tools tools(recipe);
   // Tall enough that the rows which neighbouring bands both need are the lesser part.
   const int cell_rows = std::max({32, 4 * recipe.reach, 4 * static_cast<int>(recipe.taps.size())});

@@ -1,5 +1,6 @@
 #include "backend/cpu/device.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include <gpukit/buffer2d.hpp>
@@ -7,6 +8,7 @@
 #include "backend/cpu/develop.hpp"
 #include "backend/cpu/machine.hpp"
 #include "backend/cpu/walk.hpp"
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
 
 namespace flambeau::cpu {
@@ -21,6 +23,11 @@ class CpuDevice final : public Device {
   DeviceInfo info() const override {
     return {"cpu", std::to_string(threads_) + (threads_ == 1 ? " thread, " : " threads, ") + instruction_set()};
   }
+  std::size_t room(std::size_t bytes) override {
+    // Only the pages that were touched are in use, so the one way to count them is to give them back.
+    if (free_memory() < bytes) histogram_.release();
+    return std::min(bytes, free_memory());
+  }
   void prepare(std::span<const Pass> /*passes*/, const develop::Recipe& /*recipe*/, Layout /*layout*/) override {}
   void clear(Layout layout) override {
     histogram_.release();
@@ -28,7 +35,12 @@ class CpuDevice final : public Device {
   }
   Tally iterate(const Pass& pass) override { return walk(pass, histogram_.view(), threads_); }
   Image develop(const develop::Recipe& recipe) override { return cpu::develop(recipe, histogram_.view(), threads_); }
-  std::vector<Cell> cells() override { return {histogram_.data(), histogram_.data() + histogram_.layout().size()}; }
+  void read(std::size_t first, std::span<Cell> cells) override {
+    std::copy_n(histogram_.data() + first, cells.size(), cells.begin());
+  }
+  void write(std::size_t first, std::span<const Cell> cells) override {
+    std::copy(cells.begin(), cells.end(), histogram_.data() + first);
+  }
 
  private:
   int threads_;

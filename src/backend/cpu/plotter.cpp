@@ -12,17 +12,19 @@ namespace {
 
 using namespace backend;
 
-constexpr std::size_t words_in_pens = std::size_t{16} << 20, words_in_queues = std::size_t{48} << 20;
+constexpr std::size_t most_words = std::size_t{64} << 20;
 constexpr std::size_t longest_queue = 32768;
 constexpr std::uint32_t pages_taken_at_once = 32;
 
 }  // namespace
 
-Plotter::Plotter(Histogram histogram, std::span<const program::Light> lights, bool binned, int threads)
+Plotter::Plotter(Histogram histogram, std::span<const program::Light> lights, bool binned, int threads,
+                 std::size_t spare_bytes)
     : histogram_(histogram), threads_(threads), bins_(binned ? bin_count(histogram.layout()) : 0) {
   for (const program::Light& light : lights) lights_.insert(lights_.end(), light.begin(), light.end());
   if (!binned) return;
-  const std::size_t bins = bins_.size();
+  const std::size_t bins = bins_.size(), words = std::min(most_words, spare_bytes / sizeof(std::uint32_t));
+  const std::size_t words_in_pens = words / 4, words_in_queues = words - words_in_pens;
   page_words_ = std::bit_floor(std::clamp<std::size_t>(words_in_pens / (bins * threads), words_in_line, 1024));
   queue_pages_ = std::clamp<std::size_t>(words_in_queues / bins, page_words_, longest_queue) / page_words_;
   // The most that can be in use at once; memory is only touched as it is needed.

@@ -22,7 +22,8 @@ using Histogram = gpukit::TiledView<backend::Cell, backend::tile_bits>;
 class Plotter {
  public:
   /// Unless `binned`, each record is added at once, by atomic additions.
-  Plotter(Histogram histogram, std::span<const program::Light> lights, bool binned, int threads);
+  Plotter(Histogram histogram, std::span<const program::Light> lights, bool binned, int threads,
+          std::size_t spare_bytes);
 
   /// One thread's way in.
   class Pen {

@@ -30,7 +30,7 @@ Image develop(const develop::Recipe& recipe, Histogram histogram, Modules& modul
   const std::size_t light_cells = row_cells * bands[0].rows, source_cells = row_cells * bands[0].source_rows;
   const Buffer<Light> lights(context, source_cells + (spreads ? light_cells : 0) + row_cells * bands[0].pixel_rows);
   const Buffer<float> radii2(context, spreads ? source_cells : 0);
-  const std::size_t row_bytes = std::size_t{3} * recipe.width;
+  const std::size_t row_bytes = recipe.format.bytes() * recipe.width;
   const Buffer<std::uint8_t> pixels(context, row_bytes * recipe.height);
 
   BandMemory memory{};
@@ -57,7 +57,7 @@ Image develop(const develop::Recipe& recipe, Histogram histogram, Modules& modul
     module.kernel("filter_down").launch(covering(columns, band.pixel_rows), stream, band);
     module.kernel("finish_pixels").launch(covering(recipe.width, band.pixel_rows), stream, band, words.fast);
   }
-  Image image{recipe.width, recipe.height, std::vector<std::uint8_t>(pixels.size())};
+  Image image = recipe.blank_image();
   pixels.download(image.pixels, stream);
   stream.synchronize();
   return image;

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <future>
 #include <optional>
+
+#include <gpukit/buffer_view.hpp>
 
 #include "backend/cuda/develop.hpp"
 #include "backend/cuda/walk.hpp"
@@ -25,6 +28,10 @@ DeviceInfo describe(const Hardware& hardware) {
           recent};
 }
 
+gpukit::BufferView view_of(const Cell* cells, std::size_t count) {
+  return {const_cast<Cell*>(cells), count, sizeof(Cell), sizeof(Cell)};
+}
+
 class CudaDevice final : public Device {
  public:
   explicit CudaDevice(const Hardware& hardware)
@@ -34,6 +41,13 @@ class CudaDevice final : public Device {
         modules_(hardware.compute_capability) {}
 
   DeviceInfo info() const override { return describe(hardware_); }
+
+  std::size_t room(std::size_t bytes) override {
+    // Asking waits for the device to start, which would hold up the compiler.
+    if (bytes <= hardware_.total_memory / 8) return bytes;
+    const std::size_t held = histogram_.layout().size() * sizeof(Cell) + log_memory_.size();
+    return std::min(bytes, stream().context().free_memory() + held);
+  }
 
   void prepare(std::span<const Pass> passes, const develop::Recipe& recipe, Layout layout) override {
     std::vector<std::string> texts{develop_source(recipe).text};
@@ -60,9 +74,14 @@ class CudaDevice final : public Device {
     return cuda::develop(recipe, histogram_.view(), modules_, stream());
   }
 
-  std::vector<Cell> cells() override {
-    const auto mapping = histogram_.map_read_only();
-    return {mapping.view().data(), mapping.view().data() + histogram_.layout().size()};
+  void read(std::size_t first, std::span<Cell> cells) override {
+    gpukit::cuda::copy(stream().context(), view_of(histogram_.data() + first, cells.size()),
+                       view_of(cells.data(), cells.size()));
+  }
+
+  void write(std::size_t first, std::span<const Cell> cells) override {
+    gpukit::cuda::copy(stream().context(), view_of(cells.data(), cells.size()),
+                       view_of(histogram_.data() + first, cells.size()));
   }
 
  private:

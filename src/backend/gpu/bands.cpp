@@ -25,10 +25,10 @@ std::vector<Band> divide_picture(const develop::Recipe& recipe, int columns, std
     band.supersample = recipe.supersample;
     band.reach = recipe.reach;
     band.tap_count = static_cast<int>(recipe.taps.size());
-    band.first_tap = recipe.first_tap;
+    band.first_tap = recipe.first_column;
     band.falloff = develop::Spread::falloff;
     band.pixel_rows = std::min(band_rows, recipe.height - y);
-    band.first_row = recipe.first_tap + y * recipe.supersample;
+    band.first_row = recipe.first_row + y * recipe.supersample;
     band.rows = (band.pixel_rows - 1) * recipe.supersample + band.tap_count;
     band.first_source = band.first_row - recipe.reach;
     band.source_rows = band.rows + 2 * recipe.reach;

@@ -10,7 +10,7 @@ SampleLog::SampleLog(Demand demand, std::size_t batch_bytes, std::size_t spare_b
   // Each draining touches the whole histogram, so a log several times its size makes that cheap.
   const std::size_t useful =
       std::clamp<std::size_t>(4 * layout.size() * sizeof(backend::Cell), 1ULL << 30, 16ULL << 30);
-  const std::size_t affordable = std::min(useful, spare_bytes) / batch_bytes;
+  const std::size_t affordable = std::min({useful, spare_bytes, demand.most_bytes}) / batch_bytes;
   capacity_ = static_cast<unsigned>(std::max(demand.least_batches, std::min(demand.wanted_batches, affordable)));
 }
 

@@ -17,7 +17,7 @@ namespace flambeau::gpu {
 class SampleLog {
  public:
   struct Demand {
-    std::size_t least_batches, wanted_batches;
+    std::size_t least_batches, wanted_batches, most_bytes;
   };
 
   virtual ~SampleLog() = default;
@@ -30,7 +30,7 @@ class SampleLog {
   void drain();
 
  protected:
-  /// Has room for the wanted batches if `spare_bytes` allow it, and for the least in any case.
+  /// Has room for the wanted batches if `spare_bytes` and `most_bytes` allow it, and for the least in any case.
   SampleLog(Demand demand, std::size_t batch_bytes, std::size_t spare_bytes, backend::Layout layout);
 
   virtual void add(unsigned batches) = 0;

@@ -155,11 +155,12 @@ Source walk_routines(const program::Program& program, const ShapePlan& plan) {
 Source develop_routines(const develop::Recipe& recipe) {
   constexpr std::array<const char*, develop::slot::count> members{
       "light.red", "light.green", "light.blue", "light.hits", "nearby_hits", "level", "radius2"};
+  constexpr std::array level_types{"unsigned char", "unsigned short", "float"};
   Linker linker(Precision::single, [&](int index) { return std::string("sample->") + members[index]; });
   std::string text = fmt::format(
       "typedef struct Sample {{\n  Light light;\n  float nearby_hits, radius2;\n  int level;\n}} Sample;\n"
-      "#define SPREADS {}\n",
-      !recipe.spreads.empty());
+      "#define SPREADS {}\n#define CHANNELS {}\ntypedef {} Level;\n",
+      !recipe.spreads.empty(), recipe.format.channels(), level_types[static_cast<int>(recipe.format.depth)]);
   const auto add = [&](std::string_view name, const Routine& routine) {
     text += function(name, "Sample* sample", expr::print(routine.code, linker.place(routine)));
   };

@@ -29,7 +29,7 @@ std::string number_types(Precision precision);
 /// step to step; ROWS, the first staged word; and the routines `start`, `shape_of`, `apply_xform` and `finish`.
 Source walk_routines(const program::Program& program, const ShapePlan& plan);
 
-/// Declares `Sample`, SPREADS, and the routines `scale`, `clip` and `finish`.
+/// Declares `Sample`, SPREADS, CHANNELS, their type `Level`, and the routines `scale`, `clip` and `finish`.
 Source develop_routines(const develop::Recipe& recipe);
 
 /// The words as a device reads them.

@@ -25,7 +25,7 @@ class Waves {
   Waves(const backend::Run& run, Blocks blocks);
 
   std::uint64_t blocks() const { return blocks_; }
-  SampleLog::Demand demand() const { return {blocks_, count_ * rounds_ * blocks_}; }
+  SampleLog::Demand demand() const { return {blocks_, count_ * rounds_ * blocks_, run_.spare_bytes}; }
 
   /// `launch` runs a stretch to its end and returns the seconds that it took. `log` may be null; it ends up drained.
   void play(SampleLog* log, const std::function<double(const Stretch&)>& launch) const;

@@ -14,7 +14,8 @@ namespace flambeau::opencl {
 #define FLAMBEAU_OPENCL_FUNCTIONS(VISIT) \
   VISIT(GetPlatformIDs) VISIT(GetPlatformInfo) VISIT(GetDeviceIDs) VISIT(GetDeviceInfo) \
   VISIT(CreateContext) VISIT(ReleaseContext) VISIT(CreateCommandQueue) VISIT(ReleaseCommandQueue) VISIT(Finish) \
-  VISIT(CreateBuffer) VISIT(ReleaseMemObject) VISIT(EnqueueFillBuffer) VISIT(EnqueueReadBuffer) \
+  VISIT(CreateBuffer) VISIT(ReleaseMemObject) VISIT(EnqueueFillBuffer) \
+  VISIT(EnqueueReadBuffer) VISIT(EnqueueWriteBuffer) \
   VISIT(CreateProgramWithSource) VISIT(CreateProgramWithBinary) VISIT(BuildProgram) VISIT(ReleaseProgram) \
   VISIT(GetProgramInfo) VISIT(GetProgramBuildInfo) \
   VISIT(CreateKernel) VISIT(ReleaseKernel) VISIT(GetKernelWorkGroupInfo) VISIT(SetKernelArg) VISIT(EnqueueNDRangeKernel)

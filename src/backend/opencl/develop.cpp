@@ -43,10 +43,10 @@ Image Developer::develop(const Histogram& histogram, const Queue& queue) const {
   const Buffer widest = queue.allocate(spreads ? sizeof(float) * segments * largest.source_rows : 0);
   const Buffer light = spreads ? queue.allocate(sizeof(Light) * columns * largest.rows) : sources;
   const Buffer filtered = queue.allocate(sizeof(Light) * columns * largest.pixel_rows);
-  const std::size_t width = recipe_.width, row_bytes = 3 * width;
+  const std::size_t width = recipe_.width, row_bytes = recipe_.format.bytes() * width;
   const Buffer pixels = queue.allocate(row_bytes * largest.pixel_rows);
 
-  Image image{recipe_.width, recipe_.height, std::vector<std::uint8_t>(row_bytes * recipe_.height)};
+  Image image = recipe_.blank_image();
   std::span<std::uint8_t> left(image.pixels);
   for (const gpu::Band& band : bands) {
     const std::size_t source_rows = band.source_rows, rows = band.rows, pixel_rows = band.pixel_rows;

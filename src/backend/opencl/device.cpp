@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "backend/gpu/cache.hpp"
@@ -27,6 +28,11 @@ class OpenClDevice final : public Device {
 
   DeviceInfo info() const override { return describe(queue_.hardware()); }
 
+  std::size_t room(std::size_t bytes) override {
+    // OpenCL does not say what is free, so some is left for the desktop.
+    return std::min(bytes, queue_.hardware().memory_bytes / 8 * 7);
+  }
+
   void prepare(std::span<const Pass> passes, const develop::Recipe& recipe, Layout layout) override {
     programs_.trim();
     for (const Pass& pass : passes) walk_of(pass, layout);
@@ -49,7 +55,8 @@ class OpenClDevice final : public Device {
     return fitted<Developer>(recipe).develop(histogram(), queue_);
   }
 
-  std::vector<Cell> cells() override { return histogram().cells(queue_); }
+  void read(std::size_t first, std::span<Cell> cells) override { histogram().read(queue_, first, cells); }
+  void write(std::size_t first, std::span<const Cell> cells) override { histogram().write(queue_, first, cells); }
 
  private:
   const Histogram& histogram() const {

@@ -25,14 +25,24 @@ void Histogram::zero(const Queue& queue) const {
   for (const Buffer& slab : slabs_) queue.zero(slab);
 }
 
-std::vector<Cell> Histogram::cells(const Queue& queue) const {
-  std::vector<Cell> all(layout_.size());
-  std::span<Cell> left(all);
-  for (const Buffer& slab : slabs_) {
-    queue.download(slab, left.first(slab.bytes / sizeof(Cell)));
-    left = left.subspan(slab.bytes / sizeof(Cell));
+template <class Cells, class Visit>
+void Histogram::by_slab(std::size_t first, Cells cells, Visit visit) const {
+  while (!cells.empty()) {
+    const std::size_t within = first % grid_.slab_cells, count = std::min(cells.size(), grid_.slab_cells - within);
+    visit(slabs_.at(first / grid_.slab_cells), within, cells.first(count));
+    first += count;
+    cells = cells.subspan(count);
   }
-  return all;
+}
+
+void Histogram::read(const Queue& queue, std::size_t first, std::span<Cell> cells) const {
+  by_slab(first, cells, [&](const Buffer& slab, std::size_t at, auto part) { queue.download(slab, part, at); });
+}
+
+void Histogram::write(const Queue& queue, std::size_t first, std::span<const Cell> cells) const {
+  by_slab(first, cells, [&](const Buffer& slab, std::size_t at, auto part) {
+    queue.write(slab, at * sizeof(Cell), std::as_bytes(part));
+  });
 }
 
 }  // namespace flambeau::opencl

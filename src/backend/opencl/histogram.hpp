@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <vector>
+#include <span>
 
 #include "backend/histogram.hpp"
 #include "backend/opencl/arguments.hpp"
@@ -20,9 +20,14 @@ class Histogram {
   Grid grid() const { return grid_; }
 
   void zero(const Queue& queue) const;
-  std::vector<backend::Cell> cells(const Queue& queue) const;
+  void read(const Queue& queue, std::size_t first, std::span<backend::Cell> cells) const;
+  void write(const Queue& queue, std::size_t first, std::span<const backend::Cell> cells) const;
 
  private:
+  /// Calls `visit(slab, its first cell, part of cells)` for each slab that these cells lie in.
+  template <class Cells, class Visit>
+  void by_slab(std::size_t first, Cells cells, Visit visit) const;
+
   backend::Layout layout_;
   Grid grid_;
   std::array<Buffer, 4> slabs_;

@@ -44,6 +44,12 @@ void Queue::read(const Buffer& buffer, std::size_t offset, std::span<std::byte> 
         "read a buffer");
 }
 
+void Queue::write(const Buffer& buffer, std::size_t offset, std::span<const std::byte> bytes) const {
+  check(api().EnqueueWriteBuffer(queue_.get(), buffer.memory.get(), CL_TRUE, offset, bytes.size(), bytes.data(), 0,
+                                 nullptr, nullptr),
+        "write a buffer");
+}
+
 void Queue::pass(const Kernel& kernel, cl_uint& index, const Buffer& buffer) {
   cl_mem memory = buffer.memory.get();
   check(api().SetKernelArg(kernel.handle.get(), index++, sizeof(cl_mem), &memory), "pass a buffer");

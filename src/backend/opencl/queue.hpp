@@ -59,6 +59,7 @@ class Queue {
   void download(const Buffer& buffer, std::span<T> values, std::size_t first = 0) const {
     read(buffer, first * sizeof(T), std::as_writable_bytes(values));
   }
+  void write(const Buffer& buffer, std::size_t offset, std::span<const std::byte> bytes) const;
 
   /// Arguments are buffers, plain values, or spans of buffers that stand for one parameter each.
   template <class... Arguments>

@@ -1,5 +1,5 @@
-// The steps of a recipe, over one band. Printed before this file: `Sample`, SPREADS, and the routines `scale`, `clip`
-// and `finish`. Grids are two-dimensional, with x along the rows.
+// The steps of a recipe, over one band. Printed before this file: what `gpu::develop_routines` declares.
+// Grids are two-dimensional, with x along the rows.
 
 namespace flambeau::cuda {
 
@@ -92,10 +92,11 @@ extern "C" __global__ void finish_pixels(const __grid_constant__ BandArguments b
   Sample sample{};
   for (int t = 0; t < band.tap_count; ++t) add_weighted(sample.light, first[t], band.taps[t]);
   finish(&sample, words_of(band, fast));
-  unsigned char* const pixel = band.pixels + 3 * (gpukit::Size{1} * band.width * y + x);
-  pixel[0] = static_cast<unsigned char>(sample.light.red);
-  pixel[1] = static_cast<unsigned char>(sample.light.green);
-  pixel[2] = static_cast<unsigned char>(sample.light.blue);
+  Level* const pixel = reinterpret_cast<Level*>(band.pixels) + CHANNELS * (gpukit::Size{1} * band.width * y + x);
+  pixel[0] = static_cast<Level>(sample.light.red);
+  pixel[1] = static_cast<Level>(sample.light.green);
+  pixel[2] = static_cast<Level>(sample.light.blue);
+  if (CHANNELS == 4) pixel[3] = static_cast<Level>(sample.light.hits);
 }
 
 }  // namespace flambeau::cuda

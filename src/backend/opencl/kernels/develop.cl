@@ -98,7 +98,7 @@ __kernel void filter_down(const Grid grid, const Band band, __global const float
 
 __kernel void finish_pixels(const Grid grid, const Band band, __constant Word* fast_words,
                             __global const Word* all_words, __global const float* taps, __global const Light* filtered,
-                            __global uchar* pixels) {
+                            __global Level* pixels) {
   const int x = get_global_id(0), y = get_global_id(1);
   if (x >= band.width) return;
   const Words words = {fast_words, 0, all_words};
@@ -106,8 +106,9 @@ __kernel void finish_pixels(const Grid grid, const Band band, __constant Word* f
   Sample sample = {{0}};
   for (int t = 0; t < band.tap_count; ++t) sample.light = add_weighted(sample.light, first[t], taps[t]);
   finish(&sample, words);
-  __global uchar* const pixel = pixels + 3 * ((size_t)band.width * y + x);
-  pixel[0] = (uchar)sample.light.red;
-  pixel[1] = (uchar)sample.light.green;
-  pixel[2] = (uchar)sample.light.blue;
+  __global Level* const pixel = pixels + CHANNELS * ((size_t)band.width * y + x);
+  pixel[0] = (Level)sample.light.red;
+  pixel[1] = (Level)sample.light.green;
+  pixel[2] = (Level)sample.light.blue;
+  if (CHANNELS == 4) pixel[3] = (Level)sample.light.hits;
 }

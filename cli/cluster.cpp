@@ -1,0 +1,66 @@
+#include "cluster.hpp"
+
+#include <dlfcn.h>
+
+#include <filesystem>
+#include <vector>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "flambeau/error.hpp"
+#include "flambeau/render.hpp"
+
+namespace flambeau::cli {
+namespace {
+
+Cluster& join_cluster() {
+#ifdef FLAMBEAU_MPI_MODULE
+  std::string reason;
+  // Beside the program in a build folder, and among the libraries once installed. MPI's own plug-ins need its symbols.
+  const std::filesystem::path home = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  for (const std::filesystem::path& folder : {home, home / "../lib/flambeau"}) {
+    if (void* const module = dlopen((folder / FLAMBEAU_MPI_MODULE).c_str(), RTLD_NOW | RTLD_GLOBAL)) {
+      return *reinterpret_cast<Cluster* (*)()>(dlsym(module, "flambeau_join_cluster"))();
+    }
+    const std::string failure = dlerror();
+    if (reason.empty() || failure.find(FLAMBEAU_MPI_MODULE) == std::string::npos) reason = failure;
+  }
+  throw Error("--mpi needs an MPI library (Debian's openmpi-bin) and " FLAMBEAU_MPI_MODULE ": " + reason);
+#else
+  throw Error("this program was built without MPI; install it (Debian's libopenmpi-dev) and build again");
+#endif
+}
+
+}  // namespace
+
+std::string Cluster::choose_device(const std::string& device) {
+  const DeviceInfo first = Renderer(device).device();
+  std::vector<std::string> alike;
+  if (first.id != "cpu" && device.find(':') == std::string::npos) {
+    const std::string kind = first.id.substr(0, first.id.find(':'));
+    for (const DeviceInfo& other : devices()) {
+      // OpenCL also lists processors, and GPUs that would hold the others up.
+      const bool fits = kind == "cuda" || other.description == first.description;
+      if (other.available && other.id.starts_with(kind) && fits) alike.push_back(other.id);
+    }
+  }
+  if (alike.empty()) alike.push_back(first.id);
+  const auto count = static_cast<int>(alike.size()), own = local_rank() % count;
+  sharers_ = (local_size() - own - 1) / count + 1;
+  return alike[own];
+}
+
+int on_cluster(const std::function<int(Cluster&)>& work) {
+  Cluster& cluster = join_cluster();
+  int status = exit_failure;
+  try {
+    status = work(cluster);
+  } catch (const std::exception& error) {
+    report("rank " + std::to_string(cluster.rank()) + ": " + describe(error));
+  }
+  if (status != 0) cluster.abort(status);
+  cluster.finish();
+  return status;
+}
+
+}  // namespace flambeau::cli

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "console.hpp"
+#include "device_options.hpp"
+#include "input.hpp"
+#include "picture_options.hpp"
+#include "picture_writer.hpp"
+#include "progress.hpp"
+#include "values.hpp"
+
+namespace flambeau::cli {
+namespace {
+
+struct DevelopSettings {
+  std::filesystem::path checkpoint, output;
+  std::string device = "auto";
+  int threads = 0;
+  RenderOptions options;
+  PictureOptions picture;
+};
+
+int run_develop(DevelopSettings& settings) {
+  Renderer renderer(settings.device, settings.threads);
+  if (settings.output.empty()) settings.output = settings.checkpoint.filename().replace_extension(".png");
+  if (same_file(settings.output, settings.checkpoint)) {
+    throw Error(fmt::format("cannot write \"{}\": it is the checkpoint", settings.output.string()));
+  }
+  settings.options.format = settings.picture.format_for(settings.output);
+  const Checkpoint checkpoint(settings.checkpoint);
+  Flame flame = checkpoint.flame();
+  settings.picture.adjust(flame);
+
+  PictureWriter writer(settings.picture.save_options(settings.threads));
+  ProgressBar bar("");
+  settings.options.stream = writer.stream_to(settings.output, flame);
+  settings.options.progress = [&bar](double share_done) { bar.show(share_done); };
+  renderer.develop(checkpoint, flame, settings.options);
+  writer.finish();
+  return 0;
+}
+
+}  // namespace
+
+Command develop_command() {
+  using Text = const std::string&;
+  const auto settings = std::make_shared<DevelopSettings>();
+  DevelopSettings& s = *settings;
+  const std::vector<Option> own{
+      {"CHECKPOINT", "", "A file from render --checkpoint, or from merge",
+       [&s](Text v) { s.checkpoint = read_name(v); }},
+      {"-o,--output", "OUT", "The .png, .jpg or .exr to write (default: named after CHECKPOINT)",
+       [&s](Text v) { s.output = read_name(v); }},
+  };
+  return {"develop", "Make a picture of a checkpoint, with other tone, filters, curves or background",
+          with_device_options(with_poster_options(s.picture.with_options(own), s.options), s.device, s.threads),
+          "  flambeau develop poster.ckpt -o poster.png --set gamma=3 brightness=6\n"
+          "  flambeau develop poster.ckpt -o proof.jpg --crop 4000,2000,800,600 --set estimator_radius=0",
+          [settings] { return run_develop(*settings); }};
+}
+
+}  // namespace flambeau::cli

@@ -1,0 +1,56 @@
+#include "render/budget.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "checkpoint/file.hpp"
+#include "flambeau/error.hpp"
+
+namespace flambeau::render {
+namespace {
+
+constexpr std::size_t enough_for_work = std::size_t{768} << 20, unlimited = ~std::size_t{0};
+
+std::size_t bytes_of(Region window) { return layout_of(window).size() * sizeof(backend::Cell); }
+
+}  // namespace
+
+Budget::Budget(Canvas& canvas, Region window, std::uint64_t limit) : columns_(window.width) {
+  const std::size_t wanted = bytes_of(window) + enough_for_work, room = canvas.room(wanted);
+  total_ = std::min<std::size_t>(limit > 0 ? limit : unlimited, room < wanted ? room : unlimited);
+  constexpr std::size_t most_bytes = sizeof(backend::Cell) << 32;
+  for_histogram_ = std::min(total_ - std::min(total_ / 4, enough_for_work), most_bytes);
+}
+
+bool Budget::holds(Region window, int copies) const { return copies * bytes_of(window) <= for_histogram_; }
+
+int Budget::most_rows() const {
+  return static_cast<int>(for_histogram_ / bytes_of({0, 0, columns_, 1})) * checkpoint::strip_rows;
+}
+
+std::vector<Region> Budget::bands(Region pixels, int supersample, int extra_rows) const {
+  const int most = (most_rows() - extra_rows) / supersample;
+  if (most < 1) {
+    const auto least = static_cast<double>(bytes_of({0, 0, columns_, extra_rows + supersample}));
+    throw Error(fmt::format("{} MB of memory is too little: even in bands this picture needs {:.0f} MB",
+                            total_ / 1000000, std::ceil(std::min(least * 4 / 3, least + enough_for_work) / 1e6)));
+  }
+  const int count = (pixels.height - 1) / most + 1, rows = (pixels.height - 1) / count + 1;
+  std::vector<Region> bands;
+  for (int y = 0; y < pixels.height; y += rows) {
+    bands.push_back({pixels.x, pixels.y + y, pixels.width, std::min(rows, pixels.height - y)});
+  }
+  return bands;
+}
+
+std::size_t Budget::spare_bytes(Region window) const { return (total_ - bytes_of(window)) / 2; }
+
+int Budget::rows_at_once(Region window) const {
+  // Planes of light on the device, and up to three strips of pixels on their way to a file.
+  constexpr std::size_t bytes_per_cell = 64, most_cells = 48'000'000;
+  return static_cast<int>(std::min(spare_bytes(window) / bytes_per_cell, most_cells) / window.width);
+}
+
+}  // namespace flambeau::render

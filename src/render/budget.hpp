@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "render/canvas.hpp"
+
+namespace flambeau::render {
+
+/// Divides a device's memory between a histogram and the work around it.
+class Budget {
+ public:
+  /// For a histogram of `window`, or bands of it. No `limit` means what is free.
+  Budget(Canvas& canvas, Region window, std::uint64_t limit);
+
+  bool holds(Region window, int copies = 1) const;
+  /// The most rows that a band can have: whole strips.
+  int most_rows() const;
+  /// `pixels` in as few equal bands as fit, each with `extra_rows` of cells besides its own. Throws an Error if not
+  /// even one row of pixels does.
+  std::vector<Region> bands(Region pixels, int supersample, int extra_rows) const;
+
+  /// Beside a histogram of `window`: the bytes for samples on their way,
+  std::size_t spare_bytes(Region window) const;
+  /// and how many of its rows to develop at once.
+  int rows_at_once(Region window) const;
+
+ private:
+  int columns_;
+  std::size_t total_, for_histogram_;
+};
+
+}  // namespace flambeau::render

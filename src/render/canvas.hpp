@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "render/job.hpp"
+#include "render/progress.hpp"
+
+namespace flambeau::render {
+
+/// A window of a flame's histogram, on one device or on those of a team. The leader's canvas announces each step, and
+/// the others' repeat it, so nothing above this class knows of teams.
+class Canvas {
+ public:
+  /// Takes the seed, precision, plot, y_up, format and team from `options`.
+  Canvas(backend::Device& device, const RenderOptions& options);
+
+  /// As `Device::room`, on the device that has least.
+  std::size_t room(std::size_t bytes);
+  /// Starts an empty histogram, and compiles what playing and developing it need.
+  void start(const Flame& flame, Region window, std::size_t spare_bytes);
+  /// The same on this device alone, for cells that are only written and developed.
+  void start_without_orbits(const Flame& flame, Region window);
+  /// Adds the orbits between two qualities. In a team, `progress` must not throw.
+  Count play(double from, double to, const Progress& progress);
+
+  /// A strip is a row of tiles.
+  int strips() const;
+  std::size_t strip_cells() const;
+  void read(int strip, std::span<backend::Cell> cells);
+  void write(int strip, std::span<const backend::Cell> cells);
+  Image develop(Region pixels, const develop::Exposure& exposure, PixelFormat format);
+
+  /// On the other ranks, `follow` returns when the leader calls `finish`.
+  void follow();
+  RenderStats finish();
+
+  const Flame& flame() const { return flame_; }
+  bool is_shared() const { return options_.team != nullptr; }
+
+ private:
+  struct Order;
+  void announce(Order order, const Flame* flame = nullptr) const;
+  void begin(const Flame& flame, Region window);
+  /// Moves the others' samples to the leader.
+  void gather();
+  bool leads() const { return !options_.team || options_.team->rank() == 0; }
+
+  backend::Device& device_;
+  RenderOptions options_;
+  Flame flame_;
+  Region window_;
+  std::optional<Job> job_;
+  bool gathered_ = true;
+  std::optional<develop::Recipe> recipe_;
+  develop::Exposure exposure_;  ///< That of `recipe_`.
+  RenderStats stats_;
+};
+
+}  // namespace flambeau::render

@@ -1,0 +1,118 @@
+#include "render/ledger.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flambeau/error.hpp"
+#include "flambeau/output.hpp"
+
+namespace flambeau::render {
+namespace {
+
+using checkpoint::Header;
+using checkpoint::Source;
+using checkpoint::strip_rows;
+
+/// Pixels, so that filters can be widened afterwards.
+constexpr int generous_margin = 32;
+
+}  // namespace
+
+Ledger::Ledger(const Flame& flame, Region pixels, const RenderOptions& options, int threads)
+    : path_(options.checkpoint),
+      threads_(threads),
+      header_{flame, options.y_up, pixels, std::max(develop::margin(flame), generous_margin * flame.supersample),
+              program::unit_hit(flame)} {
+  check_writable(path_);
+  header_.progress.resize(header_.strips());
+  if (std::error_code ignored; std::filesystem::exists(path_, ignored)) {
+    if (!std::filesystem::is_regular_file(path_, ignored)) {
+      throw Error(fmt::format("the checkpoint \"{}\" is not a regular file", path_.string()));
+    }
+    const Header& stored = reader_.emplace(path_, threads).header();
+    if (const std::string what = difference(header_, stored); !what.empty()) {
+      throw Error(fmt::format("the checkpoint \"{}\" is of {}; remove it or name another", path_.string(), what));
+    }
+    require_margin(stored, flame, path_);
+    header_.margin = stored.margin;
+    header_.progress = stored.progress;
+    on_disk_ = true;
+  }
+
+  // Only the strips' progress with this seed may differ.
+  Header others = header_;
+  for (std::size_t strip = 0; strip < others.progress.size(); ++strip) {
+    std::vector<Source>& sources = header_.progress[strip].sources;
+    const auto is_own = [&](const Source& source) { return source.seed == options.seed; };
+    if (std::none_of(sources.begin(), sources.end(), is_own)) sources.push_back({options.seed, 0});
+    std::stable_partition(sources.begin(), sources.end(), is_own);
+    std::erase_if(others.progress[strip].sources, is_own);
+  }
+  require_even(others, path_);
+}
+
+std::vector<Ledger::Run> Ledger::runs(int most_rows) const {
+  const Region held = window_of(header_);
+  const int pieces = (header_.strips() - 1) / (most_rows / strip_rows) + 1, most = (header_.strips() - 1) / pieces + 1;
+  std::vector<Run> runs;
+  for (int strip = 0; strip < header_.strips(); ++strip) {
+    const double quality = header_.progress[strip].sources.front().quality;
+    if (runs.empty() || runs.back().count == most || runs.back().quality != quality) {
+      runs.push_back({strip, 0, quality, {held.x, held.y + strip * strip_rows, held.width, 0}});
+    }
+    ++runs.back().count;
+    runs.back().window.height += std::min(strip_rows, held.height - strip * strip_rows);
+  }
+  return runs;
+}
+
+double Ledger::own_quality(double quality) const {
+  const std::vector<Source>& sources = header_.progress.front().sources;
+  for (const Source& other : std::span(sources).subspan(1)) quality -= other.quality;
+  for (const checkpoint::Progress& strip : header_.progress) quality = std::max(quality, strip.sources.front().quality);
+  return quality;
+}
+
+const checkpoint::Reader& Ledger::reader() {
+  if (!reader_) {
+    const Header& stored = reader_.emplace(path_, threads_).header();
+    if (stored.progress != header_.progress || stored.margin != header_.margin ||
+        !difference(stored, header_).empty()) {
+      throw Error(fmt::format("another program has replaced the checkpoint \"{}\"", path_.string()));
+    }
+  }
+  return *reader_;
+}
+
+void Ledger::load(const Run& run, Canvas& canvas, std::size_t spare_bytes) {
+  canvas.start(header_.flame, run.window, spare_bytes);
+  restarts_before_ = header_.progress[run.first].restarts;
+  if (quality_of(header_.progress[run.first]) > 0) load_strips(reader(), run.first, canvas);
+}
+
+void Ledger::save(const Run& run, Canvas& canvas, const Reached& reached) {
+  Header header = header_;
+  for (checkpoint::Progress& strip : std::span(header.progress).subspan(run.first, run.count)) {
+    strip.sources.front().quality = reached.quality;
+    strip.restarts = restarts_before_ + reached.count.restarts;
+  }
+  checkpoint::Writer writer(path_, header, threads_);
+  std::vector<backend::Cell> cells(canvas.strip_cells());
+  for (int strip = 0; strip < header.strips(); ++strip) {
+    if (strip >= run.first && strip < run.first + run.count) {
+      canvas.read(strip - run.first, cells);
+      writer.write(cells);
+    } else if (on_disk_) {
+      writer.copy(reader());
+    } else {
+      writer.write_empty();
+    }
+  }
+  writer.commit();
+  header_ = std::move(header);
+  on_disk_ = true;
+  reader_.reset();
+}
+
+}  // namespace flambeau::render

@@ -1,0 +1,120 @@
+#include "render/saved.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flambeau/error.hpp"
+
+namespace flambeau {
+namespace render {
+namespace {
+
+using checkpoint::Header;
+using checkpoint::strip_rows;
+
+/// Without what has no bearing on the samples.
+Flame sampled_part(Flame flame) {
+  flame.name = {};
+  flame.time = flame.quality = 0;
+  flame.filter = {};
+  flame.estimator = {};
+  flame.tone = {};
+  flame.extras = {};
+  for (Layer& layer : flame.layers) {
+    for (auto* const xforms : {&layer.xforms, &layer.finals}) {
+      for (Xform& xform : *xforms) {
+        xform.name = {};
+        xform.extras = {};
+      }
+    }
+  }
+  return flame;
+}
+
+}  // namespace
+
+Region window_of(const Header& header) {
+  return develop::window_around(header.region, header.flame.supersample, header.margin);
+}
+
+double quality_of(const checkpoint::Progress& progress) {
+  double quality = 0;
+  for (const checkpoint::Source& source : progress.sources) quality += source.quality;
+  return quality;
+}
+
+develop::Exposure exposure_of(const Header& header) {
+  Count count{0, header.progress.front().restarts};
+  for (const checkpoint::Source& source : header.progress.front().sources) {
+    count.iterations += iterations_at(header.flame, source.quality);
+  }
+  return {exposure_of(header.flame, count).iterations, header.unit_hit};
+}
+
+std::string difference(const Header& a, const Header& b) {
+  const Flame one = sampled_part(a.flame), other = sampled_part(b.flame);
+  if (one.layers != other.layers) return "another flame";
+  if (one.width != other.width || one.height != other.height) return "another size";
+  if (one.supersample != other.supersample) return "another supersampling";
+  if (one.camera != other.camera || a.y_up != b.y_up) return "another camera";
+  if (one != other) return "another flame";
+  return a.region != b.region ? "another crop" : "";
+}
+
+void require_even(const Header& header, const std::filesystem::path& path) {
+  const auto differ = [](const auto& a, const auto& b) { return a.sources != b.sources; };
+  if (std::adjacent_find(header.progress.begin(), header.progress.end(), differ) != header.progress.end()) {
+    throw Error(fmt::format(
+        "the render of \"{}\" stopped part-way through its bands; resume it first, with its own seed", path.string()));
+  }
+}
+
+void require_margin(const Header& header, const Flame& flame, const std::filesystem::path& path) {
+  if (develop::margin(flame) <= header.margin) return;
+  throw Error(fmt::format("filter {} with estimator_radius {} reaches {:.1f} pixels, and \"{}\" has a margin of {:.1f}",
+                          flame.filter.radius, flame.estimator.radius, 1.0 * develop::margin(flame) / flame.supersample,
+                          path.string(), 1.0 * header.margin / flame.supersample));
+}
+
+void load_strips(const checkpoint::Reader& reader, int first, Canvas& canvas) {
+  std::vector<backend::Cell> cells(canvas.strip_cells());
+  for (int strip = 0; strip < canvas.strips(); ++strip) {
+    reader.read(first + strip, cells);
+    canvas.write(strip, cells);
+  }
+}
+
+void develop_saved(const checkpoint::Reader& reader, const Flame& flame, Region pixels, Canvas& canvas,
+                   const Budget& budget, Delivery& delivery, const Progress& progress) {
+  const Header& header = reader.header();
+  const Region held = window_of(header);
+  const int margin = develop::margin(flame);
+  // A band's window starts with the strip that its first row is in.
+  const std::vector<Region> bands =
+      budget.holds(held) ? std::vector{pixels} : budget.bands(pixels, flame.supersample, 2 * margin + strip_rows - 1);
+  for (std::size_t i = 0; i < bands.size(); ++i) {
+    const Region needed = develop::window_around(bands[i], flame.supersample, margin);
+    const int first = (needed.y - held.y) / strip_rows, top = held.y + first * strip_rows;
+    const Region window{held.x, top, held.width, needed.y + needed.height - top};
+    canvas.start_without_orbits(flame, window);
+    load_strips(reader, first, canvas);
+    delivery.develop(canvas, bands[i], budget.rows_at_once(window), exposure_of(header),
+                     quality_of(header.progress.front()),
+                     [&] { progress(static_cast<double>(i) / static_cast<double>(bands.size())); });
+  }
+}
+
+}  // namespace render
+
+Checkpoint::Checkpoint(const std::filesystem::path& path) {
+  checkpoint::Reader reader(path);
+  render::require_even(reader.header(), path);
+  Flame flame = reader.header().flame;
+  flame.quality = render::quality_of(reader.header().progress.front());
+  state_ = std::make_shared<const State>(State{path, std::move(reader), std::move(flame)});
+}
+
+const Flame& Checkpoint::flame() const { return state_->flame; }
+
+}  // namespace flambeau

@@ -1,0 +1,42 @@
+#pragma once
+
+// What rendering, developing and merging all ask of a checkpoint.
+
+#include <filesystem>
+#include <string>
+
+#include "checkpoint/file.hpp"
+#include "flambeau/checkpoint.hpp"
+#include "render/delivery.hpp"
+
+namespace flambeau {
+
+struct Checkpoint::State {
+  std::filesystem::path path;
+  checkpoint::Reader reader;
+  Flame flame;
+};
+
+namespace render {
+
+Region window_of(const checkpoint::Header& header);
+double quality_of(const checkpoint::Progress& progress);
+develop::Exposure exposure_of(const checkpoint::Header& header);
+
+/// What keeps the samples of one from belonging to the other, such as "another size"; empty if nothing does.
+std::string difference(const checkpoint::Header& a, const checkpoint::Header& b);
+
+/// Each throws an Error that names `path`: unless all strips have the same samples,
+void require_even(const checkpoint::Header& header, const std::filesystem::path& path);
+/// and unless the margin is wide enough for the flame's filters.
+void require_margin(const checkpoint::Header& header, const Flame& flame, const std::filesystem::path& path);
+
+/// Fills the canvas, whose window starts at the strip `first`.
+void load_strips(const checkpoint::Reader& reader, int first, Canvas& canvas);
+
+/// Develops `pixels` of an even checkpoint, in bands if need be.
+void develop_saved(const checkpoint::Reader& reader, const Flame& flame, Region pixels, Canvas& canvas,
+                   const Budget& budget, Delivery& delivery, const Progress& progress);
+
+}  // namespace render
+}  // namespace flambeau
