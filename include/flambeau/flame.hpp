@@ -181,6 +181,18 @@ struct Orbits {
   bool operator==(const Orbits&) const = default;
 };
 
+/// Motion blur: a frame of an animation shows `samples` moments, spread evenly over `width` frames.
+struct Shutter {
+  /// How the moments are weighted. `exponential` rises as time^exponent, or falls if the exponent is negative.
+  enum class Shape : std::uint8_t { box, gaussian, exponential };
+
+  int samples = 1000;
+  double width = 1;
+  Shape shape = Shape::box;
+  double exponent = 0;
+  bool operator==(const Shutter&) const = default;
+};
+
 struct Flame {
   std::string name{};
   double time = 0;
@@ -194,6 +206,7 @@ struct Flame {
   Tone tone{};
   OpacityRule opacity_rule = OpacityRule::linear;
   Orbits orbits{};
+  Shutter shutter{};
   Extras extras{};
 
   /// Changes the size in pixels and keeps the horizontal field of view.

@@ -63,6 +63,10 @@ struct RenderOptions {
   std::filesystem::path checkpoint{};
   double checkpoint_seconds = 300;
 
+  /// If set, it gives the flame so many frames later, and the picture is blurred as its shutter says. This cannot be
+  /// combined with `seconds`, `noise`, `checkpoint` or `team`.
+  std::function<Flame(double frames)> motion{};
+
   /// Its other ranks call `Renderer::assist`. The pixels are those of one renderer, if the devices are alike.
   Team* team = nullptr;
 };

@@ -20,6 +20,7 @@ Flame sampled_part(Flame flame) {
   flame.filter = {};
   flame.estimator = {};
   flame.tone = {};
+  flame.shutter = {};
   flame.extras = {};
   for (Layer& layer : flame.layers) {
     for (auto* const xforms : {&layer.xforms, &layer.finals}) {
