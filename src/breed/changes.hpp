@@ -1,0 +1,32 @@
+#pragma once
+
+// The ways to make a child. Each changes a copy of the first parent.
+
+#include <span>
+
+#include "breed/pool.hpp"
+
+namespace flambeau::breed {
+
+struct Breeding {
+  const BreedOptions& options;
+  const Pool& pool;
+  Dice& dice;
+  const Flame* mate = nullptr;  ///< The second parent of a cross.
+};
+
+struct Method {
+  const char* name;
+  int odds;  ///< How often chance takes it.
+  void (*apply)(Flame& child, const Breeding& breeding);
+};
+
+std::span<const Method> mutations();
+std::span<const Method> crossings();
+
+/// How many xforms a layer may have.
+int xform_limit(const BreedOptions& options);
+/// Also takes it out of the others' xaos.
+void remove_xform(Layer& layer, std::size_t index);
+
+}  // namespace flambeau::breed

@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <array>
+
+#include "breed/changes.hpp"
+#include "flambeau/animation.hpp"
+
+namespace flambeau::breed {
+namespace {
+
+double total_weight(const Layer& layer) {
+  double total = 0;
+  for (const Xform& xform : layer.xforms) total += xform.weight;
+  return total;
+}
+
+void perhaps_take_looks(Layer& layer, const Layer& other, Dice& dice) {
+  if (dice.chance(0.5)) layer.palette = other.palette;
+  if (dice.chance(0.5)) layer.finals = other.finals;
+}
+
+/// Every xform of both. Orbits mostly stay among one parent's, or the two would blur each other to a haze.
+void unite(Flame& child, const Breeding& b) {
+  Layer& layer = b.dice.pick(child.layers);
+  const Layer& other = b.dice.pick(b.mate->layers);
+  const std::size_t own = layer.xforms.size(), all = own + other.xforms.size();
+  const double balance = total_weight(layer) / total_weight(other);
+  const double leave = b.dice.scale(0.02, 0.4), come_back = b.dice.scale(0.02, 0.4);
+  for (Xform& xform : layer.xforms) {
+    xform.xaos.resize(own, 1);
+    xform.xaos.resize(all, leave);
+  }
+  for (Xform xform : other.xforms) {
+    xform.weight *= balance;
+    xform.xaos.resize(other.xforms.size(), 1);
+    xform.xaos.insert(xform.xaos.begin(), own, come_back);
+    layer.xforms.push_back(std::move(xform));
+  }
+  perhaps_take_looks(layer, other, b.dice);
+}
+
+void blend(Flame& child, const Breeding& b) {
+  Layer& layer = b.dice.pick(child.layers);
+  const Layer& other = b.dice.pick(b.mate->layers);
+  const double share = b.dice.between(0.1, 0.9);
+  for (std::size_t i = 0; i < std::min(layer.xforms.size(), other.xforms.size()); ++i) {
+    for (const auto part : {&Affine::a, &Affine::b, &Affine::c, &Affine::d, &Affine::e, &Affine::f}) {
+      layer.xforms[i].affine.*part = std::lerp(layer.xforms[i].affine.*part, other.xforms[i].affine.*part, share);
+    }
+  }
+}
+
+/// Some xforms give their place, weight and colour to one of the mate's.
+void alternate(Flame& child, const Breeding& b) {
+  Layer& layer = b.dice.pick(child.layers);
+  const Layer& other = b.dice.pick(b.mate->layers);
+  const std::size_t count = layer.xforms.size(), taken = b.dice.below(count);
+  const std::size_t kept = (taken + 1 + b.dice.below(std::max<std::size_t>(count - 1, 1))) % count;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i != taken && (i == kept || b.dice.chance(0.65))) continue;
+    const Xform& given = b.dice.pick(other.xforms);
+    layer.xforms[i].affine = given.affine;
+    layer.xforms[i].post = given.post;
+    layer.xforms[i].variations = given.variations;
+  }
+  perhaps_take_looks(layer, other, b.dice);
+}
+
+}  // namespace
+
+std::span<const Method> crossings() {
+  static constexpr std::array<Method, 3> methods{
+      {{"union", 2, unite}, {"interpolate", 1, blend}, {"alternate", 2, alternate}}};
+  return methods;
+}
+
+}  // namespace flambeau::breed

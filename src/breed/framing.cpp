@@ -1,0 +1,100 @@
+#include "breed/framing.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "backend/cpu/denormals.hpp"
+#include "backend/cpu/group.hpp"
+#include "flambeau/breed.hpp"
+
+namespace flambeau::breed {
+namespace {
+
+using Cloud = std::array<std::vector<double>, 2>;
+
+/// The columns and rows of some plotted samples.
+Cloud cloud_of(Flame flame, double cells_per_unit) {
+  constexpr std::size_t orbits = 128;
+  constexpr int unplotted = 120, plotted = 256, stride = 4, farthest = 1 << 30;
+  flame.width = flame.height = 2;
+  flame.supersample = 1;
+  flame.camera.depth_blur = 0;
+  Cloud cloud;
+  for (const Layer& layer : flame.layers) {
+    if (layer.density == 0 || layer.weight == 0) continue;
+    const program::Program program(flame, layer, {{0, 0, 2, 2}, cells_per_unit});
+    const cpu::Executables<double> code(program);
+    cpu::Group<double> group(code, program.slots, orbits);
+    const cpu::FlushDenormals flush;
+    group.start(0, 0, orbits);
+    for (int step = -unplotted; step < plotted; ++step) {
+      group.step();
+      if (step < 0 || step % stride != 0) continue;
+      const auto slot = [&](int index) { return reinterpret_cast<const std::int32_t*>(group.reals(index).data()); };
+      for (std::size_t i = 0; i < orbits; ++i) {
+        const std::int32_t shade = slot(cpu::slot::shade)[i];
+        const double column = slot(cpu::slot::column)[i], row = slot(cpu::slot::row)[i];
+        if (shade < 0 || shade % 256 == 0 || std::max(std::abs(column), std::abs(row)) > farthest) continue;
+        cloud[0].push_back(column);
+        cloud[1].push_back(row);
+      }
+    }
+  }
+  return cloud;
+}
+
+/// The column, and the row, in which `cloud_of` finds the camera's centre.
+double central_cell() {
+  static const double cell = cloud_of({.layers = {{.xforms = {{}}, .palette = {{{1, 1, 1}}}}}}, 1)[0].at(0);
+  return cell;
+}
+
+struct Extent {
+  double middle, length;
+};
+
+/// Nearly all of a flame that has an edge, and the core of one that thins out for ever.
+Extent extent_of(std::vector<double>& values) {
+  const auto quantile = [&](double share) {
+    const auto place = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+    std::nth_element(values.begin(), place, values.end());
+    return *place;
+  };
+  const double core_low = quantile(0.1), core_high = quantile(0.9), first = quantile(0.003), last = quantile(0.997);
+  const double core = core_high - core_low;
+  const bool has_edge = last - first < 3.5 * core || core < 2;
+  const double low = has_edge ? first : std::max(first, core_low - core / 6);
+  const double high = has_edge ? last : std::min(last, core_high + core / 6);
+  return {(low + high) / 2 - central_cell(), high - low};
+}
+
+}  // namespace
+
+std::optional<Camera> framing(const Flame& flame) {
+  constexpr double fill = 0.92, fewest_cells = 200, magnification = 4096;
+  Flame probe = flame;
+  Camera& camera = probe.camera;
+  camera.center_x = camera.center_y = 0;
+  for (const double cells_per_unit : {magnification, magnification * magnification}) {
+    Cloud cloud = cloud_of(probe, cells_per_unit);
+    if (cloud[0].empty()) break;
+    const Extent across = extent_of(cloud[0]), down = extent_of(cloud[1]);
+    const double angle = camera.rotate * std::numbers::pi / 180, cosine = std::cos(angle), sine = std::sin(angle);
+    camera.center_x += (cosine * across.middle + sine * down.middle) / cells_per_unit;
+    camera.center_y += (cosine * down.middle - sine * across.middle) / cells_per_unit;
+    if (std::max(across.length, down.length) < fewest_cells) continue;
+    const double cells_per_pixel = std::max(across.length / flame.width, down.length / flame.height);
+    camera.scale = fill * cells_per_unit / cells_per_pixel / std::exp2(camera.zoom);
+    return camera;
+  }
+  return std::nullopt;
+}
+
+}  // namespace flambeau::breed
+
+void flambeau::auto_frame(Flame& flame) {
+  flame.validate();
+  flame.camera = breed::framing(flame).value_or(flame.camera);
+}
