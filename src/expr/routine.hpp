@@ -85,6 +85,7 @@ using Code = std::vector<Instruction>;
 struct Word {
   Type type = Type::real;
   double value = 0;
+  bool operator==(const Word&) const = default;
 };
 
 /// Code reads and writes numbered slots of one lane: a walker, a cell or a pixel. Routines that differ only in the

@@ -52,12 +52,9 @@ std::pair<Int, Int> project(const Flame& flame, const View& view, const Point& p
   const Real x = flat.x - uniform(camera.center_x), y = flat.y - uniform(camera.center_y);
   const double angle = camera.rotate * pi / 180, flip = view.y_up ? -1 : 1;
   const double cosine = std::cos(angle) * view.cells_per_unit, sine = std::sin(angle) * view.cells_per_unit;
-  // More than any margin, so that rounding towards zero rounds down wherever it matters.
-  constexpr int inset = 4096;
   const Real column = uniform(cosine) * x + uniform(flame.width * flame.supersample / 2.0 + inset);
   const Real row = uniform(flip * sine) * x + uniform(flame.height * flame.supersample / 2.0 + inset);
-  return {to_int(uniform(-sine) * y + column) - uniform_int(inset + view.window.x - 1),
-          to_int(uniform(flip * cosine) * y + row) - uniform_int(inset + view.window.y - 1)};
+  return {to_int(uniform(-sine) * y + column), to_int(uniform(flip * cosine) * y + row)};
 }
 
 }  // namespace flambeau::program

@@ -50,6 +50,17 @@ ColoredPoint apply_final(const Xform& xform, const ColoredPoint& point, Memory& 
           select(applied, moved.color, point.color)};
 }
 
+Real time_of_orbit(const Schedule& schedule, Int orbit) {
+  // A few orbits go round the times once, in equal strides. Many go round and round by the golden ratio.
+  constexpr std::uint64_t few = 65536, golden = 0x9E3779B9;
+  const std::uint64_t stride = schedule.orbits <= few ? 0xFFFFFFFF / schedule.orbits : golden;
+  const Int turn =
+      orbit * uniform_int(static_cast<std::int32_t>(stride)) + uniform_int(static_cast<std::int32_t>(stride / 2));
+  const Real place =
+      to_real(shift_right_unsigned(turn, 8)) * uniform(0x1p-24 * static_cast<double>(schedule.times.size()));
+  return Table<Real>({schedule.times.begin(), schedule.times.end()})[to_int(place)];
+}
+
 /// Adds to `slots` every slot that those already in it depend on, over any number of steps.
 void add_sources(const std::vector<const Graph*>& graphs, std::set<int>& slots) {
   for (std::size_t known = 0; known != slots.size();) {
@@ -64,9 +75,10 @@ void add_sources(const std::vector<const Graph*>& graphs, std::set<int>& slots) 
 
 }  // namespace
 
-Program::Program(const Flame& flame, const Layer& layer, const View& view) {
+Program::Program(const Flame& flame, const Layer& layer, const View& view, const Schedule* schedule)
+    : first_column(inset + view.window.x), first_row(inset + view.window.y) {
   const Choice choice(layer.xforms);
-  const Shading shading(flame, layer);
+  const Shading shading(flame, layer, view.unit_hit);
   TablePool pool;
   Memory memory(slot::memory);
 
@@ -101,7 +113,9 @@ Program::Program(const Flame& flame, const Layer& layer, const View& view) {
     }));
   }
 
+  slots = memory.end_slot() + (schedule ? 1 : 0);
   const Graph starting(pool, [&] {
+    if (schedule) output(slots - 1, time_of_orbit(*schedule, input<Int>(slot::xform)));
     output(slot::xform, choice.first(random_bits()));
     const Real range = uniform(flame.orbits.start_range);
     const Real x = range * random_signed();
@@ -112,13 +126,13 @@ Program::Program(const Flame& flame, const Layer& layer, const View& view) {
 
   std::set<int> live{slot::xform, slot::column, slot::row, slot::shade};
   add_sources(each_step, live);
+  if (schedule) live.insert(slots - 1);
   start = starting.finish(live);
   for (const Graph& step : steps) xforms.push_back(step.finish(live));
   finish = finishing.finish(live);
   for (const int kept : live) {
     if ((kept >= slot::x && kept <= slot::color) || kept >= slot::memory) state.emplace_back(kept, Type::real);
   }
-  slots = memory.end_slot();
   uses_opacity = shading.uses_opacity();
   tables = pool.words();
   choice_words = choice.words();

@@ -18,7 +18,7 @@ namespace slot {
 enum : int {
   stream_first,
   stream_second,
-  xform,  ///< The one to apply next.
+  xform,  ///< The one to apply next. `start` finds the low bits of the orbit's number here.
   x,
   y,
   z,
@@ -36,6 +36,7 @@ struct View {
   Region window;  ///< In cells from the picture's corner. Where a sample falls in the picture does not depend on it.
   double cells_per_unit = 1;
   bool y_up = false;
+  double unit_hit = 1;  ///< What one opaque sample of weight 1 adds to a cell's hits.
 };
 
 /// Red, green, blue and hits. A sample adds (light × weight) >> 8 of each to its cell.
@@ -43,13 +44,20 @@ using Light = std::array<std::uint16_t, 4>;
 inline constexpr int full_light = 65280, full_weight = 255;
 inline constexpr std::size_t most_lights = 2048;
 
-/// What one opaque sample of weight 1 adds to a cell's hits.
+/// The most that `View::unit_hit` can be for this flame.
 double unit_hit(const Flame& flame);
+
+/// Deals times out evenly among a number of orbits, numbered from 0.
+struct Schedule {
+  std::vector<double> times;
+  std::uint64_t orbits = 1;
+};
 
 /// An orbit runs `start`, then for each step `xforms[slot::xform]` and `finish`. The first `fuse` steps are not
 /// plotted.
 struct Program {
-  Program(const Flame& flame, const Layer& layer, const View& view);
+  /// With a schedule, the last slot keeps each orbit's time.
+  Program(const Flame& flame, const Layer& layer, const View& view, const Schedule* schedule = nullptr);
 
   expr::Routine start;
   std::vector<expr::Routine> xforms;
@@ -58,6 +66,7 @@ struct Program {
   /// The slots that a walker takes from one step to the next, besides its stream and `slot::xform`.
   std::vector<std::pair<int, expr::Type>> state;
   int slots = 0;
+  int first_column = 0, first_row = 0;
   bool uses_opacity = false;  ///< Whether `slot::opacity` is written and read.
 
   std::vector<expr::Word> tables;

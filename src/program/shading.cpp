@@ -65,9 +65,10 @@ std::array<double, 4> blend(const std::vector<Color>& colors, double position, d
 
 double unit_hit(const Flame& flame) { return full_hit / brightest(flame); }
 
-Shading::Shading(const Flame& flame, const Layer& layer)
+Shading::Shading(const Flame& flame, const Layer& layer, double unit_hit)
     : flame_(flame),
       layer_(layer),
+      unit_hit_(unit_hit),
       top_opacity_(top_opacity(flame.opacity_rule, layer)),
       uses_opacity_(std::any_of(layer.xforms.begin(), layer.xforms.end(), [&](auto& x) { return opacity(x) != 1; })),
       lights_per_entry_(lights_per_entry(layer.palette)) {}
@@ -98,7 +99,7 @@ Int Shading::shade(Real color, Real opacity, Int bits) const {
 
 std::vector<Light> Shading::lights() const {
   const std::vector<Color>& colors = layer_.palette.colors;
-  const double scale = full_light * layer_.weight * top_opacity_ / brightest(flame_);
+  const double scale = full_light * layer_.weight * top_opacity_ * (unit_hit_ / full_hit);
   std::vector<Light> lights(std::lround(static_cast<double>(colors.size() - 1) * lights_per_entry_) + 1);
   for (std::size_t i = 0; i < lights.size(); ++i) {
     const auto color = blend(colors, static_cast<double>(i) / lights_per_entry_, std::max(1.0, 1 / lights_per_entry_));

@@ -10,7 +10,7 @@ namespace flambeau::program {
 /// Turns a colour coordinate and an opacity into 19 bits. Both are dithered, so their averages are exact.
 class Shading {
  public:
-  Shading(const Flame& flame, const Layer& layer);
+  Shading(const Flame& flame, const Layer& layer, double unit_hit);
 
   /// False if all xforms are equally opaque.
   bool uses_opacity() const { return uses_opacity_; }
@@ -23,7 +23,7 @@ class Shading {
  private:
   const Flame& flame_;
   const Layer& layer_;
-  double top_opacity_;
+  double unit_hit_, top_opacity_;
   bool uses_opacity_;
   double lights_per_entry_;
 };

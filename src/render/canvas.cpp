@@ -77,7 +77,7 @@ void Canvas::begin(const Flame& flame, Region window) {
   flame_ = flame;
   window_ = window;
   gathered_ = true;
-  exposure_ = exposure_of(flame, {iterations_at(flame, flame.quality)});
+  exposure_ = job_ ? exposure({job_->iterations()}) : develop::Exposure{};
   recipe_.emplace(flame, exposure_, options_.format);
   const Stopwatch compiling;
   device_.prepare(job_ ? std::span(job_->passes) : std::span<backend::Pass>(), *recipe_, layout_of(window));

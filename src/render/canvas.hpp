@@ -13,7 +13,7 @@ namespace flambeau::render {
 /// the others' repeat it, so nothing above this class knows of teams.
 class Canvas {
  public:
-  /// Takes the seed, precision, plot, y_up, format and team from `options`.
+  /// Takes the seed, precision, plot, y_up, format, motion and team from `options`.
   Canvas(backend::Device& device, const RenderOptions& options);
 
   /// As `Device::room`, on the device that has least.
@@ -24,6 +24,7 @@ class Canvas {
   void start_without_orbits(const Flame& flame, Region window);
   /// Adds the orbits between two qualities. In a team, `progress` must not throw.
   Count play(double from, double to, const Progress& progress);
+  develop::Exposure exposure(Count count) const { return job_->exposure(count); }
 
   /// A strip is a row of tiles.
   int strips() const;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "backend/cpu/underflow.hpp"
+#include "render/blur.hpp"
 #include "variations/catalog.hpp"
 
 namespace flambeau::render {
@@ -36,6 +37,18 @@ std::uint64_t orbits_for(double samples, std::int64_t length) {
   return static_cast<std::uint64_t>(std::ceil(samples / static_cast<double>(length)));
 }
 
+double total_density(const Flame& flame) {
+  double density = 0;
+  for (const Layer& layer : flame.layers) density += layer.density;
+  return density;
+}
+
+/// flam3 and Fractorium try a bad step again, up to five times, without counting it.
+double good_steps(Count count) {
+  const double total = std::max(static_cast<double>(count.iterations), 1.0);
+  return std::max(total - static_cast<double>(count.restarts), total / 5);
+}
+
 }  // namespace
 
 std::uint64_t iterations_at(const Flame& flame, double quality) {
@@ -53,37 +66,43 @@ double quality_of_samples(const Flame& flame, double samples) {
 }
 
 develop::Exposure exposure_of(const Flame& flame, Count count) {
-  double density = 0;
-  for (const Layer& layer : flame.layers) density += layer.density;
-  // flam3 and Fractorium try a bad step again, up to five times, without counting it.
-  const double total = std::max(static_cast<double>(count.iterations), 1.0);
-  return {std::max(total - static_cast<double>(count.restarts), total / 5) / density, program::unit_hit(flame)};
+  return {good_steps(count) / total_density(flame), program::unit_hit(flame)};
 }
 
 Job::Job(const Flame& flame, const RenderOptions& options, std::optional<Region> window)
-    : precision(options.precision) {
-  const program::View view{window ? *window : develop::window_of(flame), develop::cells_per_unit(flame), options.y_up};
+    : precision(options.precision), density_(total_density(flame)), unit_hit_(program::unit_hit(flame)) {
+  const program::View view{window ? *window : develop::window_of(flame), develop::cells_per_unit(flame), options.y_up,
+                           unit_hit_};
   layout = layout_of(view.window);
-  for (std::size_t i = 0; i < flame.layers.size(); ++i) {
-    const Layer& layer = flame.layers[i];
-    if (layer.density <= 0) continue;
-    const backend::Run run{.plot = options.plot,
-                           .seed = backend::stream_start(options.seed, i),
-                           .length = flame.orbits.length,
-                           .fuse = flame.orbits.fuse};
-    passes.push_back({program::Program(flame, layer, view), run});
-    samples_per_quality_.push_back(samples_per_quality(flame, layer));
+  if (options.motion) {
+    Blur blur(flame, options.motion, view);
+    passes = std::move(blur.passes);
+    density_ = blur.density;
+    unit_hit_ = blur.unit_hit;
+    mean_weight_ = blur.mean_weight;
+  } else {
+    for (const Layer& layer : flame.layers) {
+      if (layer.density <= 0) continue;
+      passes.push_back(
+          {program::Program(flame, layer, view), {.length = flame.orbits.length, .fuse = flame.orbits.fuse}});
+      samples_per_quality_.push_back(samples_per_quality(flame, layer));
+    }
+    choose(0, flame.quality);
   }
-  choose(0, flame.quality);
   if (precision == Precision::automatic) {
     const bool fine = !needs_double(flame) && std::none_of(passes.begin(), passes.end(), cpu::underflows_in_single);
     precision = fine ? Precision::single : Precision::double_;
   }
-  for (backend::Pass& pass : passes) pass.run.precision = precision;
+  for (std::size_t i = 0; i < passes.size(); ++i) {
+    backend::Run& run = passes[i].run;
+    run.precision = precision;
+    run.plot = options.plot;
+    run.seed = backend::stream_start(options.seed, i);
+  }
 }
 
 void Job::choose(double from, double to) {
-  for (std::size_t i = 0; i < passes.size(); ++i) {
+  for (std::size_t i = 0; i < samples_per_quality_.size(); ++i) {
     backend::Run& run = passes[i].run;
     run.first_orbit = orbits_for(from * samples_per_quality_[i], run.length);
     run.orbits = orbits_for(to * samples_per_quality_[i], run.length) - run.first_orbit;
@@ -94,6 +113,11 @@ std::uint64_t Job::iterations() const {
   std::uint64_t total = 0;
   for (const backend::Pass& pass : passes) total += pass.run.orbits * pass.run.length;
   return total;
+}
+
+develop::Exposure Job::exposure(Count count) const {
+  // flam3 dims the samples of light moments where we play fewer. Its density estimation then finds fewer hits.
+  return {good_steps(count) / density_ * mean_weight_, unit_hit_ / mean_weight_};
 }
 
 }  // namespace flambeau::render

@@ -27,16 +27,19 @@ struct Job {
   /// For the whole picture, unless a window of cells is given.
   Job(const Flame& flame, const RenderOptions& options, std::optional<Region> window = {});
 
-  /// Keeps just the orbits that raise the quality from `from` to `to`.
+  /// Keeps just the orbits that raise the quality from `from` to `to`. With motion blur it always keeps all.
   void choose(double from, double to);
   std::uint64_t iterations() const;
+  develop::Exposure exposure(Count count) const;
 
   backend::Layout layout;
   Precision precision;
-  std::vector<backend::Pass> passes;  ///< One for each layer that is drawn.
+  std::vector<backend::Pass> passes;  ///< One for each layer that is drawn, and for each stretch of a blur.
 
  private:
-  std::vector<double> samples_per_quality_;  ///< For each pass.
+  std::vector<double> samples_per_quality_;  ///< For each pass of a still.
+  double density_, unit_hit_;
+  double mean_weight_ = 1;
 };
 
 }  // namespace flambeau::render

@@ -67,7 +67,7 @@ class Print {
     start(window_);
     const Refined refined = refine(canvas_, pixels_, options_.noise, seconds_left(), next_task(1));
     noise_ = refined.noise;
-    deliver(pixels_, window_, exposure_of(flame_, refined.count), refined.quality);
+    deliver(pixels_, window_, canvas_.exposure(refined.count), refined.quality);
   }
 
   void ask_pilot() {
@@ -103,7 +103,7 @@ class Print {
       start(windows[i]);
       const Reached reached = advance(canvas_, {0, quality_, bands_.size() == 1 ? seconds_left() : forever},
                                       next_task(1 / static_cast<double>(bands_.size() - i)));
-      deliver(bands_[i], windows[i], exposure_of(flame_, reached.count), reached.quality);
+      deliver(bands_[i], windows[i], canvas_.exposure(reached.count), reached.quality);
     }
   }
 

@@ -30,6 +30,9 @@ void validate(const RenderOptions& options) {
     if (!(value >= 0 && std::isfinite(value))) throw Error(fmt::format("{} is {}, not 0 or more", name, value));
   }
   if (!(options.checkpoint_seconds > 0)) throw Error("the time between checkpoints must be above 0");
+  if (options.motion && (options.seconds > 0 || options.noise > 0 || !options.checkpoint.empty() || options.team)) {
+    throw Error("motion blur cannot be combined with a limit on time or noise, a checkpoint or a team");
+  }
   if (options.team && options.team->rank() != 0) throw Error("only rank 0 of a team renders; the others assist");
 }
 

@@ -21,11 +21,13 @@ Flame sampled_part(Flame flame) {
   flame.estimator = {};
   flame.tone = {};
   flame.shutter = {};
+  flame.interpolation = {};
   flame.extras = {};
   for (Layer& layer : flame.layers) {
     for (auto* const xforms : {&layer.xforms, &layer.finals}) {
       for (Xform& xform : *xforms) {
         xform.name = {};
+        xform.motions = {};
         xform.extras = {};
       }
     }

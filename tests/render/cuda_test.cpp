@@ -53,11 +53,19 @@ TEST_F(Nvrtc, CompilesEveryKernelForTheOldestAndNewestDevices) {
   flame.tone.early_clip = true;
   flame.tone.curves[0].points = {{0, 0}, {0.5, 0.7}, {1, 1}};
   const render::Job job(flame, {});
+  const auto drifting = [&](double time) {
+    Flame later = flame;
+    later.layers[0].xforms[0].affine.e += time;
+    return later;
+  };
   for (const gpukit::cuda::DeviceInfo& hardware : {turing, hopper}) {
     expect_compiles(walk_source(flame, hardware), hardware, "binned");
     expect_compiles(walk_source(flame, hardware, {.plot = Plot::direct}), hardware, "direct");
     expect_compiles(cuda::add_source(cuda::WalkPlan(job.passes[0], job.layout, hardware)), hardware, "add");
-    expect_compiles(cuda::develop_source(develop::Recipe(flame, {})), hardware, "develop");
+    expect_compiles(walk_source(flame, hardware, {.motion = drifting}), hardware, "blurred");
+    for (const PixelFormat format : {PixelFormat{}, {Depth::sixteen, true}, {Depth::linear}}) {
+      expect_compiles(cuda::develop_source(develop::Recipe(flame, {}, format)), hardware, "develop");
+    }
   }
 }
 

@@ -122,8 +122,8 @@ bool OnDevice::emulates_a_gpu() const { return GetParam() == "opencl" && !opencl
 
 Image draw(backend::Device& device, const Flame& flame, const RenderOptions& options) {
   const Counted counted = count(device, flame, options);
-  return device.develop(
-      develop::Recipe(flame, render::exposure_of(flame, {counted.iterations, counted.tally.restarts}), options.format));
+  return device.develop(develop::Recipe(
+      flame, render::Job(flame, options).exposure({counted.iterations, counted.tally.restarts}), options.format));
 }
 
 }  // namespace flambeau::testing

@@ -83,6 +83,7 @@ class Group {
       const std::uint64_t bits = backend::stream_start(seed, first_orbit + i);
       now_.integers(slot::stream_first)[i] = static_cast<std::int32_t>(bits);
       now_.integers(slot::stream_second)[i] = static_cast<std::int32_t>(bits >> 32);
+      now_.integers(slot::xform)[i] = static_cast<std::int32_t>(first_orbit + i);
     }
     run_in_place(code_.start);
   }
@@ -92,8 +93,9 @@ class Group {
     run_in_place(code_.finish);
   }
 
-  backend::Tally plot(backend::Layout layout, Plotter::Pen& pen) {
-    const Samples samples{now_.integers(slot::column), now_.integers(slot::row), now_.integers(slot::shade), count_};
+  backend::Tally plot(const program::Program& program, backend::Layout layout, Plotter::Pen& pen) {
+    const Samples samples{now_.integers(slot::column), now_.integers(slot::row), now_.integers(slot::shade), count_,
+                          program.first_column,        program.first_row};
     const backend::Tally tally = make_records(samples, layout, bins_.data(), records_.data());
     pen.plot(bins_.data(), records_.data(), tally.plotted);
     return tally;

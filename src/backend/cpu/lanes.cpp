@@ -93,14 +93,15 @@ void group_by_key(std::span<const std::int32_t> keys, std::int32_t* lists, std::
 Tally make_records(const Samples& samples, Layout layout, std::uint32_t* bins, std::uint32_t* records) {
   const hn::ScalableTag<std::uint32_t> d;
   const auto load = [&](const std::int32_t* at) { return hn::LoadU(d, reinterpret_cast<const std::uint32_t*>(at)); };
-  const auto one = hn::Set(d, 1), within_tile = hn::Set(d, Layout::tile_side - 1);
+  const auto left = hn::Set(d, samples.first_column), top = hn::Set(d, samples.first_row);
+  const auto within_tile = hn::Set(d, Layout::tile_side - 1);
   const auto width = hn::Set(d, layout.width()), height = hn::Set(d, layout.height());
   const auto tile_columns = hn::Set(d, layout.tile_columns());
   const Samples in = samples;
   auto restarts = hn::Zero(d);
   std::size_t kept = 0;
   for (std::size_t i = 0; i < in.count; i += hn::Lanes(d)) {
-    const auto x = hn::Sub(load(in.columns + i), one), y = hn::Sub(load(in.rows + i), one);
+    const auto x = hn::Sub(load(in.columns + i), left), y = hn::Sub(load(in.rows + i), top);
     auto shade = load(in.shades + i);
     if (i + hn::Lanes(d) > in.count) shade = hn::IfThenElseZero(hn::FirstN(d, in.count - i), shade);
     restarts = hn::Add(restarts, hn::ShiftRight<31>(shade));

@@ -18,6 +18,7 @@ void group_by_key(std::span<const std::int32_t> keys, std::int32_t* lists, std::
 struct Samples {
   const std::int32_t *columns, *rows, *shades;
   std::size_t count;
+  std::int32_t first_column, first_row;
 };
 
 /// Writes the bin and the record of each sample that is to be plotted, and counts those and the restarts.

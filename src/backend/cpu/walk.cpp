@@ -45,7 +45,7 @@ Tally walk_in(const Pass& pass, Histogram histogram, int most_threads) {
           if (step == -run.fuse) group.start(run.seed, run.first_orbit + first, count);
           for (const std::int64_t end = step + steps; step < end; ++step) {
             group.step();
-            const Tally tally = step >= 0 ? group.plot(histogram.layout(), pen) : Tally{};
+            const Tally tally = step >= 0 ? group.plot(pass.program, histogram.layout(), pen) : Tally{};
             sum = {sum.plotted + tally.plotted, sum.restarts + tally.restarts};
           }
         }

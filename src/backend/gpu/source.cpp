@@ -7,6 +7,7 @@
 
 #include "backend/gpu/arguments.hpp"
 #include "backend/gpu/kernel_files.hpp"
+#include "expr/graph.hpp"
 #include "expr/print.hpp"
 
 namespace flambeau::gpu {
@@ -78,6 +79,19 @@ std::string walker_type(const program::Program& program) {
   return text + '\n';
 }
 
+/// Makes a walker's column and row count from 1 at the histogram's corner.
+Routine into_window(const program::Program& program) {
+  using namespace expr;
+  TablePool none;
+  return Graph(none,
+               [&] {
+                 output(program::slot::column,
+                        input<Int>(program::slot::column) - uniform_int(program.first_column - 1));
+                 output(program::slot::row, input<Int>(program::slot::row) - uniform_int(program.first_row - 1));
+               })
+      .finish();
+}
+
 /// A row for each xform: its shape, then its constants if it shares the shape with others.
 std::vector<expr::Word> xform_rows(const program::Program& program, const ShapePlan& plan) {
   std::vector<expr::Word> rows(plan.row_words * program.xforms.size());
@@ -128,7 +142,10 @@ Source walk_routines(const program::Program& program, const ShapePlan& plan) {
                                                         : other(start, index);
     };
   }
-  std::string routines = function("finish", subject, expr::print(program.finish.code, finishing));
+  const Routine shift = into_window(program);
+  std::string routines = function(
+      "finish", subject,
+      "{\n" + expr::print(program.finish.code, finishing) + "}\n" + expr::print(shift.code, linker.place(shift)));
 
   std::string cases;
   for (std::size_t shape = 0; shape < plan.shapes.size(); ++shape) {

@@ -27,6 +27,7 @@ std::string number_types(Precision precision);
 
 /// Declares `Walker`; KEPT_MEMBERS(VISIT), which gives VISIT the number, type and name of each member that lasts from
 /// step to step; ROWS, the first staged word; and the routines `start`, `shape_of`, `apply_xform` and `finish`.
+/// The last leaves a column and row that count from 1.
 Source walk_routines(const program::Program& program, const ShapePlan& plan);
 
 /// Declares `Sample`, SPREADS, CHANNELS, their type `Level`, and the routines `scale`, `clip` and `finish`.

@@ -138,6 +138,7 @@ extern "C" __global__ void __launch_bounds__(threads, blocks_per_multiprocessor)
   if (arguments.starts) {
     const unsigned long long bits = stream_start(arguments.seed, arguments.first_orbit + orbit);
     walker.stream = {static_cast<unsigned>(bits), static_cast<unsigned>(bits >> 32)};
+    walker.xform = static_cast<int>(arguments.first_orbit + orbit);
     start(&walker, words);
   } else {
     for_each_kept(walker, [&]<class T>(int word, T& value) { value = *reinterpret_cast<T*>(saved(word)); });

@@ -57,6 +57,7 @@ void walk(HISTOGRAM_PARAMETERS, const Stretch stretch, __constant Word* fast_wor
     const Uint64 bits = stream_start(stretch.seed, stretch.first_orbit + orbit);
     walker.stream.first = (uint)bits;
     walker.stream.second = (uint)(bits >> 32);
+    walker.xform = (int)(stretch.first_orbit + orbit);
     start(&walker, words);
   } else {
 #define RESTORE(word, Type, member) walker.member = SAVED(word, Type);

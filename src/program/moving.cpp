@@ -1,0 +1,117 @@
+#include "program/moving.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace flambeau::program {
+namespace {
+
+using expr::Instruction;
+using expr::Op;
+using expr::Routine;
+using expr::Type;
+
+/// How a constant changes: by `slope` t + `bend` t².
+struct Path {
+  bool moves = false, is_straight = true;
+  double slope = 0, bend = 0;
+};
+
+using Values = std::array<double, probe_times.size()>;
+
+std::optional<Path> path_through(const Values& values, Type type, double tolerance) {
+  const auto same = [&](double value) { return value == values[0] || (std::isnan(value) && std::isnan(values[0])); };
+  if (std::all_of(values.begin(), values.end(), same)) return Path{};
+  const auto [low, high] = std::minmax_element(values.begin(), values.end());
+  const double range = *high - *low, size = std::max(-*low, *high);
+  const bool is_finite = std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); });
+  if (type != Type::real || !is_finite) return std::nullopt;
+  // Blending equal numbers leaves rounding errors.
+  if (range <= 1e-12 * std::max(size, 1e-3)) return Path{};
+
+  Path path{true, true, (values[2] - values[1]) / 2, (values[2] + values[1]) / 2 - values[0]};
+  // One that passes through 0 is judged by how far it goes.
+  const double allowed = std::max(tolerance * size, std::min(tolerance, range / 100));
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double t = probe_times[i], off_line = values[i] - values[0] - path.slope * t;
+    if (std::abs(off_line - path.bend * t * t) > allowed) return std::nullopt;
+    path.is_straight = path.is_straight && std::abs(off_line) <= allowed;
+  }
+  return path;
+}
+
+/// The path of each constant of one routine.
+template <class Pick>
+std::optional<std::vector<Path>> paths_of(std::span<const Program> probes, Pick pick, double tolerance) {
+  const Routine& middle = pick(probes[0]);
+  if (std::any_of(probes.begin(), probes.end(), [&](auto& probe) { return pick(probe).code != middle.code; }))
+    return {};
+  std::vector<Path> paths;
+  for (std::size_t c = 0; c < middle.constants.size(); ++c) {
+    Values values{};
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = pick(probes[i]).constants[c].value;
+    const std::optional<Path> path = path_through(values, middle.constants[c].type, tolerance);
+    if (!path) return {};
+    paths.push_back(*path);
+  }
+  return paths;
+}
+
+void set_in_motion(Routine& routine, const std::vector<Path>& paths, int time_slot, bool straight) {
+  if (std::none_of(paths.begin(), paths.end(), [](const Path& path) { return path.moves; })) return;
+  expr::Code code;
+  const auto add = [&](Instruction instruction) {
+    code.push_back(instruction);
+    return static_cast<std::int32_t>(code.size() - 1);
+  };
+  const auto constant = [&](double value) {
+    routine.constants.push_back({Type::real, value});
+    return add({.op = Op::constant, .number = static_cast<double>(routine.constants.size() - 1)});
+  };
+  const std::int32_t time = add({.op = Op::input, .number = static_cast<double>(time_slot)});
+  std::vector<std::int32_t> places;
+  for (Instruction instruction : routine.code) {
+    for (std::int32_t& operand : instruction.operands) {
+      if (operand != Instruction::none) operand = places[operand];
+    }
+    places.push_back(add(instruction));
+    if (instruction.op != Op::constant) continue;
+    const Path& path = paths[static_cast<std::size_t>(instruction.number)];
+    if (!path.moves) continue;
+    std::int32_t rate = constant(path.slope);
+    if (!straight) rate = add({Op::multiply_add, Type::real, {constant(path.bend), time, rate}});
+    places.back() = add({Op::multiply_add, Type::real, {rate, time, places.back()}});
+  }
+  routine.code = std::move(code);
+}
+
+}  // namespace
+
+std::optional<Program> moving(std::span<const Program> probes, double tolerance) {
+  const Program& middle = probes[0];
+  const auto is_alike = [&](const Program& probe) {
+    return probe.xforms.size() == middle.xforms.size() && probe.state == middle.state && probe.tables == middle.tables;
+  };
+  if (!std::all_of(probes.begin(), probes.end(), is_alike)) return std::nullopt;
+
+  // The xforms, and then `finish`.
+  const auto routine = [](auto& program, std::size_t i) -> auto& {
+    return i < program.xforms.size() ? program.xforms[i] : program.finish;
+  };
+  std::vector<std::vector<Path>> paths;
+  // All constants are straight or none is, so that an animation has few kinds of kernel.
+  bool straight = true;
+  for (std::size_t i = 0; i <= middle.xforms.size(); ++i) {
+    auto found = paths_of(
+        probes, [&](const Program& probe) -> const Routine& { return routine(probe, i); }, tolerance);
+    if (!found) return std::nullopt;
+    straight = straight && std::all_of(found->begin(), found->end(), [](const Path& path) { return path.is_straight; });
+    paths.push_back(std::move(*found));
+  }
+  Program program = middle;
+  for (std::size_t i = 0; i < paths.size(); ++i)
+    set_in_motion(routine(program, i), paths[i], program.slots - 1, straight);
+  return program;
+}
+
+}  // namespace flambeau::program

@@ -1,0 +1,21 @@
+#pragma once
+
+// Over a short time each constant of a flame's program follows a parabola. So one program can play many moments at
+// once: every orbit keeps a time from -1 to 1, and works its constants out from that.
+
+#include <array>
+#include <optional>
+#include <span>
+
+#include "program/program.hpp"
+
+namespace flambeau::program {
+
+/// The parabolas go through the first three, and are checked against the others.
+inline constexpr std::array probe_times{0.0, -1.0, 1.0, -0.58, 0.54};
+
+/// `probes` are the programs at `probe_times`, with one schedule. Gives nothing if they differ in more than their real
+/// constants, or if one of those strays from its parabola by more than the share `tolerance`.
+std::optional<Program> moving(std::span<const Program> probes, double tolerance);
+
+}  // namespace flambeau::program

@@ -1,0 +1,203 @@
+#include "render/blur.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "program/moving.hpp"
+
+namespace flambeau::render {
+namespace {
+
+struct Moment {
+  double time, weight;
+};
+
+double weight_of(const Shutter& shutter, double moment) {
+  const double count = shutter.samples;
+  switch (shutter.shape) {
+    case Shutter::Shape::gaussian: return std::exp(-2 * std::pow(3 * moment / count - 1.5, 2));
+    case Shutter::Shape::exponential:
+      return std::pow((shutter.exponent >= 0 ? moment + 1 : count - moment) / count, std::abs(shutter.exponent));
+    default: return 1;
+  }
+}
+
+std::vector<Moment> moments_of(const Shutter& shutter) {
+  if (shutter.samples == 1) return {{0, 1}};
+  std::vector<Moment> moments;
+  moments.reserve(shutter.samples);
+  for (int i = 0; i < shutter.samples; ++i) {
+    moments.push_back({(i / (shutter.samples - 1.0) - 0.5) * shutter.width, weight_of(shutter, i)});
+  }
+  return moments;
+}
+
+double total_weight(std::span<const Moment> moments) {
+  return std::accumulate(moments.begin(), moments.end(), 0.0, [](double sum, Moment m) { return sum + m.weight; });
+}
+
+/// The moments' times from -1 to 1, each as often as its weight asks.
+std::vector<double> timetable(std::span<const Moment> moments, bool is_even) {
+  constexpr std::size_t most = 2048;
+  std::vector<double> times(is_even && moments.size() <= most ? moments.size() : most);
+  const double step = total_weight(moments) / static_cast<double>(times.size());
+  const double first = moments.front().time, span = moments.back().time - first;
+  auto moment = moments.begin();
+  double before = 0;
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    const double place = (static_cast<double>(i) + 0.5) * step;
+    while (before + moment->weight < place && moment + 1 != moments.end()) before += moment++->weight;
+    times[i] = 2 * (moment->time - first) / span - 1;
+  }
+  return times;
+}
+
+bool near(const Palette& a, const Palette& b) {
+  constexpr double most_rms = 2.0 / 255;
+  double squares = 0;
+  for (std::size_t i = 0; i < std::min(a.colors.size(), b.colors.size()); ++i) {
+    const Color &p = a.colors[i], &q = b.colors[i];
+    squares += (std::pow(p.r - q.r, 2) + std::pow(p.g - q.g, 2) + std::pow(p.b - q.b, 2)) / 3 + std::pow(p.a - q.a, 2);
+  }
+  return a.colors.size() == b.colors.size() && squares <= most_rms * most_rms * static_cast<double>(a.colors.size());
+}
+
+/// Chances and colours are tables, which cannot move. This gives `layer` those of `middle`, and says whether they were
+/// too near to tell apart.
+bool hold_tables(Layer& layer, const Layer& middle) {
+  constexpr double most_chance = 0.01, most_factor = 0.03;
+  const auto close = [](double a, double b) { return std::abs(a - b) <= most_factor * std::max(b, 1.0); };
+  if (layer.xforms.size() != middle.xforms.size() || !near(layer.palette, middle.palette) ||
+      !close(layer.weight, middle.weight) || !close(layer.density, middle.density)) {
+    return false;
+  }
+  layer.palette = middle.palette;
+  layer.weight = middle.weight;
+  double total = 0;
+  for (const Xform& xform : middle.xforms) total += xform.weight;
+  for (std::size_t i = 0; i < layer.xforms.size(); ++i) {
+    Xform& xform = layer.xforms[i];
+    const Xform& held = middle.xforms[i];
+    if (std::abs(xform.weight - held.weight) > most_chance * total || !close(xform.opacity, held.opacity)) return false;
+    const auto factor = [](const Xform& of, std::size_t to) { return to < of.xaos.size() ? of.xaos[to] : 1; };
+    for (std::size_t to = 0; to < std::max(xform.xaos.size(), held.xaos.size()); ++to) {
+      if (!close(factor(xform, to), factor(held, to))) return false;
+    }
+    xform.weight = held.weight;
+    xform.opacity = held.opacity;
+    xform.xaos = held.xaos;
+  }
+  return true;
+}
+
+class Divider {
+ public:
+  Divider(const Flame& flame, const std::function<Flame(double)>& motion, program::View view, Blur& blur)
+      : flame_(flame), motion_(motion), view_(view), blur_(blur) {
+    const std::vector<Moment> moments = moments_of(flame.shutter);
+    const auto lighter = [](Moment a, Moment b) { return a.weight < b.weight; };
+    const auto [lightest, heaviest] = std::minmax_element(moments.begin(), moments.end(), lighter);
+    is_even_ = lightest->weight == heaviest->weight;
+    total_weight_ = total_weight(moments);
+    blur.mean_weight = total_weight_ / heaviest->weight / static_cast<double>(moments.size());
+    divide(moments);
+  }
+
+ private:
+  Flame flame_at(double time) const {
+    Flame flame = motion_(time);
+    if (flame.width != flame_.width) flame.resize(flame_.width, flame_.height);
+    flame.height = flame_.height;
+    flame.supersample = flame_.supersample;
+    flame.quality = flame_.quality;
+    flame.validate();
+    return flame;
+  }
+
+  void divide(std::span<const Moment> moments) {
+    if (total_weight(moments) == 0 || try_together(moments)) return;
+    divide(moments.first(moments.size() / 2));
+    divide(moments.subspan(moments.size() / 2));
+  }
+
+  bool try_together(std::span<const Moment> moments) {
+    const double reach = (moments.back().time - moments.front().time) / 2, centre = moments.front().time + reach;
+    std::vector<Flame> probes;
+    for (const double time : std::span(program::probe_times).first(reach == 0 ? 1 : program::probe_times.size())) {
+      Flame& probe = probes.emplace_back(flame_at(centre + time * reach));
+      if (probe.layers.size() != probes[0].layers.size()) return false;
+      for (std::size_t i = 0; i < probe.layers.size() && probes.size() > 1; ++i) {
+        if (!hold_tables(probe.layers[i], probes[0].layers[i])) return false;
+      }
+    }
+
+    const double share = total_weight(moments) / total_weight_;
+    std::vector<backend::Pass> passes;
+    double density = 0;
+    for (std::size_t i = 0; i < probes[0].layers.size(); ++i) {
+      if (probes[0].layers[i].density <= 0) continue;
+      const backend::Run run = run_for(share * probes[0].layers[i].density, reach == 0 ? 1 : moments.size());
+      std::optional<program::Program> program = program_for(probes, i, moments, run.orbits);
+      if (!program) return false;
+      passes.push_back({std::move(*program), run});
+      density += share * probes[0].layers[i].density;
+    }
+    blur_.unit_hit = std::min(blur_.unit_hit, program::unit_hit(probes[0]));
+    blur_.density += density;
+    std::move(passes.begin(), passes.end(), std::back_inserter(blur_.passes));
+    return true;
+  }
+
+  /// Every moment gets orbits of its own, which are shorter than the flame's only if there would be too few.
+  backend::Run run_for(double share, std::size_t moments) const {
+    constexpr std::size_t enough_for_any_weights = 256;
+    const double samples = share * flame_.quality * std::exp2(2 * flame_.camera.zoom) * flame_.width * flame_.height;
+    const auto batch =
+        static_cast<double>(is_even_ || moments == 1 ? moments : std::max(moments, enough_for_any_weights));
+    const double orbits = std::max(std::ceil(samples / static_cast<double>(flame_.orbits.length) / batch), 1.0) * batch;
+    return {.orbits = static_cast<std::uint64_t>(orbits),
+            .length = std::max<std::int64_t>(std::llround(samples / orbits), 1),
+            .fuse = flame_.orbits.fuse};
+  }
+
+  std::optional<program::Program> program_for(std::span<const Flame> probes, std::size_t layer,
+                                              std::span<const Moment> moments, std::uint64_t orbits) const {
+    const auto view_of = [&](const Flame& flame) {
+      program::View view = view_;
+      view.cells_per_unit = develop::cells_per_unit(flame);
+      return view;
+    };
+    if (probes.size() == 1) return program::Program(probes[0], probes[0].layers[layer], view_of(probes[0]));
+    const program::Schedule schedule{timetable(moments, is_even_), orbits};
+    std::vector<program::Program> programs;
+    for (const Flame& probe : probes) programs.emplace_back(probe, probe.layers[layer], view_of(probe), &schedule);
+    // About a tenth of a pixel.
+    const double pixels =
+        std::max<double>({view_.cells_per_unit / flame_.supersample, 1.0 * flame_.width, 1.0 * flame_.height});
+    return program::moving(programs, 0.1 / pixels);
+  }
+
+  const Flame& flame_;
+  const std::function<Flame(double)>& motion_;
+  program::View view_;
+  Blur& blur_;
+  bool is_even_ = true;
+  double total_weight_ = 0;
+};
+
+}  // namespace
+
+Blur::Blur(const Flame& flame, const std::function<Flame(double)>& motion, program::View view)
+    : unit_hit(view.unit_hit) {
+  // All stretches must count alike, so one that is brighter than the flame makes them start again.
+  do {
+    view.unit_hit = unit_hit;
+    passes.clear();
+    density = 0;
+    Divider(flame, motion, view, *this);
+  } while (unit_hit < view.unit_hit * (1 - 1e-3));
+  unit_hit = view.unit_hit;
+}
+
+}  // namespace flambeau::render
