@@ -47,6 +47,22 @@ struct Extras {
   bool operator==(const Extras&) const = default;
 };
 
+/// A <motion>. As a loop's time goes from 0 to 1, each amount here is multiplied by wave(frequency × (time + offset))
+/// and added to the xform's own value.
+struct Oscillation {
+  /// Each starts from 0 and has a period of 1. A hill goes up to 1, and the others from -1 to 1.
+  enum class Wave : std::uint8_t { sine, triangle, hill, saw };
+
+  Wave wave = Wave::sine;
+  double frequency = 1, offset = 0;
+  double weight = 0, color = 0, color_speed = 0, direct_color = 0, opacity = 0;
+  Affine affine{.a = 0, .d = 0};
+  Affine post{.a = 0, .d = 0};
+  std::vector<Variation> variations{};  ///< Amounts for the weights and parameters of those with this name and stage.
+  Extras extras{};
+  bool operator==(const Oscillation&) const = default;
+};
+
 struct Xform {
   std::string name{};
   double weight = 1;  ///< Relative chance of being chosen.
@@ -59,6 +75,7 @@ struct Xform {
   double opacity = 1;          ///< On a final xform, the chance that it is applied.
   std::vector<double> xaos{};  ///< Multiplies the weight of each xform that may follow; missing entries are 1.
   bool animate = true;         ///< Whether it turns in a loop.
+  std::vector<Oscillation> motions{};
   Extras extras{};
   bool operator==(const Xform&) const = default;
 };
@@ -193,6 +210,21 @@ struct Shutter {
   bool operator==(const Shutter&) const = default;
 };
 
+/// How a flame changes into the next one of an animation.
+struct Interpolation {
+  /// `log` blends the angles and lengths of an affine's axes, and the others its coefficients. `old` and `older` are
+  /// early flam3's, which pad with a plain linear xform.
+  enum class Affines : std::uint8_t { linear, log, old, older };
+  /// `hsv_circular` takes the short way round the hues; `sweep` replaces one entry after another.
+  enum class Colors : std::uint8_t { hsv, sweep, rgb, hsv_circular };
+
+  bool smooth = false;  ///< Follows a Catmull-Rom spline through the keyframes rather than a straight line.
+  Affines affines = Affines::log;
+  Colors colors = Colors::hsv_circular;
+  double rgb_share = 0;  ///< How much of `rgb` is mixed into `hsv_circular`.
+  bool operator==(const Interpolation&) const = default;
+};
+
 struct Flame {
   std::string name{};
   double time = 0;
@@ -207,6 +239,7 @@ struct Flame {
   OpacityRule opacity_rule = OpacityRule::linear;
   Orbits orbits{};
   Shutter shutter{};
+  Interpolation interpolation{};
   Extras extras{};
 
   /// Changes the size in pixels and keeps the horizontal field of view.

@@ -42,6 +42,7 @@ void up_to(std::string_view what, double value, double high) {
 
 template <class Item>
 void count(std::string_view what, const std::vector<Item>& items, int low, int high) {
+  if (std::ssize(items) >= low && std::ssize(items) <= high) return;
   within(fmt::format("the number of {}", what), static_cast<double>(items.size()), low, high);
 }
 
@@ -54,6 +55,34 @@ void each(std::string_view what, const std::vector<Item>& items, Check check) {
       throw Error(fmt::format("{} {}: {}", what, i, error.what()));
     }
   }
+}
+
+void validate_affines(const Affine& affine, const Affine& post) {
+  for (const Affine& m : {affine, post}) finite("an affine coefficient", {m.a, m.b, m.c, m.d, m.e, m.f});
+}
+
+void validate_variations(const std::vector<Variation>& variations) {
+  count("variations", variations, 0, limits::variations);
+  for (const Variation& variation : variations) {
+    finite(variation.name, {variation.weight});
+    for (const auto& [name, value] : variation.parameters) finite(variation.name + "_" + name, {value});
+  }
+}
+
+void validate_motion(const Oscillation& motion) {
+  finite("motion_frequency", {motion.frequency});
+  finite("motion_offset", {motion.offset});
+  finite("an amount", {motion.weight, motion.color, motion.color_speed, motion.direct_color, motion.opacity});
+  validate_affines(motion.affine, motion.post);
+  validate_variations(motion.variations);
+}
+
+void validate_timing(const Flame& flame) {
+  finite("time", {flame.time});
+  within("temporal_samples", flame.shutter.samples, 1, limits::temporal_samples);
+  up_to("temporal_filter_width", flame.shutter.width, limits::shutter);
+  within("temporal_filter_exp", flame.shutter.exponent, -limits::shutter, limits::shutter);
+  within("hsv_rgb_palette_blend", flame.interpolation.rgb_share, 0, 1);
 }
 
 void validate_layer(const Layer& layer) {
@@ -127,23 +156,21 @@ void validate_histogram(const Flame& flame) {
 
 void validate(const Xform& xform) {
   not_negative("weight", xform.weight);
-  for (const Affine& m : {xform.affine, xform.post}) finite("an affine coefficient", {m.a, m.b, m.c, m.d, m.e, m.f});
+  validate_affines(xform.affine, xform.post);
   finite("color", {xform.color});
   finite("color_speed", {xform.color_speed});
   finite("var_color", {xform.direct_color});
   up_to("opacity", xform.opacity, limits::opacity);
   for (const double factor : xform.xaos) not_negative("a xaos factor", factor);
-  count("variations", xform.variations, 0, limits::variations);
-  for (const Variation& variation : xform.variations) {
-    finite(variation.name, {variation.weight});
-    for (const auto& [name, value] : variation.parameters) finite(variation.name + "_" + name, {value});
-  }
+  validate_variations(xform.variations);
+  count("motions", xform.motions, 0, limits::motions);
+  each("motion", xform.motions, validate_motion);
 }
 
 void Flame::validate() const {
   within("the width", width, 1, limits::side);
   within("the height", height, 1, limits::side);
-  finite("time", {time});
+  validate_timing(*this);
   positive("quality", quality);
   within("supersample", supersample, 1, limits::supersample);
   validate_camera(camera);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "flame/color.hpp"
+#include "flame/opacity.hpp"
 #include "format/colors.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
@@ -153,17 +154,37 @@ class Adapter {
                                                                                  : 1 / gaps_per_entry;
     // Colours are blended linearly, so scaling each xform's keeps every sample on the same entry of the palette.
     for (auto* list : {&layer.xforms, &layer.finals}) {
-      for (Xform& xform : *list) xform.color *= color_scale;
+      for (Xform& xform : *list) {
+        xform.color *= color_scale;
+        for (Oscillation& motion : xform.motions) adapt_motion(motion, color_scale);
+      }
     }
-    const auto exponent = [](OpacityRule r) { return r == OpacityRule::logarithmic ? std::log2(10.0) : 1; };
     for (Xform& xform : layer.xforms) {
-      xform.opacity = std::pow(xform.opacity, exponent(rule) / exponent(dialect_.defaults.opacity_rule));
+      xform.opacity = convert_opacity(xform.opacity, rule, dialect_.defaults.opacity_rule);
       xform.xaos.resize(std::min(xform.xaos.size(), layer.xforms.size()));
       adapt_variations(xform);
     }
     lose(layer.finals.size() > 1, "final xforms after the first");
     layer.finals.resize(std::min<std::size_t>(layer.finals.size(), 1));
-    for (Xform& xform : layer.finals) adapt_variations(xform);
+    for (Xform& xform : layer.finals) {
+      adapt_variations(xform);
+      if (is_flam3()) xform.animate = false;
+    }
+  }
+
+  void adapt_motion(Oscillation& motion, double color_scale) {
+    motion.color *= color_scale;
+    for (Variation& amounts : motion.variations) {
+      lose(is_flam3() && !is_numbered(lower_case(written_name(amounts, dialect_))),
+           "the variation " + staged_name(amounts));
+      amounts.flavor = dialect_.flavor;
+      amounts.added = false;
+    }
+    if (!is_flam3()) return;
+    if (motion.wave == Oscillation::Wave::saw) force(motion.wave, Oscillation::Wave::triangle, "the saw motion");
+    force(motion.offset, 0.0, "motion_offset");
+    force(motion.frequency, std::round(motion.frequency), "a motion's fractional frequency");
+    motion.direct_color = 0;
   }
 
   void adapt_variations(Xform& xform) {

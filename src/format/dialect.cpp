@@ -51,6 +51,8 @@ Dialect fractorium() {
   flame.estimator.radius = 9;
   flame.filter.style = Filter::Style::fractorium;
   flame.tone.highlight_power = 1;
+  flame.shutter = {.samples = 100, .exponent = 1};
+  flame.interpolation = {.smooth = true, .colors = Interpolation::Colors::hsv};
   flame.orbits.escape_radius = std::numeric_limits<double>::infinity();
   return dialect;
 }

@@ -44,6 +44,11 @@ inline constexpr auto palette_spans = std::to_array<std::string_view>({"entries"
 inline constexpr auto flavors = std::to_array<std::string_view>({"fractorium", "apophysis", "flam3"});
 inline constexpr auto filter_styles = std::to_array<std::string_view>({"plain", "flam3", "fractorium"});
 inline constexpr auto opacity_rules = std::to_array<std::string_view>({"linear", "logarithmic", "probability"});
+inline constexpr auto shutter_shapes = std::to_array<std::string_view>({"box", "gaussian", "exp"});
+inline constexpr auto interpolations = std::to_array<std::string_view>({"linear", "smooth"});
+inline constexpr auto affine_interpolations = std::to_array<std::string_view>({"linear", "log", "old", "older"});
+inline constexpr auto palette_interpolations = std::to_array<std::string_view>({"hsv", "sweep", "rgb", "hsv_circular"});
+inline constexpr auto waves = std::to_array<std::string_view>({"sin", "triangle", "hill", "saw"});
 inline constexpr auto curves =
     std::to_array<std::string_view>({"overall_curve", "red_curve", "green_curve", "blue_curve"});
 inline constexpr std::string_view no_escape_radius = "none";

@@ -15,7 +15,8 @@ Extras collect_extras(const Element& element, const Attributes& attributes) {
     if (lower_names.insert(lower_case(name)).second) extras.attributes.emplace_back(std::move(name), attribute->value);
   }
   for (const Element& child : element.children) {
-    if (!is_part_of_flame(child.name) && child.name != "layer") extras.elements.push_back(to_text(child));
+    const bool is_motion = child.name == "motion" && element.name.ends_with("xform");
+    if (!is_part_of_flame(child.name) && child.name != "layer" && !is_motion) extras.elements.push_back(to_text(child));
   }
   return extras;
 }

@@ -26,7 +26,10 @@ std::size_t memory_of(const Flame& flame) {
   for (const Layer& layer : flame.layers) {
     bytes += layer.palette.colors.size() * sizeof(Color);
     for (const auto* list : {&layer.xforms, &layer.finals}) {
-      for (const Xform& xform : *list) bytes += sizeof(Xform) + 4 * sizeof(Variation) * xform.variations.size();
+      for (const Xform& xform : *list) {
+        bytes += sizeof(Xform) + 4 * sizeof(Variation) * xform.variations.size();
+        bytes += sizeof(Oscillation) * xform.motions.size();
+      }
     }
   }
   return bytes;

@@ -74,6 +74,19 @@ void read_tone(Attributes& attributes, const Dialect& dialect, Tone& tone) {
   tone.curves = read_curves(attributes, dialect);
 }
 
+void read_animation(Attributes& attributes, Shutter& shutter, Interpolation& interpolation) {
+  attributes.read({"temporal_samples"}, shutter.samples);
+  // A program that draws only stills may ask for none.
+  if (shutter.samples == 0) shutter.samples = 1;
+  attributes.read({"temporal_filter_type"}, shutter.shape, words::shutter_shapes);
+  attributes.read({"temporal_filter_width"}, shutter.width);
+  attributes.read({"temporal_filter_exp"}, shutter.exponent);
+  attributes.read({"interpolation"}, interpolation.smooth, words::interpolations);
+  attributes.read({"interpolation_type", "interpolation_space"}, interpolation.affines, words::affine_interpolations);
+  attributes.read({"palette_interpolation"}, interpolation.colors, words::palette_interpolations);
+  attributes.read({"hsv_rgb_palette_blend"}, interpolation.rgb_share);
+}
+
 /// What other programs fix, and our own form states.
 void read_conventions(Attributes& attributes, Flame& flame, Reading& reading) {
   attributes.read({"flambeau_exposure"}, flame.tone.exposure);
@@ -131,6 +144,7 @@ void read_flame(const Element& element, Flame& flame, Reading& reading) {
   read_camera(attributes, flame.camera);
   read_filters(attributes, dialect, flame);
   read_tone(attributes, dialect, flame.tone);
+  read_animation(attributes, flame.shutter, flame.interpolation);
   choose_depth_and_flavor(attributes, reading);
   read_conventions(attributes, flame, reading);
   if (dialect.clamps) {

@@ -87,24 +87,38 @@ std::optional<double> take_parameter(const Mention& mention, std::string_view pa
   return std::nullopt;
 }
 
-std::optional<Variation> read_variation(const Mention& mention, Attributes& attributes, const Reading& reading) {
-  const Dialect& dialect = reading.dialect;
+/// With only the parameters that the file gives.
+Variation read_as_given(const Mention& mention, Attributes& attributes, const Reading& reading) {
   const variations::Definition& definition = *mention.named.definition;
   Variation variation{definition.name, mention.weight, {}, mention.named.stage, reading.flavor};
   for (const variations::Parameter& parameter : definition.parameters) {
-    const std::optional<double> value = take_parameter(mention, parameter.name, attributes, dialect);
-    if (value || !dialect.exact) {
-      variation.parameters[parameter.name] = value ? value_from_file(definition.name, parameter.name, *value, dialect)
-                                                   : default_parameter(reading.flavor, definition, parameter);
-    }
+    const std::optional<double> value = take_parameter(mention, parameter.name, attributes, reading.dialect);
+    if (value) variation.parameters[parameter.name] = *value;
   }
   attributes.read({mention.name + "_flambeau_flavor"}, variation.flavor, words::flavors);
   attributes.read({mention.name + "_flambeau_added"}, variation.added);
+  return variation;
+}
+
+std::optional<Variation> read_variation(const Mention& mention, Attributes& attributes, const Reading& reading) {
+  const Dialect& dialect = reading.dialect;
+  const variations::Definition& definition = *mention.named.definition;
+  Variation variation = read_as_given(mention, attributes, reading);
+  for (auto& [name, value] : variation.parameters) value = value_from_file(definition.name, name, value, dialect);
+  for (const variations::Parameter& parameter : definition.parameters) {
+    if (dialect.exact) break;
+    variation.parameters.try_emplace(parameter.name, default_parameter(reading.flavor, definition, parameter));
+  }
   const Attribute* priority = attributes.take({mention.name + "_fx_priority"});
   if (priority != nullptr && !jwildfire::apply_priority(whole_number(*priority, number_of(*priority)), variation)) {
     return std::nullopt;
   }
   return mention.runs ? std::optional(variation) : std::nullopt;
+}
+
+Mention mention_of(const Variation& variation, const Dialect& dialect) {
+  return {lower_case(written_name(variation, dialect)),
+          {&variations::Catalog::builtin().at(variation.name), variation.stage}};
 }
 
 /// Whether Apophysis takes it for a sign that the xform was made in 3D.
@@ -139,6 +153,31 @@ std::vector<Variation> read_variations(Attributes& attributes, Reading& reading)
   });
   if (reading.depth == Reading::Depth::from_3d_variations) jwildfire::discard_depth_of_2d(found);
   return found;
+}
+
+std::vector<Variation> read_amounts(Attributes& attributes, const std::vector<Variation>& moved, Reading& reading) {
+  const std::vector<Mention> mentions = find_mentions(attributes, reading);
+  attributes.reserve_taken();
+  std::vector<Variation> found;
+  found.reserve(mentions.size());
+  for (const Mention& mention : mentions) found.push_back(read_as_given(mention, attributes, reading));
+  for (const Variation& variation : moved) {
+    if (std::ranges::count(found, staged_name(variation), staged_name) > 0) continue;
+    Variation amounts = read_as_given(mention_of(variation, reading.dialect), attributes, reading);
+    if (!amounts.parameters.empty()) found.push_back(std::move(amounts));
+  }
+  return found;
+}
+
+void keep_dormant(Attributes& attributes, const std::vector<Variation>& amounts, std::vector<Variation>& kept,
+                  const Reading& reading) {
+  for (const Variation& amount : amounts) {
+    const bool is_kept = std::ranges::count(kept, staged_name(amount), staged_name) > 0;
+    if (is_kept || amount.weight == 0 || amount.stage != Stage::regular) continue;
+    const Mention mention = mention_of(amount, reading.dialect);
+    if (read_as_given(mention, attributes, reading).parameters.empty()) continue;
+    if (std::optional<Variation> variation = read_variation(mention, attributes, reading)) kept.push_back(*variation);
+  }
 }
 
 }  // namespace flambeau::format

@@ -49,6 +49,39 @@ std::vector<double> read_xaos(Attributes& attributes) {
   return xaos;
 }
 
+Oscillation read_motion(const Element& element, const Xform& xform, Reading& reading) {
+  Attributes attributes(element);
+  const bool is_flam3 = reading.dialect.flavor == Flavor::flam3;
+  Oscillation motion{.wave = is_flam3 ? Oscillation::Wave::hill : Oscillation::Wave::sine, .frequency = 0};
+  attributes.read({"motion_function"}, motion.wave, words::waves);
+  attributes.read({"motion_frequency"}, motion.frequency);
+  attributes.read({"motion_offset"}, motion.offset);
+  attributes.read({"weight"}, motion.weight);
+  if (const Attribute* color = attributes.take({"color"})) motion.color = numbers_of(*color, 1, 2).front();
+  attributes.read({"color_speed"}, motion.color_speed);
+  attributes.read({"var_color"}, motion.direct_color);
+  attributes.read({"opacity"}, motion.opacity);
+  read_affine(attributes, "coefs", motion.affine);
+  read_affine(attributes, "post", motion.post);
+  attributes.take({"animate", "symmetry", "chaos", "name"});
+  motion.variations = read_amounts(attributes, xform.variations, reading);
+  note_strangers(attributes, reading);
+  take_orphans(attributes, motion.variations, reading);
+  motion.extras = collect_extras(element, attributes);
+  return motion;
+}
+
+void read_motions(const Element& element, Attributes& attributes, Xform& xform, Reading& reading) {
+  for (const Element& child : element.children) {
+    if (child.name != "motion") continue;
+    if (xform.motions.size() == limits::motions) {
+      throw Fault(child.line, fmt::format("the xform has more than {} motions", limits::motions));
+    }
+    xform.motions.push_back(read_motion(child, xform, reading));
+    keep_dormant(attributes, xform.motions.back().variations, xform.variations, reading);
+  }
+}
+
 /// Drops what has no effect, so that equal pictures have equal xforms.
 void tidy(Xform& xform, bool is_final) {
   while (!xform.xaos.empty() && (is_final || xform.xaos.back() == 1)) xform.xaos.pop_back();
@@ -75,6 +108,7 @@ void read_xform(const Element& element, Layer& layer, Reading& reading) {
   read_affine(attributes, "post", xform.post);
   read_color(attributes, reading.dialect, xform);
   attributes.read({"animate"}, xform.animate);
+  if (is_final && reading.dialect.flavor == Flavor::flam3) xform.animate = false;
   xform.xaos = read_xaos(attributes);
   bool enabled = true;
   attributes.read({"enabled"}, enabled);
@@ -84,6 +118,7 @@ void read_xform(const Element& element, Layer& layer, Reading& reading) {
   // A list of the variations, in the order that they have anyway.
   attributes.take({"var_order"});
   xform.variations = read_variations(attributes, reading);
+  read_motions(element, attributes, xform, reading);
   note_strangers(attributes, reading);
   note_unsupported_settings(collect_extras(element, attributes), reading.unsupported);
   take_orphans(attributes, xform.variations, reading);

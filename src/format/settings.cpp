@@ -160,6 +160,20 @@ constexpr auto settings = std::to_array<Setting>({
     {"sub_batch_size", [](Flame& f, const Value& v) { f.orbits.length = v.whole(); }},
     {"fuse", [](Flame& f, const Value& v) { f.orbits.fuse = v.whole(); }},
     {"name", [](Flame& f, const Value& v) { f.name = v.text(); }},
+
+    {"temporal_samples", [](Flame& f, const Value& v) { f.shutter.samples = v.whole(); }},
+    {"temporal_filter_type",
+     [](Flame& f, const Value& v) { f.shutter.shape = v.choice<Shutter::Shape>(words::shutter_shapes); }},
+    {"temporal_filter_width", set_number<&Flame::shutter, &Shutter::width>},
+    {"temporal_filter_exp", set_number<&Flame::shutter, &Shutter::exponent>},
+    {"interpolation", [](Flame& f, const Value& v) { f.interpolation.smooth = v.choice<bool>(words::interpolations); }},
+    {"interpolation_type",
+     [](Flame& f,
+        const Value& v) { f.interpolation.affines = v.choice<Interpolation::Affines>(words::affine_interpolations); }},
+    {"palette_interpolation",
+     [](Flame& f,
+        const Value& v) { f.interpolation.colors = v.choice<Interpolation::Colors>(words::palette_interpolations); }},
+    {"hsv_rgb_palette_blend", set_number<&Flame::interpolation, &Interpolation::rgb_share>},
 });
 
 const Setting& setting_named(std::string_view name) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <numbers>
 #include <set>
 
 #include "format/text.hpp"
@@ -197,35 +196,8 @@ std::string written_parameter(const std::string& name, const variations::Definit
 
 double default_parameter(Flavor flavor, const variations::Definition& definition,
                          const variations::Parameter& parameter) {
-  const std::string name = lower_case(definition.name);
-  // flam3's logarithm has no base.
-  if (flavor != Flavor::flam3 || name == "log" || !is_numbered(name)) return parameter.default_value;
-  static const std::vector<std::string_view> ones = split_words(
-      "auger_freq auger_scale bent2_x bent2_y blob_high blob_waves cell_size conic_eccentricity cpow_power cpow_r "
-      "curl_c1 curve_xlength curve_ylength julian_dist julian_power juliascope_dist juliascope_power ngon_circle "
-      "oscilloscope_amplitude oscilloscope_separation rectangles_x rectangles_y super_shape_n1 super_shape_n2 "
-      "super_shape_n3 wedge_count wedge_julia_count wedge_julia_power wedge_sph_count");
-  static const std::map<std::string_view, double> others{
-      {"auger_weight", 0.5}, {"ngon_corners", 2}, {"ngon_power", 3},
-      {"ngon_sides", 5},     {"pie_slices", 6},   {"oscilloscope_frequency", std::numbers::pi},
-      {"pie_thickness", 0.5}};
-  const std::string key = name + "_" + lower_case(parameter.name);
-  const auto other = others.find(key);
-  return other != others.end() ? other->second : std::ranges::find(ones, key) != ones.end() ? 1 : 0;
-}
-
-bool is_numbered(std::string_view lower_name) { return std::ranges::count(numbered_variations(), lower_name) > 0; }
-
-std::span<const std::string_view> numbered_variations() {
-  static const std::vector<std::string_view> names = split_words(
-      "linear sinusoidal spherical swirl horseshoe polar handkerchief heart disc spiral hyperbolic diamond ex julia "
-      "bent waves fisheye popcorn exponential power cosine rings fan blob pdj fan2 rings2 eyefish bubble cylinder "
-      "perspective noise julian juliascope blur gaussian_blur radial_blur pie ngon curl rectangles arch tangent square "
-      "rays blade secant2 twintrian cross disc2 super_shape flower conic parabola bent2 bipolar boarders butterfly "
-      "cell cpow curve edisc elliptic escher foci lazysusan loonie pre_blur modulus oscilloscope polar2 popcorn2 scry "
-      "separation split splits stripes wedge wedge_julia wedge_sph whorl waves2 exp log sin cos tan sec csc cot sinh "
-      "cosh tanh sech csch coth auger flux mobius");
-  return names;
+  if (flavor != Flavor::flam3) return parameter.default_value;
+  return flam3_default(lower_case(definition.name), lower_case(parameter.name)).value_or(parameter.default_value);
 }
 
 }  // namespace flambeau::format

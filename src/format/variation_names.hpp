@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "flame/flam3_variations.hpp"
 #include "format/dialect.hpp"
 #include "variations/catalog.hpp"
 
@@ -41,9 +42,5 @@ std::string written_name(const Variation& variation, const Dialect& dialect);
 /// The attribute for a parameter of the variation that is written as `name`.
 std::string written_parameter(const std::string& name, const variations::Definition& definition,
                               const std::string& parameter, const Dialect& dialect);
-
-/// flam3's variations, in the order that numbers them.
-std::span<const std::string_view> numbered_variations();
-bool is_numbered(std::string_view lower_name);
 
 }  // namespace flambeau::format

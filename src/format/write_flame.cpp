@@ -56,6 +56,25 @@ void add_variations(Tag& tag, const std::vector<Variation>& list, const Dialect&
   }
 }
 
+Numbers numbers_in(const Affine& m) { return {m.a, m.b, m.c, m.d, m.e, m.f}; }
+
+std::string write_motion(const Oscillation& motion, const Dialect& dialect, Flavor usual_flavor) {
+  Tag tag("motion");
+  tag.add("motion_frequency", motion.frequency);
+  tag.add("motion_function", word(words::waves, motion.wave));
+  add_unless(tag, "motion_offset", motion.offset, 0);
+  add_unless(tag, "weight", motion.weight, 0);
+  add_unless(tag, "color", motion.color, 0);
+  add_unless(tag, "color_speed", motion.color_speed, 0);
+  add_unless(tag, "var_color", motion.direct_color, 0);
+  add_unless(tag, "opacity", motion.opacity, 0);
+  add_variations(tag, motion.variations, dialect, usual_flavor);
+  if (motion.affine != Oscillation{}.affine) tag.add("coefs", numbers_in(motion.affine));
+  if (motion.post != Oscillation{}.post) tag.add("post", numbers_in(motion.post));
+  const std::string children = add_extras(tag, motion.extras, "");
+  return fmt::format("    {}\n", tag.around(children));
+}
+
 std::string write_xform(const Xform& xform, bool is_final, const Dialect& dialect, Flavor usual_flavor) {
   Tag tag(is_final ? "finalxform" : "xform");
   if (!xform.name.empty()) tag.add("name", xform.name);
@@ -70,11 +89,12 @@ std::string write_xform(const Xform& xform, bool is_final, const Dialect& dialec
   add_unless(tag, "var_color", xform.direct_color, 1);
   tag.add("opacity", xform.opacity);
   add_variations(tag, xform.variations, dialect, usual_flavor);
-  const auto numbers = [](const Affine& m) { return Numbers{m.a, m.b, m.c, m.d, m.e, m.f}; };
-  tag.add("coefs", numbers(xform.affine));
-  if (xform.post != Affine{}) tag.add("post", numbers(xform.post));
+  tag.add("coefs", numbers_in(xform.affine));
+  if (xform.post != Affine{}) tag.add("post", numbers_in(xform.post));
   if (!xform.xaos.empty() && (!is_final || dialect.exact)) tag.add("chaos", xform.xaos);
-  const std::string children = add_extras(tag, xform.extras, "    ");
+  std::string children;
+  for (const Oscillation& motion : xform.motions) children += write_motion(motion, dialect, usual_flavor);
+  children += add_extras(tag, xform.extras, "    ");
   return fmt::format("  {}\n", tag.around(children.empty() ? "" : "\n" + children + "  "));
 }
 
@@ -146,6 +166,21 @@ void add_tone(Tag& tag, const Tone& tone) {
   add_curves(tag, tone.curves);
 }
 
+void add_animation(Tag& tag, const Flame& flame, const Flame& usual) {
+  const auto add_word = [&](std::string_view name, std::span<const std::string_view> list, auto value, auto otherwise) {
+    if (value != otherwise) tag.add(name, word(list, value));
+  };
+  add_unless(tag, "temporal_samples", flame.shutter.samples, usual.shutter.samples);
+  add_word("temporal_filter_type", words::shutter_shapes, flame.shutter.shape, usual.shutter.shape);
+  add_unless(tag, "temporal_filter_width", flame.shutter.width, usual.shutter.width);
+  add_unless(tag, "temporal_filter_exp", flame.shutter.exponent, usual.shutter.exponent);
+  const Interpolation &ours = flame.interpolation, &theirs = usual.interpolation;
+  add_word("interpolation", words::interpolations, ours.smooth, theirs.smooth);
+  add_word("interpolation_type", words::affine_interpolations, ours.affines, theirs.affines);
+  add_word("palette_interpolation", words::palette_interpolations, ours.colors, theirs.colors);
+  add_unless(tag, "hsv_rgb_palette_blend", ours.rgb_share, theirs.rgb_share);
+}
+
 void add_conventions(Tag& tag, const Flame& flame, Flavor flavor) {
   tag.add("flambeau_exposure", flame.tone.exposure);
   tag.add("flambeau_output_gain", flame.tone.output_gain);
@@ -175,6 +210,7 @@ std::string write_flame(const Flame& flame, const Dialect& dialect) {
   add_camera(tag, flame.camera);
   add_sampling(tag, flame, dialect);
   add_tone(tag, flame.tone);
+  add_animation(tag, flame, dialect.defaults);
   if (dialect.has_depth || dialect.implies_flatten) tag.add("new_linear", 1);
   if (dialect.exact) add_conventions(tag, flame, flavor);
 

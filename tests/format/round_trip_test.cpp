@@ -28,6 +28,8 @@ class Maker {
     }
     flame.opacity_rule = pick<OpacityRule>(3);
     flame.orbits = {1 + below(100000), below(100), unit(), flip() ? 1 + 1e12 * unit() : INFINITY};
+    flame.shutter = {1 + below(2000), 2 * unit(), pick<Shutter::Shape>(3), real()};
+    flame.interpolation = {flip(), pick<Interpolation::Affines>(4), pick<Interpolation::Colors>(4), unit()};
     if (flip()) flame.extras = {{{"nick", text()}}, {"<edit a=\"1\"/>"}};
     return flame;
   }
@@ -64,12 +66,20 @@ class Maker {
     return result;
   }
 
+  Oscillation motion() {
+    Oscillation result{pick<Oscillation::Wave>(4), real(), real(), real(), real(), real(), real(), real(), affine()};
+    if (flip()) result.post = affine();
+    for (int count = below(3); count > 0; --count) result.variations.push_back(variation());
+    return result;
+  }
+
   Xform xform() {
     Xform result{text(), 0.01 + unit(), affine(), flip() ? affine() : Affine{}, {}, unit(), real(), unit(), unit(),
                  {},     flip()};
     for (int count = below(5); count > 0; --count) result.variations.push_back(variation());
     if (!result.variations.empty() && below(4) == 0) result.variations.push_back(result.variations.front());
     for (int count = below(4); count > 0; --count) result.xaos.push_back(below(3));
+    while (below(4) == 0) result.motions.push_back(motion());
     return result;
   }
 

@@ -27,12 +27,11 @@ TEST(Write, AFlameStaysInItsOwnDialectWhereThatCanBeWritten) {
 }
 
 TEST(Write, WhatIsNotUnderstoodIsKept) {
-  const std::string text =
-      flame_xml(flam3 + R"(nick="me &amp; you" temporal_samples="60")", R"(linear="1" odd="2" odd_p="3")",
-                R"(<edit date="today"><edit action="a<b"/>note</edit>)" + full_palette());
+  const std::string text = flame_xml(flam3 + R"(nick="me &amp; you" passes="60")", R"(linear="1" odd="2" odd_p="3")",
+                                     R"(<edit date="today"><edit action="a<b"/>note</edit>)" + full_palette());
   for (const std::string dialect : {"", "flam3", "fractorium", "apophysis", "flambeau"}) {
     const std::string xml = written(flame_of(text, {.ignore_unknown = true}), dialect).xml;
-    EXPECT_TRUE(contains(xml, R"( nick="me &amp; you" temporal_samples="60")"));
+    EXPECT_TRUE(contains(xml, R"( nick="me &amp; you" passes="60")"));
     EXPECT_TRUE(contains(xml, R"( odd="2" odd_p="3")"));
     EXPECT_TRUE(contains(xml, R"(<edit date="today">note<edit action="a&lt;b"/></edit>)"));
   }
