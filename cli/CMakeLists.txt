@@ -5,6 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(flambeau_cli ${sources})
 set_target_properties(flambeau_cli PROPERTIES OUTPUT_NAME flambeau RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(flambeau_cli PRIVATE
+  flambeau_interpolate
   flambeau_render flambeau_format flambeau_image flambeau_variations CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
   ${CMAKE_DL_LIBS})
 target_compile_definitions(flambeau_cli PRIVATE

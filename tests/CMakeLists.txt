@@ -26,6 +26,7 @@ flambeau_test(format flambeau_format flambeau_image)
 add_subdirectory(fuzz)
 flambeau_test(image flambeau_image PNG::PNG OpenEXR::OpenEXR)
 flambeau_test(checkpoint flambeau_checkpoint)
+flambeau_test(interpolate flambeau_interpolate flambeau_format)
 flambeau_test(render flambeau_render)
 
 flambeau_test(cli PNG::PNG nlohmann_json::nlohmann_json)

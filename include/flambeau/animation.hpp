@@ -26,7 +26,9 @@ class Animation {
 
   double start() const { return start_; }
   double end() const { return end_; }
-  /// It may be called from several threads, and with any finite time: a loop or a closed sequence repeats.
+  /// It may be called from several threads, and with any finite time: a loop or a closed sequence repeats, and an open
+  /// one goes on with its first or last stage. From one key to the next, all flames have the same xforms and
+  /// variations.
   Flame at(double time) const { return at_(time); }
 
  private:

@@ -19,6 +19,8 @@ bool is_renumbered(std::string_view variation, std::string_view parameter, const
 }  // namespace
 
 double value_from_file(std::string_view variation, std::string_view parameter, double value, const Dialect& dialect) {
+  if (dialect.flavor == Flavor::flam3 && variation == "super_shape" && parameter == "rnd")
+    return std::clamp(value, 0.0, 1.0);
   if (!is_renumbered(variation, parameter, dialect)) return value;
   const auto* const found = std::ranges::find(synth_modes, value);
   return found == synth_modes.end() ? value : first_renumbered + static_cast<double>(found - synth_modes.begin());

@@ -88,6 +88,12 @@ TEST(MotionElement, WhatFlam3LacksIsReportedLost) {
   }
 }
 
+TEST(SuperShape, Flam3LimitsItsRandomShare) {
+  const std::string xform = R"(super_shape="1" super_shape_rnd="3")";
+  EXPECT_EQ(xform_of(flam3, xform).variations.at(0).parameters.at("rnd"), 1);
+  EXPECT_EQ(xform_of(fractorium, xform).variations.at(0).parameters.at("rnd"), 3);
+}
+
 TEST(FinalXform, TurnsInFractoriumButNotInFlam3) {
   const std::string final = R"(<finalxform linear="1" animate="1"/>)" + two_colors;
   EXPECT_FALSE(flame_of(flame_xml(flam3, "", final)).layers[0].finals.at(0).animate);

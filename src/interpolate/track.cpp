@@ -1,0 +1,96 @@
+#include "interpolate/track.hpp"
+
+#include <algorithm>
+
+#include "interpolate/affine.hpp"
+#include "interpolate/motion.hpp"
+#include "variations/catalog.hpp"
+
+namespace flambeau::interpolate {
+namespace {
+
+using Keys = std::array<const Xform*, most_keys>;
+
+void blend_affines(const Track& track, const Keys& keys, const Mixture& mixture, bool by_axes,
+                   std::optional<double> phase, Xform& result) {
+  Affines affines, posts;
+  for (std::size_t key = 0; key < mixture.count; ++key) {
+    const bool turns = phase && keys[key]->animate && (by_axes || !track.poses[key].is_stand_in);
+    affines[key] = turns ? turned(keys[key]->affine, *phase) : keys[key]->affine;
+    posts[key] = keys[key]->post;
+  }
+  std::optional<Winding> winding;
+  if (phase && mixture.count == 2 && keys[0]->animate != keys[1]->animate) {
+    winding = winding_between(keys[0]->affine, keys[1]->affine, keys[0]->animate);
+  }
+  result.affine = by_axes ? blend_axes(affines, mixture, winding) : blend_coefficients(affines, mixture);
+  result.post = by_axes ? blend_axes(posts, mixture) : blend_coefficients(posts, mixture);
+}
+
+/// flam3's own variations are defined for fractions too.
+double stepped(const Variation& variation, const std::string& name, double value) {
+  if (variation.flavor == Flavor::flam3) return value;
+  using Kind = variations::Parameter::Kind;
+  for (const variations::Parameter& parameter : variations::Catalog::builtin().at(variation.name).parameters) {
+    const bool is_whole = parameter.kind == Kind::integer || parameter.kind == Kind::nonzero_integer;
+    if (is_whole && parameter.name == name) return parameter.admit(value);
+  }
+  return value;
+}
+
+/// `variation` comes in as the nearest key has it at rest.
+void blend_variation(const Keys& keys, std::size_t index, const Mixture& mixture, Variation& variation) {
+  variation.weight = mixture.of([&](std::size_t key) { return keys[key]->variations[index].weight; });
+  for (auto& parameter : variation.parameters) {
+    const double value = mixture.of([&](std::size_t key) {
+      const auto& theirs = keys[key]->variations[index].parameters;
+      const auto found = theirs.find(parameter.first);
+      return found == theirs.end() ? parameter.second : found->second;
+    });
+    if (value != parameter.second) parameter.second = stepped(variation, parameter.first, value);
+  }
+  // It adds its centre whatever its weight.
+  if (variation.weight == 0 && variation.name == "lazysusan") variation.parameters["x"] = variation.parameters["y"] = 0;
+}
+
+}  // namespace
+
+Xform blend(const Track& track, const Mixture& mixture, Interpolation::Affines way, std::optional<double> phase) {
+  std::array<Xform, most_keys> moved;
+  Keys keys{};
+  for (std::size_t key = 0; key < mixture.count; ++key) {
+    keys[key] = &track.poses[key].xform;
+    if (!phase || keys[key]->motions.empty()) continue;
+    moved[key] = *keys[key];
+    apply_motions(moved[key], *phase);
+    keys[key] = &moved[key];
+  }
+  const auto field = [&](auto member) {
+    return [&keys, member](std::size_t key) -> double { return keys[key]->*member; };
+  };
+
+  Xform result = track.poses[mixture.nearest].xform;
+  result.motions.clear();
+  result.weight = std::max(mixture.of(field(&Xform::weight)), 0.0);
+  result.opacity = std::max(mixture.of(field(&Xform::opacity)), 0.0);
+  result.color = mixture.of(field(&Xform::color), 0, 1);
+  result.color_speed = mixture.of(field(&Xform::color_speed));
+  if (mixture.count > 1) {
+    // A motion takes it past 0 or 1 only in a loop.
+    const auto at_rest = [&](std::size_t key) { return track.poses[key].xform.color_speed; };
+    result.color_speed = mixture.limit(result.color_speed, at_rest, 0, 1);
+  }
+  result.direct_color = mixture.of(field(&Xform::direct_color), 0, 1);
+  result.animate = mixture.of(field(&Xform::animate)) != 0;
+  for (std::size_t i = 0; i < result.variations.size(); ++i) blend_variation(keys, i, mixture, result.variations[i]);
+  blend_affines(track, keys, mixture, way == Interpolation::Affines::log, phase, result);
+  return result;
+}
+
+void blend_xaos(const Track& track, const Mixture& mixture, std::vector<double>& row) {
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    row[i] = std::max(mixture.of([&](std::size_t key) { return track.poses[key].xform.xaos[i]; }), 0.0);
+  }
+}
+
+}  // namespace flambeau::interpolate
