@@ -144,6 +144,6 @@ Variation Pool::draw(std::initializer_list<const char*> liked, double weight, Di
 }  // namespace flambeau::breed
 
 std::vector<std::string> flambeau::flam3_variations() {
-  const std::span names = format::numbered_variations();
+  const std::span names = numbered_variations();
   return {names.begin(), names.end()};
 }
