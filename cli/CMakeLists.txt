@@ -13,6 +13,9 @@ target_compile_definitions(flambeau_cli PRIVATE
 # Nothing here is hot, and optimising the two header libraries would take most of the build.
 target_compile_options(flambeau_cli PRIVATE -O0)
 
+add_subdirectory(flam3)
+target_link_libraries(flambeau_cli PRIVATE flambeau_flam3)
+
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX QUIET)
 if(MPI_CXX_FOUND)

@@ -6,6 +6,7 @@
 
 #include "command.hpp"
 #include "console.hpp"
+#include "flam3/tools.hpp"
 #include "flambeau/error.hpp"
 
 namespace flambeau::cli {
@@ -35,6 +36,7 @@ void add_option(CLI::App& parser, const Option& option) {
 }
 
 int run(int argc, char** argv) {
+  if (const std::optional<int> status = flam3::run_if_named(argc, argv)) return *status;
   const std::vector<Command> commands{render_command(),  develop_command(),    merge_command(),   info_command(),
                                       convert_command(), variations_command(), devices_command(), bench_command()};
 
@@ -51,7 +53,8 @@ int run(int argc, char** argv) {
     examples += command.examples.substr(0, command.examples.find('\n')) + "\n";
     names += (names.empty() ? "" : ", ") + command.name;
   }
-  parser.footer(examples + "\nFor a subcommand's options: flambeau SUBCOMMAND --help");
+  parser.footer(examples + "\nIn place of flam3: flambeau flam3-render, flam3-animate and flam3-genome" +
+                "\nFor a subcommand's options: flambeau SUBCOMMAND --help");
 
   try {
     parser.parse(argc, argv);

@@ -1,0 +1,81 @@
+#include "template.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <limits>
+#include <sstream>
+#include <system_error>
+
+#include "environment.hpp"
+#include "flambeau/error.hpp"
+#include "flambeau/file.hpp"
+
+namespace flambeau::cli::flam3 {
+namespace {
+
+/// What a template can set. A number below `least` counts as not given.
+struct Setting {
+  const char* name;
+  double least = -std::numeric_limits<double>::infinity();
+  const char* old_name = "";
+};
+
+constexpr double above_zero = std::numeric_limits<double>::min();
+// clang-format off
+constexpr auto template_settings = std::to_array<Setting>({
+    {"size", 1}, {"zoom"}, {"background", 0}, {"quality", above_zero}, {"supersample", 1, "oversample"},
+    {"passes", 1, "batches"}, {"filter", 0}, {"filter_shape"}, {"gamma_threshold", 0}, {"highlight_power", 0},
+    {"estimator_radius", 0}, {"estimator_minimum", 0}, {"estimator_curve", 0}, {"palette_mode"},
+    {"temporal_samples", 1}, {"temporal_filter_type"}, {"temporal_filter_width", above_zero}, {"temporal_filter_exp"},
+    {"interpolation_type"}, {"palette_interpolation"}, {"hsv_rgb_palette_blend", 0}});
+// clang-format on
+
+/// The reader judges the values, on a flame that has nothing else wrong with it.
+void check_settings(const std::map<std::string, std::string>& settings, const std::string& path) {
+  const pugi::xml_document trial = parse_xml(R"(<flame><xform weight="1" linear="1"/></flame>)", "");
+  for (const auto& [name, value] : settings) Markup::set_attribute(trial.document_element(), name.c_str(), value);
+  std::ostringstream xml;
+  trial.print(xml);
+  const std::string source = "the template";
+  const Entry entry = parse(xml.str(), source, {.dialect = "flam3"}).front();
+  if (!entry.flame) throw Error(path + entry.error.substr(entry.error.find(':', source.size() + 1)));
+}
+
+}  // namespace
+
+Template::Template(const std::string& path)
+    // flam3 resets these even if the template does not mention them.
+    : settings_{
+          {"interpolation", "linear"}, {"palette_interpolation", "hsv_circular"}, {"hsv_rgb_palette_blend", "0"}} {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error(fmt::format("{}: {}", path, std::generic_category().message(errno)));
+  std::ostringstream content;
+  content << file.rdbuf();
+  const pugi::xml_document document = parse_xml(content.str(), "the template " + path);
+  const auto is_flame = [](pugi::xml_node node) { return node.name() == std::string_view("flame"); };
+  const pugi::xml_node flame = document.find_node(is_flame);
+  if (!flame) throw Error(path + ": there is no <flame> in the template");
+  if (flame.next_sibling("flame")) warn("more than one control point in template, ignoring all but first");
+
+  for (const Setting& setting : template_settings) {
+    pugi::xml_attribute given = flame.attribute(setting.name);
+    if (!given) given = flame.attribute(setting.old_name);
+    const auto is_unset = [&](double number) { return number < setting.least; };
+    if (given && std::ranges::none_of(Markup::numbers_in(given), is_unset)) settings_[setting.name] = given.value();
+  }
+  // flam3 cannot tell the default shape from none.
+  if (flame.attribute("filter_shape").value() == std::string_view("gaussian")) settings_.erase("filter_shape");
+  check_settings(settings_, path);
+}
+
+void Template::apply(Markup& flame) const {
+  const double height = flame.numbers("size").back();
+  for (const auto& [name, value] : settings_) flame.set(name.c_str(), value);
+  flame.set("scale", fmt::format("{}", flame.numbers("scale").front() * (flame.numbers("size").back() / height)));
+}
+
+}  // namespace flambeau::cli::flam3
