@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "interpolate/fading.hpp"
 #include "interpolate/stand_in.hpp"
 #include "interpolate/track.hpp"
 

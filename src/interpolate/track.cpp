@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "interpolate/affine.hpp"
+#include "interpolate/fading.hpp"
 #include "interpolate/motion.hpp"
 #include "variations/catalog.hpp"
 
@@ -49,8 +50,7 @@ void blend_variation(const Keys& keys, std::size_t index, const Mixture& mixture
     });
     if (value != parameter.second) parameter.second = stepped(variation, parameter.first, value);
   }
-  // It adds its centre whatever its weight.
-  if (variation.weight == 0 && variation.name == "lazysusan") variation.parameters["x"] = variation.parameters["y"] = 0;
+  if (variation.weight == 0) silence(variation);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "flame/flam3_variations.hpp"
+#include "interpolate/fading.hpp"
 #include "variations/catalog.hpp"
 
 namespace flambeau::interpolate {
@@ -18,14 +19,6 @@ const variations::Definition& definition_of(const Variation& variation) {
 
 bool same_name(const Variation& a, const Variation& b) { return a.name == b.name && a.stage == b.stage; }
 
-bool same_formula(const Variation& a, const Variation& b) {
-  if (!same_name(a, b) || a.added != b.added) return false;
-  if (a.flavor == b.flavor) return true;
-  // flam3 alone does not round or limit parameters.
-  const bool one_is_flam3 = a.flavor == Flavor::flam3 || b.flavor == Flavor::flam3;
-  return !definition_of(a).has_flavors && (!one_is_flam3 || definition_of(a).parameters.empty());
-}
-
 /// Where `others` has the like of `list[index]`. The second of a kind goes with the second.
 template <class Alike>
 std::optional<std::size_t> counterpart(const List& list, std::size_t index, const List& others, Alike alike) {
@@ -35,12 +28,6 @@ std::optional<std::size_t> counterpart(const List& list, std::size_t index, cons
     if (alike(others[i], list[index]) && earlier-- == 0) return i;
   }
   return std::nullopt;
-}
-
-bool fades_with_weight(const Variation& variation, bool depth_shows) {
-  if (variation.name == "flatten") return !depth_shows;
-  if (variation.name.starts_with("dc_") || variation.name.find("crop") != std::string::npos) return false;
-  return variation.stage == Stage::regular || variation.added || definition_of(variation).adds_to_point;
 }
 
 Variation dormant(Variation variation) {
@@ -151,14 +138,6 @@ void fill_parameters(std::span<Pose> poses, const std::vector<bool>& had, std::s
 }
 
 }  // namespace
-
-bool can_fade(const Xform& one, const Xform& other, bool depth_shows) {
-  const auto lasting = [&](List list) {
-    std::erase_if(list, [&](const Variation& variation) { return fades_with_weight(variation, depth_shows); });
-    return list;
-  };
-  return std::ranges::equal(lasting(one.variations), lasting(other.variations), same_formula);
-}
 
 void align_variations(std::span<Pose> poses, bool borrow) {
   for (Pose& pose : poses) align_motions(pose.xform);

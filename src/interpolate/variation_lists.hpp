@@ -15,10 +15,6 @@ struct Pose {
   bool is_stand_in = false;
 };
 
-/// Whether each can fade out the variations that the other lacks. A weight of 0 does not switch every variation off:
-/// most pre and post forms would move the point to the origin, and some others colour, cut or flatten all the same.
-bool can_fade(const Xform& one, const Xform& other, bool depth_shows);
-
 /// Afterwards all xforms and all their motions list the same variations, and the xforms the same parameters. What a key
 /// lacked has no weight, and its neighbour's parameters or, if not `borrow`, flam3's defaults.
 void align_variations(std::span<Pose> poses, bool borrow);

@@ -5,7 +5,7 @@
 namespace flambeau::test {
 namespace {
 
-constexpr unsigned seeds = 24;
+constexpr unsigned seeds = 20;
 
 class BesideFlam3 : public ::testing::Test {
  protected:

@@ -19,4 +19,39 @@ inline std::vector<Flame> flames_in(const std::string& xml) {
   return flames;
 }
 
+inline Flame plain(double time = 0) {
+  return {.time = time, .layers = {{.xforms = {{.variations = {Variation{}}}}, .palette = {{{1, 0, 0}, {0, 0, 1}}}}}};
+}
+
+inline Flame plain_with(const Xform& xform) {
+  Flame flame = plain();
+  flame.layers[0].xforms = {xform};
+  return flame;
+}
+
+template <class Change>
+Flame changed(Flame flame, Change change) {
+  change(flame);
+  return flame;
+}
+
+inline Xform first_xform(const Flame& flame) { return flame.layers.at(0).xforms.at(0); }
+
+/// The variations' names in order, with `|` after each xform and `/` after each list of them.
+inline std::string structure_of(const Flame& flame) {
+  std::string text;
+  for (const Layer& layer : flame.layers) {
+    for (const auto* list : {&layer.xforms, &layer.finals}) {
+      for (const Xform& xform : *list) {
+        for (const Variation& v : xform.variations) {
+          text += (v.stage == Stage::pre ? "pre:" : v.stage == Stage::post ? "post:" : "") + v.name + " ";
+        }
+        text += "| ";
+      }
+      text += "/ ";
+    }
+  }
+  return text;
+}
+
 }  // namespace flambeau::test
