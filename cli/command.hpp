@@ -33,6 +33,7 @@ struct Command {
 Command render_command();
 Command develop_command();
 Command merge_command();
+Command animate_command();
 Command info_command();
 Command convert_command();
 Command variations_command();

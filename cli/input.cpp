@@ -1,5 +1,7 @@
 #include "input.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -62,6 +64,15 @@ std::vector<Entry> Input::read(std::function<void(Flame&)> adjust) const {
     options.palette = load_palette(file, palette_name);
   }
   return is_standard_input() ? parse(read_standard_input(), name(), options) : load(path_, options);
+}
+
+std::pair<std::size_t, std::size_t> Input::range(std::optional<int> index, std::size_t flames) const {
+  if (!index) return {0, flames};
+  if (static_cast<std::size_t>(*index) >= flames) {
+    throw Error(fmt::format("--index {} is out of range: {} has {} flame{}, counted from 0", *index, name(), flames,
+                            flames == 1 ? "" : "s"));
+  }
+  return {*index, *index + 1};
 }
 
 std::string Input::name() const { return is_standard_input() ? "<stdin>" : path_.string(); }

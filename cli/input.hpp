@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "command.hpp"
@@ -19,6 +21,8 @@ class Input {
 
   /// `adjust` is as in ReadOptions.
   std::vector<Entry> read(std::function<void(Flame&)> adjust = {}) const;
+  /// From the first flame that an --index chooses to past the last.
+  std::pair<std::size_t, std::size_t> range(std::optional<int> index, std::size_t flames) const;
   /// What messages call it.
   std::string name() const;
   /// The name of its pictures if none is given, without folder or extension.

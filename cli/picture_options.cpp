@@ -23,9 +23,9 @@ std::vector<Option> PictureOptions::with_options(std::vector<Option> others) {
       others.end(),
       {{"--set", "NAME=VALUE", "Change a setting of the flame, such as gamma=3 or background=#ffffff", add_setting,
         true},
-       {"--depth", "8|16|half|float", "Bits in a channel: 8 or 16 for PNG, half or float for OpenEXR",
+       {"--depth", "BITS", "In a channel: 8 or 16 for PNG, half or float for OpenEXR, 8 or 10 for video",
         [this](Text v) {
-          bits_ = read_choice<int>(v, {{"8", 8}, {"16", 16}, {"half", 16}, {"32", 32}, {"float", 32}});
+          bits_ = read_choice<int>(v, {{"8", 8}, {"10", 10}, {"16", 16}, {"half", 16}, {"32", 32}, {"float", 32}});
         }},
        {"--transparent", "", "Give the picture alpha in place of its background",
         [this](Text) { transparent_ = true; }},
@@ -43,17 +43,15 @@ bool PictureOptions::sets(std::string_view name) const {
   return std::any_of(settings_.begin(), settings_.end(), [&](const auto& setting) { return setting.first == name; });
 }
 
-PixelFormat PictureOptions::format_among(const std::vector<Depth>& depths, const std::string& what) const {
-  const auto has_the_bits = [&](Depth depth) {
-    return bits_ == 0 || (depth == Depth::linear ? bits_ >= 16 : bits_ == (depth == Depth::eight ? 8 : 16));
-  };
-  const auto found = std::find_if(depths.begin(), depths.end(), has_the_bits);
-  if (found == depths.end()) throw Error(fmt::format("cannot write {} with a --depth of {} bits", what, bits_));
-  return {*found, transparent_};
-}
-
 PixelFormat PictureOptions::format_for(const std::filesystem::path& path, Region pixels) const {
-  const PixelFormat format = format_among(depths_of(path, save_), '"' + path.string() + '"');
+  const std::vector<Depth> depths = depths_of(path, save_);
+  const auto found = std::find_if(depths.begin(), depths.end(), [&](Depth depth) {
+    return bits_ == 0 || (depth == Depth::linear ? bits_ >= 16 : bits_ == (depth == Depth::eight ? 8 : 16));
+  });
+  if (found == depths.end()) {
+    throw Error(fmt::format("cannot write \"{}\" with a --depth of {} bits", path.string(), bits_));
+  }
+  const PixelFormat format{*found, transparent_};
   check_savable(path, format, save_, pixels.width, pixels.height);
   return format;
 }

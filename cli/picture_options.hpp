@@ -24,8 +24,8 @@ class PictureOptions {
 
   /// Throws an Error if such a picture cannot be saved there.
   PixelFormat format_for(const std::filesystem::path& path, Region pixels = {0, 0, 1, 1}) const;
-  /// With these depths to choose from, the usual one first. `what` names the kind of file.
-  PixelFormat format_among(const std::vector<Depth>& depths, const std::string& what) const;
+  int bits() const { return bits_; }  ///< 0 if none was asked for.
+  bool transparent() const { return transparent_; }
   SaveOptions save_options(int threads) const;
 
  private:

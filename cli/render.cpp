@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <array>
 #include <memory>
 #include <utility>
 
@@ -8,8 +7,6 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "device_options.hpp"
-#include "flambeau/output.hpp"
-#include "json.hpp"
 #include "picture_writer.hpp"
 #include "progress.hpp"
 #include "render_plan.hpp"
@@ -17,18 +14,6 @@
 
 namespace flambeau::cli {
 namespace {
-
-void accumulate(RenderStats& total, const RenderStats& one) {
-  total.device = one.device;
-  total.quality = one.quality;
-  total.noise = one.noise;
-  total.bands = one.bands;
-  total.iterations += one.iterations;
-  total.samples_plotted += one.samples_plotted;
-  total.compile_seconds += one.compile_seconds;
-  total.iterate_seconds += one.iterate_seconds;
-  total.develop_seconds += one.develop_seconds;
-}
 
 /// Tells the other ranks whether there is another picture.
 bool agree_on_more(Team& team, bool more = false) {
@@ -86,17 +71,9 @@ int render_all(const RenderSettings& settings, Renderer& renderer, Team* team, c
   if (team) agree_on_more(*team, false);
   const double encode_seconds = writer.finish();
 
-  if (rendered > 0 && settings.device == "auto") {
-    const DeviceInfo device = renderer.device();
-    report(fmt::format("rendered on {} ({})", device.id, device.description));
-  }
-  if (rendered > 0 && !settings.stats.empty()) {
-    const std::string json = stats_json(total, encode_seconds, clock.seconds());
-    if (settings.prints_stats()) {
-      print(json);
-    } else {
-      write_file(settings.stats, std::array{std::string_view(json)});
-    }
+  if (rendered > 0) {
+    report_device(settings.device, renderer.device());
+    settings.stats.write(total, encode_seconds, clock.seconds());
   }
   const std::size_t failed = plan.flames_asked - rendered;
   if (failed > 0 && plan.flames_asked > 1) report(fmt::format("{} of {} flames failed", failed, plan.flames_asked));
@@ -126,14 +103,6 @@ std::vector<Option> render_options(RenderSettings& s) {
        "The .png, .jpg or .exr to write; several flames go to OUT-000.png, ... (default: named after FILE)",
        [&s](Text v) { s.output = read_name(v); }},
       {"--index", "N", "Render only this flame, counting from 0", [&s](Text v) { s.index = read_int(v, 0); }},
-      {"--size", "WxH", "Size in pixels; keeps the horizontal field of view", [&s](Text v) { s.size = read_size(v); }},
-      {"--quality", "Q", "Samples per pixel, in place of the file's", [&s](Text v) { s.quality = read_positive(v); }},
-      {"--supersample", "N", "Histogram cells along a pixel's side, in place of the file's",
-       [&s](Text v) { s.supersample = read_int(v, 1); }},
-      {"--seed", "N", "One seed gives the same pixels (default: 0)", [&s](Text v) { s.options.seed = read_whole(v); }},
-      {"--early-clip", "", "Tone-map before the filter, which smooths bright edges",
-       [&s](Text) { s.early_clip = true; }},
-      {"--y-up", "", "Flip the y axis", [&s](Text) { s.options.y_up = true; }},
       {"--time", "SECONDS", "Stop iterating after so long; --quality is then only an upper limit",
        [&s](Text v) { s.options.seconds = read_positive(v); }},
       {"--noise", "LEVEL", "Stop once the grain is below so many 8-bit levels, such as 2",
@@ -143,8 +112,7 @@ std::vector<Option> render_options(RenderSettings& s) {
       {"--checkpoint-every", "SECONDS", "The time between saves (default: 300)",
        [&s](Text v) { s.options.checkpoint_seconds = read_positive(v); }},
       {"--mpi", "", "Share the work among the ranks that mpirun started", [&s](Text) { s.mpi = true; }},
-      {"--stats", "FILE", "Write counts and timings as JSON; - is standard output",
-       [&s](Text v) { s.stats = read_name(v); }},
+      s.stats.option(),
   };
 }
 
@@ -153,7 +121,8 @@ std::vector<Option> render_options(RenderSettings& s) {
 Command render_command() {
   const auto settings = std::make_shared<RenderSettings>();
   RenderSettings& s = *settings;
-  const std::vector<Option> own = with_poster_options(s.picture.with_options(render_options(s)), s.options);
+  const std::vector<Option> own =
+      with_poster_options(s.picture.with_options(s.flame.with_options(render_options(s), s.options)), s.options);
   return {"render", "Render the flames of a file to pictures",
           s.input.with_options(with_device_options(own, s.device, s.threads, s.options)),
           "  flambeau render ember.flame -o ember.png\n"

@@ -8,7 +8,6 @@
 
 #include "console.hpp"
 #include "flambeau/error.hpp"
-#include "flambeau/output.hpp"
 
 namespace flambeau::cli {
 namespace {
@@ -33,9 +32,10 @@ void check_apart(const RenderSettings& settings, const fs::path& picture) {
   };
   settings.input.protect_from(picture);
   // A stream may take both.
-  refuse_if(picture.has_extension() && same_file(picture, settings.stats), picture, "a picture and the --stats file");
+  refuse_if(picture.has_extension() && same_file(picture, settings.stats.path), picture,
+            "a picture and the --stats file");
   refuse_if(same_file(picture, checkpoint), picture, "a picture and the checkpoint");
-  refuse_if(same_file(settings.stats, checkpoint), checkpoint, "the --stats file and the checkpoint");
+  refuse_if(same_file(settings.stats.path, checkpoint), checkpoint, "the --stats file and the checkpoint");
 }
 
 /// More than anyone will wait for, and within the limit on samples.
@@ -49,37 +49,22 @@ double endless_quality(const Flame& flame) {
 void adjust(Flame& flame, const RenderSettings& settings) {
   // Settings are in the file's terms, so a scale is for the file's size.
   settings.picture.adjust(flame);
-  if (settings.size) flame.resize(settings.size->width, settings.size->height);
-  if (settings.stops_by_itself() && !settings.picture.sets("quality")) flame.quality = endless_quality(flame);
-  flame.quality = settings.quality.value_or(flame.quality);
-  flame.supersample = settings.supersample.value_or(flame.supersample);
-  if (settings.early_clip) flame.tone.early_clip = true;
-}
-
-/// From the first flame to render to past the last.
-std::pair<std::size_t, std::size_t> chosen_range(const RenderSettings& settings, std::size_t flames) {
-  if (!settings.index) return {0, flames};
-  const auto index = static_cast<std::size_t>(*settings.index);
-  if (index >= flames) {
-    throw Error(fmt::format("--index {} is out of range: {} has {} flame{}, counted from 0", index,
-                            settings.input.name(), flames, flames == 1 ? "" : "s"));
+  settings.flame.adjust(flame);
+  if (settings.stops_by_itself() && !settings.picture.sets("quality") && !settings.flame.quality) {
+    flame.quality = endless_quality(flame);
   }
-  return {index, index + 1};
 }
 
 }  // namespace
 
 RenderPlan plan_render(const RenderSettings& settings) {
-  if (!settings.stats.empty() && !settings.prints_stats()) {
-    settings.input.protect_from(settings.stats);
-    check_writable(settings.stats);
-  }
+  settings.stats.check(settings.input);
   if (!settings.output.empty()) {
     settings.input.protect_from(settings.output);
     settings.picture.format_for(settings.output);
   }
   std::vector<Entry> entries = settings.input.read([&](Flame& flame) { adjust(flame, settings); });
-  const auto [begin, end] = chosen_range(settings, entries.size());
+  const auto [begin, end] = settings.input.range(settings.index, entries.size());
   if (!settings.options.checkpoint.empty() && end - begin > 1) {
     throw Error(fmt::format("a checkpoint holds one flame, and {} has {}; choose one with --index",
                             settings.input.name(), entries.size()));

@@ -8,28 +8,25 @@
 #include <vector>
 
 #include "flambeau/render.hpp"
+#include "flame_options.hpp"
 #include "input.hpp"
 #include "picture_options.hpp"
-#include "values.hpp"
+#include "stats.hpp"
 
 namespace flambeau::cli {
 
 struct RenderSettings {
   Input input;
   std::filesystem::path output;
-  std::filesystem::path stats;
+  StatsFile stats;
   std::optional<int> index;
-  std::optional<Size> size;
-  std::optional<double> quality;
-  std::optional<int> supersample;
-  bool early_clip = false;
+  FlameOptions flame;
   std::string device = "auto";
   int threads = 0;
   RenderOptions options;
   PictureOptions picture;
   bool mpi = false;
 
-  bool prints_stats() const { return stats == "-"; }
   bool stops_by_itself() const { return options.seconds > 0 || options.noise > 0; }
 };
 

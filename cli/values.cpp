@@ -41,6 +41,12 @@ double read_positive(std::string_view text) {
   return value;
 }
 
+double read_share(std::string_view text) {
+  const double value = number<double>(text).value_or(-1);
+  if (!(value >= 0 && value <= 1)) reject(text, "a number from 0 to 1");
+  return value;
+}
+
 Size read_size(std::string_view text) {
   if (const std::size_t cross = text.find_first_of("xX"); cross != std::string_view::npos) {
     const Size size{number<int>(text.substr(0, cross)).value_or(0), number<int>(text.substr(cross + 1)).value_or(0)};

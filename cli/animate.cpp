@@ -1,0 +1,166 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdlib>
+#include <memory>
+
+#include "animate_plan.hpp"
+#include "cluster.hpp"
+#include "console.hpp"
+#include "device_options.hpp"
+#include "film/video.hpp"
+#include "flambeau/error.hpp"
+#include "progress.hpp"
+
+namespace flambeau::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whether a picture carries this flame.
+bool shows(const fs::path& picture, const Flame& flame) {
+  try {
+    return load(picture).front().flame == flame;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// The frames that are left for this rank.
+std::vector<int> frames_to_shoot(const AnimateSettings& settings, const AnimatePlan& plan, const FrameNames& names,
+                                 const Team* team) {
+  std::vector<int> frames;
+  bool compared = false;
+  for (int number = plan.first + (team ? team->rank() : 0); number <= plan.last; number += team ? team->size() : 1) {
+    const fs::path path = names(number);
+    if (!settings.skip_existing || !fs::exists(path)) {
+      settings.input.protect_from(path);
+      frames.push_back(number);
+    } else if (!std::exchange(compared, true) && !shows(path, plan.timeline.frame(number))) {
+      report(fmt::format("warning: \"{}\" is of another animation, or has other settings; it is kept", path.string()));
+    }
+  }
+  return frames;
+}
+
+void wait_for_all(Team* team) {
+  if (team == nullptr) return;
+  std::array<std::uint64_t, 1> nothing{};
+  team->sum(nothing);
+  std::string none;
+  team->broadcast(none);
+}
+
+int animate(const AnimateSettings& settings, Crew crew, Team* team) {
+  const Stopwatch clock;
+  const bool leads = team == nullptr || team->rank() == 0, films = is_video(settings.output);
+  const AnimatePlan plan = plan_animation(settings, leads);
+  const Flame opening = plan.timeline.frame(plan.first);
+  const Region pixels = crew.options.crop.value_or(Region{0, 0, opening.width, opening.height});
+  const FrameNames names = films ? frames_of(settings.output) : FrameNames(settings.output);
+  settings.input.protect_from(settings.output);
+  if (leads) settings.stats.check(settings.input);
+  if (same_file(settings.output, settings.stats.path)) throw Error("--stats and --output name the same file");
+
+  std::optional<VideoEncoder> video;
+  if (films) {
+    const Codec codec(settings.output, pixels.width, pixels.height, settings.picture.bits(),
+                      settings.picture.transparent());
+    crew.options.format = codec.frames;
+    if (leads) video.emplace(settings.output, codec, settings.fps, plan.first, plan.last, settings.skip_existing);
+  } else {
+    try {
+      depths_of(settings.output);
+    } catch (const Error& error) {
+      throw Error(error.what() + std::string("; or, for a video, .mp4, .webm, .mov or .gif"));
+    }
+    crew.options.format = settings.picture.format_for(names(plan.first), pixels);
+  }
+  crew.save = settings.picture.save_options(crew.threads);
+  wait_for_all(team);
+
+  const std::vector<int> frames = frames_to_shoot(settings, plan, names, team);
+  Footage footage;
+  try {
+    ProgressBar bar(fmt::format("{} frames ", plan.last - plan.first + 1));
+    crew.options.progress = [&](double share) {
+      if (leads) bar.show(share);
+      if (video && video->has_failed()) video->finish();
+    };
+    footage = shoot(plan.timeline, frames, names, crew);
+    wait_for_all(team);
+    if (video) video->finish();
+  } catch (const Error& error) {
+    if (!fs::exists(names(plan.first))) throw;
+    throw Error(fmt::format("{}; finished frames stay, such as \"{}\", and --skip-existing resumes", error.what(),
+                            names(plan.first).string()));
+  }
+  if (leads) {
+    if (!frames.empty()) report_device(settings.crew.device, footage.device);
+    settings.stats.write(footage.stats, footage.encode_seconds, clock.seconds());
+  }
+  return 0;
+}
+
+int run_animate(const AnimateSettings& settings) {
+  if (const std::string conflict = settings.conflict(); !conflict.empty()) {
+    report(conflict + "; see flambeau animate --help");
+    return exit_usage;
+  }
+  // A queue for each of the frames that share a GPU.
+  setenv("CUDA_DEVICE_MAX_CONNECTIONS", "4", 1);
+  if (!settings.mpi) return animate(settings, settings.crew, nullptr);
+  return on_cluster([&](Cluster& cluster) {
+    Crew crew = settings.crew;
+    crew.device = cluster.choose_device(crew.device);
+    return animate(settings, crew, &cluster);
+  });
+}
+
+std::vector<Option> animate_options(AnimateSettings& s) {
+  using Text = const std::string&;
+  constexpr int most_loops = 1000;
+  return {
+      {.names = "-o,--output",
+       .value = "OUT",
+       .help = "A .mp4, .webm, .mov or .gif; or a .png, .jpg or .exr, for OUT-00000.png, ...",
+       .set = [&s](Text v) { s.output = read_name(v); },
+       .required = true},
+      {"--loop", "", "One flame turns once, and ends where it began", [&s](Text) { s.loop = true; }},
+      {"--index", "N", "The flame to loop, counting from 0", [&s](Text v) { s.index = read_int(v, 0); }},
+      {"--sequence", "", "Each flame loops, and then changes into the next", [&s](Text) { s.sequence = true; }},
+      {"--closed", "", "The sequence ends by changing into its first flame",
+       [&s](Text) { s.transitions.closed = true; }},
+      {"--loops", "N", "Turns of each flame in a sequence (default: 1)",
+       [&s](Text v) { s.loops = read_int(v, 0, most_loops); }},
+      {"--stagger", "SHARE", "From 0 to 1: how far xforms take turns at changing (default: 0)",
+       [&s](Text v) { s.transitions.stagger = read_share(v); }},
+      {"--frames", "N", "The whole length (default: by the keys' times, or 4 s for each loop and transition)",
+       [&s](Text v) { s.frames = read_int(v, 1, most_frames); }},
+      {"--seconds", "S", "The whole length, at --fps", [&s](Text v) { s.seconds = read_positive(v); }},
+      {"--fps", "RATE", "Frames a second (default: 30)", [&s](Text v) { s.fps = read_positive(v); }},
+      {"--begin", "N", "The first frame to render, counting from 0", [&s](Text v) { s.begin = read_int(v, 0); }},
+      {"--end", "N", "The last frame to render", [&s](Text v) { s.end = read_int(v, 0); }},
+      {"--skip-existing", "", "Keep the frames that are there already", [&s](Text) { s.skip_existing = true; }},
+      {"--mpi", "", "Share the frames among the ranks that mpirun started", [&s](Text) { s.mpi = true; }},
+      s.stats.option(),
+  };
+}
+
+}  // namespace
+
+Command animate_command() {
+  const auto settings = std::make_shared<AnimateSettings>();
+  AnimateSettings& s = *settings;
+  RenderOptions& options = s.crew.options;
+  const std::vector<Option> own =
+      with_poster_options(s.picture.with_options(s.flame.with_options(animate_options(s), options)), options);
+  return {"animate", "Render keyframes, a loop or a sequence to a video or to numbered pictures",
+          s.input.with_options(with_device_options(own, s.crew.device, s.crew.threads, options)),
+          "  flambeau animate ember.flame --loop --seconds 8 -o ember.mp4\n"
+          "  flambeau animate pack.flame --sequence --closed --size 1280x720 --quality 200 -o pack.webm\n"
+          "  flambeau animate keys.flame --begin 100 --end 199 --skip-existing -o frames/%05d.png",
+          [settings] { return run_animate(*settings); }};
+}
+
+}  // namespace flambeau::cli

@@ -1,0 +1,91 @@
+#include "animate_plan.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "console.hpp"
+#include "flambeau/error.hpp"
+
+namespace flambeau::cli {
+namespace {
+
+std::vector<Flame> read_keys(const AnimateSettings& settings, bool warns) {
+  std::vector<Entry> entries = settings.input.read([&](Flame& flame) {
+    settings.picture.adjust(flame);
+    settings.flame.adjust(flame);
+  });
+  const auto [begin, end] = settings.input.range(settings.index, entries.size());
+  std::vector<Flame> keys;
+  for (Entry& entry : std::span(entries).subspan(begin, end - begin)) {
+    if (!entry.flame) throw Error(entry.error);
+    const std::string position = fmt::format("{}:{}", settings.input.name(), entry.line);
+    const Flame& key = keys.emplace_back(std::move(*entry.flame));
+    if (!settings.loop && (key.width != keys[0].width || key.height != keys[0].height)) {
+      throw Error(fmt::format("{}: this flame is {}x{} and the first {}x{}; give all one size with --size", position,
+                              key.width, key.height, keys[0].width, keys[0].height));
+    }
+    for (const std::string& feature : entry.unsupported) {
+      if (warns) report(fmt::format("{}: warning: rendering without {}", position, feature));
+    }
+  }
+  return keys;
+}
+
+Animation animation_of(const AnimateSettings& settings, std::vector<Flame> keys) {
+  const std::string name = settings.input.name();
+  if (settings.loop && keys.size() > 1) {
+    throw Error(fmt::format("--loop takes one flame, and {} has {}; choose one with --index, or use --sequence", name,
+                            keys.size()));
+  }
+  if (settings.loop) return Animation::loop(keys[0]);
+  if (settings.sequence) {
+    SequenceOptions options = settings.transitions;
+    options.loops = settings.loops.value_or(options.loops);
+    return Animation::sequence(std::move(keys), options);
+  }
+  if (keys.size() == 1) throw Error(name + " has only one keyframe; use --loop to make it turn");
+  for (std::size_t i = 1; i < keys.size(); ++i) {
+    if (keys[i].time > keys[i - 1].time) continue;
+    throw Error(
+        fmt::format("{}: the times of keyframes must rise, but flame {} is at {} and flame {} at {}; --sequence "
+                    "takes flames without times",
+                    name, i - 1, keys[i - 1].time, i, keys[i].time));
+  }
+  return Animation::keyframes(std::move(keys), settings.transitions.stagger);
+}
+
+int count_frames(const AnimateSettings& settings, const Animation& animation) {
+  constexpr double seconds_per_turn = 4;
+  if (settings.frames) return *settings.frames;
+  const double span = animation.end() - animation.start();
+  double frames = settings.loop || settings.sequence ? span * seconds_per_turn * settings.fps : span + 1;
+  if (settings.seconds) frames = *settings.seconds * settings.fps;
+  frames = std::round(frames);
+  if (frames < 1 || frames > most_frames) {
+    throw Error(fmt::format("the animation would have {} frames, not from 1 to {}", frames, most_frames));
+  }
+  return static_cast<int>(frames);
+}
+
+}  // namespace
+
+std::string AnimateSettings::conflict() const {
+  if (loop && sequence) return "--loop and --sequence exclude each other";
+  if (frames && seconds) return "--frames and --seconds exclude each other";
+  if (index && !loop) return "--index needs --loop";
+  if (!sequence && (loops || transitions.closed)) return "--loops and --closed need --sequence";
+  if (begin && end && *begin > *end) return fmt::format("no frame lies from --begin {} to --end {}", *begin, *end);
+  return "";
+}
+
+AnimatePlan plan_animation(const AnimateSettings& settings, bool warns) {
+  Animation animation = animation_of(settings, read_keys(settings, warns));
+  const int frames = count_frames(settings, animation), first = settings.begin.value_or(0);
+  if (first >= frames) throw Error(fmt::format("--begin {} is past the last frame, which is {}", first, frames - 1));
+  return {{std::move(animation), frames, settings.loop || settings.transitions.closed},
+          first,
+          std::min(settings.end.value_or(frames), frames - 1)};
+}
+
+}  // namespace flambeau::cli

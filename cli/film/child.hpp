@@ -1,0 +1,39 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace flambeau::cli {
+
+/// The first program of this name in PATH.
+std::optional<std::filesystem::path> find_program(const std::string& name);
+
+/// Another program, started without a shell, that reads what it is sent. It is killed if it is not waited for.
+class Child {
+ public:
+  Child(const std::filesystem::path& program, std::vector<std::string> arguments);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  /// False if it has stopped reading.
+  bool send(std::string_view bytes) const;
+  /// Makes a `send` in another thread return.
+  void kill() const;
+  /// Ends its input and waits. Says how it failed, or nothing if it exited with 0 and printed nothing.
+  std::string wait();
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> printed_;
+  int input_ = -1;
+  pid_t id_ = 0;
+};
+
+}  // namespace flambeau::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "flambeau/image.hpp"
+
+namespace flambeau::cli {
+
+bool is_video(const std::filesystem::path& path);
+
+/// How ffmpeg is to encode a kind of video.
+struct Codec {
+  /// `bits` may be 0, for the usual. Throws an Error if such a file cannot hold such frames.
+  Codec(const std::filesystem::path& video, int width, int height, int bits, bool alpha);
+
+  PixelFormat frames;
+  std::vector<std::string> arguments;
+};
+
+}  // namespace flambeau::cli

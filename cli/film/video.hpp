@@ -1,0 +1,45 @@
+#pragma once
+
+// A video is made of numbered pictures in a folder beside it, which ffmpeg is given as they appear. So whatever fails,
+// the finished frames stay, and any process can supply them.
+
+#include <atomic>
+#include <future>
+
+#include "child.hpp"
+#include "codec.hpp"
+#include "frame_names.hpp"
+
+namespace flambeau::cli {
+
+/// "loop.mp4.frames", for "loop.mp4".
+std::filesystem::path frames_folder(const std::filesystem::path& video);
+FrameNames frames_of(const std::filesystem::path& video);
+
+class VideoEncoder {
+ public:
+  /// Of frames `first` to `last`. It makes the folder, which may already exist only if the job `resumes`. Throws an
+  /// Error if there is no ffmpeg.
+  VideoEncoder(const std::filesystem::path& video, const Codec& codec, double fps, int first, int last, bool resumes);
+  VideoEncoder(const VideoEncoder&) = delete;
+  VideoEncoder& operator=(const VideoEncoder&) = delete;
+  ~VideoEncoder();
+
+  /// Whether `finish` is sure to throw. It may be called from any thread.
+  bool has_failed() const { return failed_; }
+  /// Call it once every frame is written. It puts the video in place and removes the frames, or throws an Error.
+  void finish();
+
+ private:
+  /// Says what went wrong, if anything.
+  std::string feed() const;
+
+  std::filesystem::path video_, unfinished_;
+  FrameNames names_;
+  int first_, last_;
+  std::optional<Child> ffmpeg_;
+  std::atomic<bool> all_written_ = false, failed_ = false;
+  std::future<std::string> feeding_;
+};
+
+}  // namespace flambeau::cli

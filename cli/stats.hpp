@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+
+#include "command.hpp"
+#include "flambeau/render.hpp"
+#include "input.hpp"
+
+namespace flambeau::cli {
+
+void accumulate(RenderStats& total, const RenderStats& one);
+
+/// The --stats option.
+struct StatsFile {
+  /// It sets this object, which must outlive it.
+  Option option();
+  /// Throws the Error that `write` would.
+  void check(const Input& input) const;
+  /// Does nothing if no file was asked for.
+  void write(const RenderStats& total, double encode_seconds, double total_seconds) const;
+
+  std::filesystem::path path;
+};
+
+/// Says which device `auto` has taken.
+void report_device(const std::string& asked, const DeviceInfo& device);
+
+}  // namespace flambeau::cli

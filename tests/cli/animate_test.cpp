@@ -1,0 +1,166 @@
+#include <cstdlib>
+
+#include "cli/program.hpp"
+
+namespace flambeau::test {
+namespace {
+
+class Animate : public Cli {
+ protected:
+  Animate() {
+    const auto at = [](const char* time, const std::string& variation) {
+      return flame_text(std::string("key\" temporal_samples=\"8\" time=\"") + time, variation);
+    };
+    folder.write("keys.flame", "<flames>\n" + at("10", "linear") + at("19", "swirl") + "</flames>\n");
+  }
+
+  /// Stands in for ffmpeg, if PATH starts with this folder.
+  void fake_ffmpeg(const std::string& script) const {
+    folder.write("ffmpeg", "#!/bin/sh\n" + script + "\n");
+    output_of("chmod +x ffmpeg");
+  }
+
+  std::string probe(const std::string& video) const {
+    return output_of("ffprobe -v error -count_frames -show_entries stream=pix_fmt,nb_read_frames -of csv=p=0 " + video);
+  }
+
+  double distance(const std::string& one, const std::string& other) const {
+    const Image a = picture(one), b = picture(other);
+    double sum = 0;
+    for (std::size_t i = 0; i < a.pixels.size(); ++i) sum += std::abs(a.pixels[i] - b.pixels.at(i));
+    return sum / static_cast<double>(a.pixels.size());
+  }
+};
+
+bool has_ffmpeg() { return std::system("command -v ffmpeg >/dev/null") == 0; }
+
+TEST_F(Animate, PartsOfAJobEqualTheWhole) {
+  output_of(R"(set -e; mkdir whole parts
+    flambeau animate keys.flame -o whole/f.png --threads 3
+    flambeau animate keys.flame -o parts/f.png --end 4 --threads 1
+    flambeau animate keys.flame -o parts/f.png --begin 5 --end 99
+    diff -r whole parts)");
+  EXPECT_EQ(output_of("ls whole | sed -n '1p;$p'"), "f-00000.png\nf-00009.png\n");
+  EXPECT_GT(distance("whole/f-00000.png", "whole/f-00009.png"), 1);
+}
+
+TEST_F(Animate, StartsAndEndsOnItsKeys) {
+  output_of("flambeau animate keys.flame --frames 3 --set temporal_samples=1 -o f%d.png && flambeau render keys.flame");
+  EXPECT_LT(distance("f0.png", "keys-000.png"), 0.1);
+  EXPECT_LT(distance("f2.png", "keys-001.png"), 0.1);
+}
+
+TEST_F(Animate, ALoopsLastFrameLeadsIntoItsFirst) {
+  output_of("flambeau animate one.flame --loop --seconds 2 --fps 100 --size 24x16 --set temporal_samples=4 -o %d.png");
+  EXPECT_EQ(output_of("ls *.png | wc -l"), "200\n");
+  const double step = distance("0.png", "1.png");
+  EXPECT_NEAR(distance("199.png", "0.png"), step, step / 2);
+  EXPECT_GT(distance("0.png", "20.png"), 2 * step);
+}
+
+TEST_F(Animate, ASequenceLoopsEachFlameAndMayClose) {
+  output_of(
+      "flambeau animate pack.flame --sequence --closed --fps 0.5 --set temporal_samples=1 -o %02d.png && "
+      "flambeau render pack.flame");
+  EXPECT_EQ(output_of("ls ??.png | wc -l"), "12\n");
+  EXPECT_LT(distance("04.png", "pack-001.png"), 0.1);
+  EXPECT_LT(distance("10.png", "pack-002.png"), 0.1);
+}
+
+TEST_F(Animate, SkipsWhatExistsAndWarnsOfStrangers) {
+  output_of("flambeau animate keys.flame -o %d.png && mv 3.png three && touch -t 200001010000 *.png");
+  const Outcome resumed = run("flambeau animate keys.flame -o %d.png --skip-existing --device cpu && cmp 3.png three");
+  EXPECT_EQ(resumed.status, 0);
+  EXPECT_EQ(resumed.err, "");
+  EXPECT_EQ(output_of("find *.png -newer three"), "3.png\n");
+  EXPECT_TRUE(contains(run("flambeau animate keys.flame -o %d.png --skip-existing --quality 3").err, "other settings"));
+}
+
+TEST_F(Animate, RanksShareTheFrames) {
+  if (!has_mpi()) GTEST_SKIP() << "there is no MPI";
+  output_of("set -e; mkdir one three; flambeau animate keys.flame -o one/f.png; " + mpirun(3) +
+            " '" FLAMBEAU_PROGRAM "' animate keys.flame -o three/f.png --mpi; diff -r one three");
+  if (!has_ffmpeg()) return;
+  output_of(mpirun(2) + " '" FLAMBEAU_PROGRAM "' animate keys.flame -o film.mp4 --mpi");
+  EXPECT_EQ(probe("film.mp4"), "yuv420p,10\n");
+}
+
+TEST_F(Animate, WritesEveryKindOfVideo) {
+  if (!has_ffmpeg()) GTEST_SKIP() << "there is no ffmpeg";
+  for (const auto& [name, options, pixels] :
+       std::initializer_list<std::array<std::string, 3>>{{"'./-a;$(b):%d.mp4'", "", "yuv420p"},
+                                                         {"deep.MP4", "--depth 10", "yuv420p10le"},
+                                                         {"deep.webm", "--depth 10", "yuv420p10le"},
+                                                         {"clear.mov", "--transparent", "yuva444p12le"},
+                                                         {"loop.gif", "", "bgra"}}) {
+    output_of("flambeau animate keys.flame --frames 3 " + options + " -o " + name);
+    EXPECT_EQ(probe("file:" + name), pixels + ",3\n");
+  }
+  EXPECT_FALSE(contains(folder.listing(), ".frames"));
+}
+
+TEST_F(Animate, AVideoKeepsItsColoursAndAlpha) {
+  if (!has_ffmpeg()) GTEST_SKIP() << "there is no ffmpeg";
+  const std::string corner = " -frames:v 1 -pix_fmt rgba -f rawvideo - | head -c 4";
+  const std::string color = output_of(
+      "flambeau animate keys.flame --frames 2 --set background=#20c040 -o a.mp4 && "
+      "ffmpeg -v error -i a.mp4" +
+      corner);
+  for (const auto& [channel, level] : {std::pair{0, 0x20}, {1, 0xc0}, {2, 0x40}}) {
+    EXPECT_NEAR(static_cast<unsigned char>(color.at(channel)), level, 4);
+  }
+  EXPECT_EQ(output_of("flambeau animate keys.flame --frames 2 --transparent -o a.webm && "
+                      "ffmpeg -v error -c:v libvpx-vp9 -i a.webm" +
+                      corner)
+                .at(3),
+            0);
+}
+
+TEST_F(Animate, IfFfmpegFailsTheFramesAndTheOldVideoStay) {
+  folder.write("film.mp4", "old");
+  for (const auto& [script, cause] : {std::pair{"cat >/dev/null; echo No space left on device >&2", "No space left"},
+                                      {"head -c 100 >/dev/null; kill -9 $$", "signal 9"},
+                                      {"cat >/dev/null", "wrote nothing"}}) {
+    fake_ffmpeg(script);
+    const Outcome outcome = run("PATH=$PWD:$PATH; flambeau animate keys.flame -o film.mp4 --skip-existing");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(contains(outcome.err, cause));
+    EXPECT_EQ(folder.read("film.mp4"), "old");
+    EXPECT_EQ(picture("film.mp4.frames/00000.png").width, 48);
+  }
+  if (!has_ffmpeg()) return;
+  EXPECT_TRUE(fails("flambeau animate keys.flame -o film.mp4", 1, "--skip-existing"));
+  output_of("flambeau animate keys.flame -o film.mp4 --skip-existing");
+  EXPECT_EQ(probe("film.mp4"), "yuv420p,10\n");
+}
+
+TEST_F(Animate, AFrameThatCannotBeWrittenEndsTheJob) {
+  const Outcome outcome = run("ln -s /dev/full 3.png; flambeau animate keys.flame -o %d.png --threads 1");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_TRUE(contains(outcome.err, "No space left"));
+  EXPECT_EQ(output_of("ls *.png"), "0.png\n1.png\n2.png\n3.png\n");
+}
+
+TEST_F(Animate, RefusesBeforeRendering) {
+  output_of("sed '/time=\"19\"/s/48 32/64 32/' keys.flame >sizes.flame; sed s/19/9/ keys.flame >back.flame");
+  for (const auto& [arguments, status, cause] : std::initializer_list<std::tuple<std::string, int, std::string>>{
+           {"one.flame -o f.png", 1, "--loop"},
+           {"pack.flame -o f.png", 1, "--sequence"},
+           {"back.flame -o f.png", 1, "must rise"},
+           {"pack.flame --loop -o f.png", 1, "--index"},
+           {"sizes.flame -o f.png", 1, "--size"},
+           {"keys.flame --begin 10 -o f.png", 1, "past the last frame"},
+           {"keys.flame --begin 3 --end 2 -o f.png", 2, "no frame"},
+           {"keys.flame --seconds 0.001 -o f.png", 1, "0 frames"},
+           {"keys.flame --closed -o f.png", 2, "--sequence"},
+           {"keys.flame -o f.avi", 1, ".mp4"},
+           {"keys.flame -o missing/f.png", 1, "missing"},
+           {"keys.flame --transparent -o f.mp4", 1, "alpha"},
+           {"keys.flame --size 33x20 -o f.mp4", 1, "34x20"}}) {
+    EXPECT_TRUE(fails("flambeau animate " + arguments, status, cause));
+  }
+  EXPECT_TRUE(fails("PATH=$PWD; flambeau animate keys.flame -o f.gif", 1, "no ffmpeg"));
+}
+
+}  // namespace
+}  // namespace flambeau::test
