@@ -6,7 +6,7 @@ add_executable(flambeau_cli ${sources})
 set_target_properties(flambeau_cli PROPERTIES OUTPUT_NAME flambeau RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(flambeau_cli PRIVATE
   flambeau_interpolate
-  flambeau_render flambeau_format flambeau_image flambeau_variations CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
+  flambeau_breed flambeau_render flambeau_format flambeau_image flambeau_variations CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
   ${CMAKE_DL_LIBS})
 target_compile_definitions(flambeau_cli PRIVATE
   FLAMBEAU_VERSION="${PROJECT_VERSION}" $<$<BOOL:${FLAMBEAU_SANITIZE}>:FLAMBEAU_FULL_TEARDOWN>)

@@ -34,6 +34,7 @@ Command render_command();
 Command develop_command();
 Command merge_command();
 Command animate_command();
+Command breed_command();
 Command info_command();
 Command convert_command();
 Command variations_command();

@@ -28,6 +28,7 @@ flambeau_test(image flambeau_image PNG::PNG OpenEXR::OpenEXR)
 flambeau_test(checkpoint flambeau_checkpoint)
 flambeau_test(interpolate flambeau_interpolate flambeau_format flambeau_program flambeau_machine)
 target_sources(interpolate_test PRIVATE variations/harness.cpp)
+flambeau_test(breed flambeau_breed)
 flambeau_test(render flambeau_render)
 
 flambeau_test(cli PNG::PNG nlohmann_json::nlohmann_json)

@@ -17,7 +17,7 @@ struct BreedOptions {
   std::string method{};
   /// The variations that may be brought in, named as in a file; empty allows all. A parent's own may stay.
   std::vector<std::string> variations{};
-  std::vector<std::string> excluded{};  ///< These are never brought in.
+  std::vector<std::string> excluded{};  ///< Never brought in, but for `linear` if symmetry is asked for.
   int most_xforms = 0;                  ///< In a layer, with those for symmetry and without finals; 0 sets no limit.
   /// For random flames and add_symmetry: N-fold, with a mirror if negative. 1 is none, and 0 leaves it to chance.
   int symmetry = 0;
@@ -32,7 +32,7 @@ struct Bred {
 };
 
 /// Each of these throws an Error if an option or a parent is not valid. A child has its first parent's size and
-/// settings.
+/// settings; its camera and brightness differ only if it no longer suits the parent's view.
 Bred random_flame(std::uint64_t seed, int width, int height, const BreedOptions& options = {});
 Bred mutate(const Flame& parent, std::uint64_t seed, const BreedOptions& options = {});
 Bred cross(const Flame& first, const Flame& second, std::uint64_t seed, const BreedOptions& options = {});

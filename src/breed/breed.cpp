@@ -91,6 +91,16 @@ void trim(Flame& flame, const Breeding& b) {
   }
 }
 
+/// A parent near one of the limits may have a child beyond it.
+bool is_valid(const Flame& child) {
+  try {
+    child.validate();
+  } catch (const Error&) {
+    return false;
+  }
+  return true;
+}
+
 /// Whether a flame that `before` frames has stayed about where it was.
 bool in_place(const Flame& flame, const Camera& before, const Camera& after) {
   const double shift = std::hypot(after.center_x - before.center_x, after.center_y - before.center_y);
@@ -111,6 +121,7 @@ Bred child_of(const Flame& parent, const Flame* mate, std::uint64_t seed, const 
   Judge judge;
   const Marks parents = judge.marks(parent), bar = bar_for_children(parents);
   const std::optional<Camera> parents_frame = framing(parent);
+  const double boldness = parent.tone.brightness / judge.best_brightness(parent);
   // Two trials of one flame with one seed are equal, so any difference is the child's own.
   const double least_difference = std::min(0.4 * options.strength, 0.12);
   Contest contest;
@@ -118,10 +129,12 @@ Bred child_of(const Flame& parent, const Flame* mate, std::uint64_t seed, const 
     Flame child = parent;
     method->apply(child, breeding);
     trim(child, breeding);
+    if (!is_valid(child)) child = parent;
     // The parent's own view is kept while it still suits, since someone may have chosen it.
     const std::optional<Camera> frame = framing(child);
     if (frame && !(parents_frame && in_place(parent, *parents_frame, *frame) && parents.coverage >= bar.coverage)) {
       child.camera = *frame;
+      child.tone.brightness = std::min(boldness * judge.best_brightness(child), limits::brightness);
     }
     const Marks marks = judge.marks(child);
     const double novelty = child.layers == parent.layers ? 0 : difference(marks, parents) / least_difference;
@@ -157,7 +170,7 @@ Bred random_flame(std::uint64_t seed, int width, int height, const BreedOptions&
     while (!(layer = layer_of(*family, {options, pool, dice}))) family = &dice.pick(all);
     flame.layers = {*layer};
     auto_frame(flame);
-    judge.expose(flame);
+    flame.tone.brightness = judge.best_brightness(flame);
     const Marks marks = judge.marks(flame);
     contest.enter(flame, family->name, margin(marks, usual_bar()), appeal(marks));
     if (attempt % 8 == 0) {

@@ -2,16 +2,11 @@
 #include <array>
 
 #include "breed/changes.hpp"
+#include "breed/parts.hpp"
 #include "flambeau/animation.hpp"
 
 namespace flambeau::breed {
 namespace {
-
-double total_weight(const Layer& layer) {
-  double total = 0;
-  for (const Xform& xform : layer.xforms) total += xform.weight;
-  return total;
-}
 
 void perhaps_take_looks(Layer& layer, const Layer& other, Dice& dice) {
   if (dice.chance(0.5)) layer.palette = other.palette;
@@ -38,18 +33,18 @@ void unite(Flame& child, const Breeding& b) {
   perhaps_take_looks(layer, other, b.dice);
 }
 
+/// A frame of the transition from one to the other.
 void blend(Flame& child, const Breeding& b) {
   Layer& layer = b.dice.pick(child.layers);
-  const Layer& other = b.dice.pick(b.mate->layers);
-  const double share = b.dice.between(0.1, 0.9);
-  for (std::size_t i = 0; i < std::min(layer.xforms.size(), other.xforms.size()); ++i) {
-    for (const auto part : {&Affine::a, &Affine::b, &Affine::c, &Affine::d, &Affine::e, &Affine::f}) {
-      layer.xforms[i].affine.*part = std::lerp(layer.xforms[i].affine.*part, other.xforms[i].affine.*part, share);
-    }
-  }
+  std::vector<Flame> keys{{.time = 0, .layers = {layer}}, {.time = 1, .layers = {b.dice.pick(b.mate->layers)}}};
+  for (Flame& key : keys) key.layers.front().density = 1;
+  Layer between = Animation::keyframes(keys).at(b.dice.between(0.1, 0.9)).layers.front();
+  between.weight = layer.weight;
+  between.density = layer.density;
+  layer = std::move(between);
 }
 
-/// Some xforms give their place, weight and colour to one of the mate's.
+/// Some xforms keep their weight and colour, and take the shape of one of the mate's.
 void alternate(Flame& child, const Breeding& b) {
   Layer& layer = b.dice.pick(child.layers);
   const Layer& other = b.dice.pick(b.mate->layers);
@@ -61,6 +56,7 @@ void alternate(Flame& child, const Breeding& b) {
     layer.xforms[i].affine = given.affine;
     layer.xforms[i].post = given.post;
     layer.xforms[i].variations = given.variations;
+    layer.xforms[i].motions = given.motions;
   }
   perhaps_take_looks(layer, other, b.dice);
 }

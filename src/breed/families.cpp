@@ -43,12 +43,12 @@ Layer julian(const Pool& pool, Dice& dice) {
 Layer gasket(const Pool& pool, Dice& dice) {
   const auto inversion = [&](double shift) {
     return Xform{.weight = dice.between(2, 4),
-                 .affine = posed({1, dice.one_of({0.25, 0.25, 0.75, 0.5}), shift, 0}),
+                 .affine = posed({1, dice.one_of({0.25, 0.25, 0.75}), shift, 0}),
                  .variations = {{"spherical"}}};
   };
-  std::vector<Xform> xforms{inversion(1), inversion(dice.one_of({0.0, -1.0, -1.0}))};
-  const double step = dice.one_of({2.0, 2.0, 3.0, dice.between(1.8, 3)});
-  const double turns = dice.one_of({0.0, 0.25, 0.5});
+  std::vector<Xform> xforms{inversion(1), inversion(0)};
+  const double step = dice.one_of({2.0, 3.0, dice.between(2, 3)});
+  const double turns = dice.one_of({0.0, 0.5});
   for (const double side : {-step, step}) {
     xforms.push_back({.weight = 0.6, .affine = posed({1, turns, 0, side}), .variations = {{}}});
   }
@@ -89,15 +89,17 @@ Layer kleinian(const Pool& pool, Dice& dice) {
 
 /// A slight ripple, applied hundreds of times, combs what a rare xform throws in.
 Layer gnarl(const Pool& pool, Dice& dice) {
-  const double frequency = dice.between(2.5, 6), ripple = dice.between(0.16, 0.4) / frequency;
-  const Variation waves{
-      "waves2",
-      1,
-      {{"freqx", frequency}, {"freqy", frequency}, {"scalex", ripple}, {"scaley", dice.either_sign(ripple)}}};
+  const double frequency = dice.between(3, 9), ripple = dice.between(0.18, 0.5) / frequency;
+  const Variation waves{"waves2",
+                        1,
+                        {{"freqx", frequency},
+                         {"freqy", frequency * dice.one_of({1.0, 1.0, 0.5, 1.5})},
+                         {"scalex", ripple},
+                         {"scaley", dice.either_sign(ripple)}}};
   const double turns = dice.one_of({0.25, 0.25, 0.25, 0.5, 1.0 / 3, 1.0 / 6});
   return perhaps_bent(
       {{.weight = dice.between(40, 90),
-        .affine = posed({dice.between(0.988, 0.998), turns + dice.around(0.004), dice.around(0.3), dice.around(0.3)}),
+        .affine = posed({dice.between(0.988, 0.998), turns + dice.around(0.007), dice.around(0.3), dice.around(0.3)}),
         .variations = {waves}},
        {.affine = any_affine(0.8, 1.2, 1, dice),
         .variations = {pool.draw({"spherical", "julian", "cylinder", "bubble", "elliptic"}, dice.between(1, 2),
@@ -208,17 +210,26 @@ Layer frond(const Pool& pool, Dice& dice) {
   return perhaps_bent(xforms, 0.4, pool, dice);
 }
 
-/// Inversions that overlap, and look like blown glass.
+/// Inversions in circles that barely overlap, with beads that they enlarge like blown glass.
 Layer glass(const Pool& pool, Dice& dice) {
   std::vector<Xform> xforms;
-  for (const double weight : {dice.between(2, 6), 1.0}) {
-    xforms.push_back({.weight = weight,
-                      .affine = any_affine(0.85, 1.15, 1, dice),
-                      .variations = {pool.draw({"spherical", "spherical", "spherical", "ngon"}, 1, dice)}});
+  const int circles = dice.whole(3, 6);
+  const double radius = std::sin(std::numbers::pi / circles) * dice.between(1, 1.4);
+  const double twist = dice.chance(0.3) ? 0 : dice.around(0.2);
+  for (int circle = 0; circle < circles; ++circle) {
+    const double place = static_cast<double>(circle) / circles;
+    const Complex centre = std::polar(1.0, 2 * std::numbers::pi * place);
+    xforms.push_back({.weight = dice.between(1, 2),
+                      .affine = posed({1, 0, -centre.real(), -centre.imag()}),
+                      .post = posed({1, twist, centre.real(), centre.imag()}),
+                      .variations = {{"spherical", radius * radius}}});
+    // An inversion all but undoes itself.
+    xforms.back().xaos.assign(circles, 1);
+    xforms.back().xaos[circle] = 0;
   }
-  if (dice.chance(0.5)) xforms.back().variations.push_back({"linear", dice.around(0.3)});
-  xforms.push_back(figure(0.15, dice.between(0.15, 0.5), dice));
-  return perhaps_bent(xforms, 0.3, pool, dice);
+  xforms.push_back(figure(0.25 * circles, std::max(1 - radius, 0.15), dice));
+  xforms.push_back({.weight = 0.3 * circles, .affine = any_affine(0.25, 0.5, 0, dice), .variations = {{}}});
+  return perhaps_bent(xforms, 0.5, pool, dice);
 }
 
 /// A conformal map that unrolls the plane, and one that rolls it up again.
@@ -261,7 +272,7 @@ constexpr std::array<Family, 15> all_families{{{"julian", julian},
                                                {"tiling", tiling},
                                                {"beads", beads},
                                                {"frond", frond},
-                                               {"glass", glass, 0.15},
+                                               {"glass", glass},
                                                {"filigree", filigree},
                                                {"mandala", mandala, 1},
                                                {"free", free_form}}};

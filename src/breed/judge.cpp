@@ -34,7 +34,11 @@ class SharedVariance {
     second_ += weight * second;
     product_ += weight * first * second;
   }
-  double value() const { return weight_ > 0 ? std::max(product_ - first_ * second_ / weight_, 0.0) / weight_ : 0; }
+  /// It has the sign of the covariance, so that over many of these pure noise sums to nothing.
+  double deviation() const {
+    const double covariance = weight_ > 0 ? (product_ - first_ * second_ / weight_) / weight_ : 0;
+    return std::copysign(std::sqrt(std::abs(covariance)), covariance);
+  }
 
  private:
   double weight_ = 0, first_ = 0, second_ = 0, product_ = 0;
@@ -56,22 +60,22 @@ double detail_of(const std::vector<Pixel>& first, const std::vector<Pixel>& seco
         const int at = (top + i / block) * width + left + i % block;
         variance.add(relief(first, at), relief(second, at));
       }
-      sum += std::sqrt(variance.value());
+      sum += variance.deviation();
     }
   }
-  return sum / blocks;
+  return std::max(sum, 0.0) / blocks;
 }
 
 }  // namespace
 
-Marks usual_bar() { return {.coverage = 0.15, .detail = 0.014, .contrast = 0.1, .color = 0.14, .unburnt = 0.85}; }
+Marks usual_bar() { return {.coverage = 0.2, .detail = 0.018, .contrast = 0.12, .color = 0.17, .unburnt = 0.85}; }
 
 Marks bar_for_children(const Marks& parent) {
   Marks bar = usual_bar();
   for (const auto mark : {&Marks::coverage, &Marks::detail, &Marks::contrast, &Marks::unburnt}) {
     bar.*mark = std::clamp(0.7 * parent.*mark, bar.*mark / 3, bar.*mark);
   }
-  bar.color = std::min(0.7 * parent.color, bar.color);
+  bar.color = std::clamp(0.7 * parent.color - 0.01, 0.0, bar.color);
   return bar;
 }
 
@@ -130,26 +134,25 @@ Marks Judge::marks(const Flame& flame) {
   }
   marks.coverage = lit_pixels / static_cast<double>(first.size());
   marks.detail = detail_of(first, second, marks.picture.width, marks.picture.height);
-  marks.contrast = std::sqrt(lightness.value());
-  marks.color = std::sqrt(tint[0].value() + tint[1].value());
+  marks.contrast = std::max(lightness.deviation(), 0.0);
+  marks.color = std::hypot(tint[0].deviation(), tint[1].deviation());
   marks.unburnt = 1 - burnt / std::max(lit_pixels, 1.0);
   return marks;
 }
 
-void Judge::expose(Flame& flame) {
+double Judge::best_brightness(const Flame& flame) {
   // At a dim setting nothing clips, so a pixel is in proportion to a power of the brightness.
   Flame dim = flame;
-  dim.tone.brightness = 0.05;
-  dim.tone.gamma_threshold = 0;
+  dim.tone = {.brightness = 0.05, .gamma = 2.8, .gamma_threshold = 0};
   std::vector<double> values;
   for (const Pixel& pixel : pixels_of(trial(dim, 48 * 36, 0))) {
     if (pixel.value() > 0) values.push_back(pixel.value());
   }
-  if (values.empty()) return;
+  if (values.empty()) return Tone{}.brightness;
   std::ranges::sort(values);
   // The second keeps a flame of even density from being bright all over.
-  const double gain = std::min(0.92 / values[values.size() * 96 / 100], 0.5 / values[values.size() / 2]);
-  flame.tone.brightness = std::clamp(dim.tone.brightness * std::pow(gain, flame.tone.gamma), 0.2, 2000.0);
+  const double gain = std::min(0.97 / values[values.size() * 96 / 100], 0.52 / values[values.size() / 2]);
+  return std::clamp(dim.tone.brightness * std::pow(gain, dim.tone.gamma), 0.2, 2000.0);
 }
 
 }  // namespace flambeau::breed

@@ -31,8 +31,8 @@ double difference(const Marks& a, const Marks& b);
 class Judge {
  public:
   Marks marks(const Flame& flame);
-  /// Sets the brightness so that the brightest parts are just short of white.
-  void expose(Flame& flame);
+  /// The one at which the brightest parts are just short of white.
+  double best_brightness(const Flame& flame);
 
  private:
   Image trial(const Flame& flame, double pixels, std::uint64_t seed);

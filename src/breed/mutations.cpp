@@ -25,9 +25,7 @@ std::vector<Xform*> shaping_xforms(Layer& layer) {
 
 /// The strength for one xform. Changes to one that runs many times in a row add up, so it takes smaller ones.
 double reach_for(const Xform& xform, const Layer& layer, const Breeding& b) {
-  double total = 0;
-  for (const Xform& other : layer.xforms) total += other.weight;
-  return b.options.strength * std::clamp(2 * (1 - xform.weight / total), 0.03, 1.0);
+  return b.options.strength * std::clamp(2 * (1 - xform.weight / total_weight(layer)), 0.03, 1.0);
 }
 
 void nudge(Affine& affine, double reach, Dice& dice) {
@@ -78,6 +76,8 @@ void more_symmetry(Flame& child, const Breeding& b) {
   Layer& layer = b.dice.pick(child.layers);
   const int room = room_in(layer, b), wanted = b.options.symmetry;
   if (room < std::max(symmetry_xforms(wanted), 1)) return;
+  const bool asked_for = wanted != 0 || !b.options.method.empty();
+  if (!asked_for && !b.pool.allows(Variation{})) return;
   add_even_symmetry(layer, wanted != 0 ? wanted : any_symmetry(room, b.dice));
 }
 

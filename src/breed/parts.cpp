@@ -65,6 +65,12 @@ Xform lens(const Pool& pool, Dice& dice) {
       .animate = false};
 }
 
+double total_weight(const Layer& layer) {
+  double total = 0;
+  for (const Xform& xform : layer.xforms) total += xform.weight;
+  return total;
+}
+
 int symmetry_xforms(int kind) { return kind > 0 ? kind - 1 : -kind; }
 
 int any_symmetry(int room, Dice& dice) {
@@ -75,8 +81,7 @@ int any_symmetry(int room, Dice& dice) {
 
 void add_even_symmetry(Layer& layer, int kind) {
   const std::size_t own = layer.xforms.size();
-  double total = 0;
-  for (const Xform& xform : layer.xforms) total += xform.weight;
+  const double total = total_weight(layer);
   add_symmetry(layer, kind);
   for (std::size_t i = own; i < layer.xforms.size(); ++i) layer.xforms[i].weight = total;
 }

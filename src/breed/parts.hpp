@@ -26,6 +26,8 @@ Xform any_xform(const Pool& pool, Dice& dice);
 /// A final xform that bends the whole picture and keeps its colours.
 Xform lens(const Pool& pool, Dice& dice);
 
+double total_weight(const Layer& layer);
+
 /// How many xforms `add_symmetry` adds.
 int symmetry_xforms(int kind);
 /// A kind that adds from 1 to `room` xforms.

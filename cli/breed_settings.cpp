@@ -1,0 +1,117 @@
+#include "breed_settings.hpp"
+
+#include <algorithm>
+
+#include "device_options.hpp"
+#include "flambeau/error.hpp"
+#include "flambeau/output.hpp"
+
+namespace flambeau::cli {
+namespace {
+
+using Text = const std::string&;
+using Action = BreedSettings::Action;
+
+constexpr int most_flames = 10000;
+
+void take_argument(BreedSettings& s, Text word) {
+  if (!s.action) {
+    s.action =
+        read_choice<Action>(word, {{"random", Action::random}, {"mutate", Action::mutate}, {"cross", Action::cross}});
+  } else if (s.files == static_cast<int>(*s.action)) {
+    throw Error('"' + word + "\" is one file too many; random takes none, mutate one, and cross one or two");
+  } else {
+    s.inputs[s.files++].with_options({}).front().set(word);
+  }
+}
+
+std::vector<std::string> read_variations(Text list) {
+  std::vector<std::string> names;
+  for (std::size_t begin = 0, end = 0; begin <= list.size(); begin = end + 1) {
+    end = std::min(list.find(',', begin), list.size());
+    const std::string name = read_name(list.substr(begin, end - begin));
+    const std::vector<std::string> named = name == "flam3" ? flam3_variations() : std::vector{name};
+    names.insert(names.end(), named.begin(), named.end());
+  }
+  return names;
+}
+
+int read_symmetry(Text text) {
+  constexpr int most = 100;
+  return text.starts_with('-') ? -read_int(text.substr(1), 1, most) : read_int(text, 1, most);
+}
+
+}  // namespace
+
+std::vector<Option> BreedSettings::command_options() {
+  std::vector<Option> all{
+      {"ACTION", "", "random, mutate FILE, or cross FILE [FILE]", [this](Text v) { take_argument(*this, v); }, true},
+      {"-o,--output", "OUT", "The flame file to write", [this](Text v) { output = read_name(v); }, false, true},
+      {"--count", "N", "How many flames (default: 16)", [this](Text v) { count = read_int(v, 1, most_flames); }},
+      {"--seed", "N", "One seed gives the same flames (default: 0)", [this](Text v) { seed = read_whole(v); }},
+      {"--size", "WxH", "Size in pixels (default: 1600x1200, or the parent's)",
+       [this](Text v) { size = read_size(v); }},
+      {"--index", "N", "The parent, counting from 0 (default: each in turn)",
+       [this](Text v) { index = read_int(v, 0); }},
+      {"--mate", "N", "The second parent of a cross, in the last FILE", [this](Text v) { mate = read_int(v, 0); }},
+      {"--method", "NAME",
+       "To mutate: all_vars, one_xform, add_symmetry, post_xforms, color_palette, delete_xform, all_coefs, add_xform "
+       "or final_xform. To cross: union, interpolate or alternate (default: by chance)",
+       [this](Text v) { options.method = read_name(v); }},
+      {"--strength", "S", "How far a mutation moves numbers, up to 1 (default: 0.3)",
+       [this](Text v) { options.strength = read_positive(v); }},
+      {"--variations", "A,B,...", "Bring in only these; flam3 stands for all that flam3 has",
+       [this](Text v) { options.variations = read_variations(v); }},
+      {"--exclude", "A,B,...", "Never bring in these variations",
+       [this](Text v) { options.excluded = read_variations(v); }},
+      {"--max-xforms", "N", "The most xforms in a layer", [this](Text v) { options.most_xforms = read_int(v, 1); }},
+      {"--symmetry", "N", "N-fold, with a mirror if negative; 1 is none (default: by chance)",
+       [this](Text v) { options.symmetry = read_symmetry(v); }},
+      {"--builtin-palette", "NAME", "Give every flame this palette, such as dusk or lagoon",
+       [this](Text v) { palette = named_palette(v); }},
+      {"--tries", "N", "The most candidates to judge for each flame (default: 30)",
+       [this](Text v) { options.tries = read_int(v, 1); }},
+      {"--sheet", "FILE", "The contact sheet, .png or .jpg (default: OUT-sheet.png)",
+       [this](Text v) { sheet = read_name(v); }},
+      {"--no-sheet", "", "Write the flames alone", [this](Text) { no_sheet = true; }},
+      {"--thumbnail", "WxH", "The size of a picture on the sheet (default: 320x240)",
+       [this](Text v) { thumbnail = read_size(v); }},
+      {"--thumbnail-quality", "Q", "Its samples per pixel (default: 100)",
+       [this](Text v) { quality = read_positive(v); }}};
+  // The options that say how to read apply to both files.
+  const std::vector<Option> first = inputs[0].with_options({}), second = inputs[1].with_options({});
+  for (std::size_t i = 1; i < first.size(); ++i) {
+    all.push_back(first[i]);
+    all.back().set = [one = first[i].set, other = second[i].set](Text v) {
+      one(v);
+      other(v);
+    };
+  }
+  return with_device_options(std::move(all), device, threads);
+}
+
+std::filesystem::path BreedSettings::sheet_path() const {
+  return sheet.empty() ? output.parent_path() / (output.stem().string() + "-sheet.png") : sheet;
+}
+
+void BreedSettings::check() const {
+  if (action != Action::random && files == 0) throw Error("mutate and cross need a FILE with the parents");
+  if (action == Action::random && (index || !options.method.empty())) {
+    throw Error("--index and --method are for mutate and cross");
+  }
+  if (action != Action::cross && mate) throw Error("--mate is for cross");
+  if (no_sheet && !sheet.empty()) throw Error("--sheet and --no-sheet cannot be combined");
+  for (const Input& input : inputs) input.protect_from(output);
+  check_writable(output);
+  if (no_sheet) return;
+  constexpr double most_pixels = 1e9;
+  if ((thumbnail.width + 30.0) * (thumbnail.height + 30.0) * count > most_pixels) {
+    throw Error("the sheet would have over a billion pixels; lower --count or --thumbnail");
+  }
+  for (const Input& input : inputs) input.protect_from(sheet_path());
+  if (same_file(output, sheet_path()))
+    throw Error('"' + output.string() + "\" cannot be both the flames and the sheet");
+  check_savable(sheet_path());
+}
+
+}  // namespace flambeau::cli
