@@ -125,7 +125,9 @@ void fill_parameters(std::span<Pose> poses, const std::vector<bool>& had, std::s
     // flam3 looks only at the key before, or from the first at the second.
     std::size_t lender = key == 0 ? 1 : key - 1;
     if (!is_flam3 && !had[lender]) lender = std::find(had.begin(), had.end(), true) - had.begin();
-    if (had[lender] && (borrow || !is_flam3)) borrow_parameters(poses[key].xform, poses[lender].xform, index);
+    // It has not yet shaped a stand-in that comes later.
+    const bool lends = !is_flam3 || (borrow && !(key == 0 && poses[lender].is_stand_in));
+    if (had[lender] && lends) borrow_parameters(poses[key].xform, poses[lender].xform, index);
     if (is_flam3) add_defaults(poses[key].xform.variations[index]);
   }
   for (const variations::Parameter& parameter : definition_of(poses.front().xform.variations[index]).parameters) {
