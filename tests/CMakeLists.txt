@@ -36,3 +36,11 @@ add_dependencies(cli_test flambeau_cli)
 target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(cli_test PRIVATE
   FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_VERSION="${PROJECT_VERSION}")
+
+flambeau_test(flam3 PNG::PNG ${PUGIXML_LIBRARY})
+target_sources(flam3_test PRIVATE cli/program.cpp)
+flambeau_compile_together(flam3_test)
+add_dependencies(flam3_test flambeau_cli)
+target_include_directories(flam3_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(flam3_test PRIVATE
+  FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_VERSION="${PROJECT_VERSION}")

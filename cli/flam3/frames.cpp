@@ -36,8 +36,15 @@ class Reel {
     add(std::move(markup), frame);
   }
 
-  void add_blend(const Flame& flame, std::size_t from, std::int64_t frame, double phase) {
-    Markup markup = listing_.shape(flame);
+  void add_blend(Flame flame, std::size_t from, std::int64_t frame, double phase) {
+    // What cannot be blended is the first flame's to the very end.
+    const Flame& first = file_.flames[from];
+    flame.interpolation = first.interpolation;
+    flame.interpolation.smooth = first.interpolation.smooth && phase == 0;
+    flame.filter.shape = first.filter.shape;
+    flame.shutter.shape = first.shutter.shape;
+    flame.layers.front().palette.mode = first.layers.front().palette.mode;
+    Markup markup = listing_.shape(std::move(flame));
     listing_.record(markup, fmt::format("interpolate {:g}", 360 * phase), {{&file_, from}, {&file_, from + 1}});
     add(std::move(markup), frame);
   }
@@ -119,6 +126,7 @@ void list_animate(const Genomes& file, Listing& listing) {
     const auto key = key_at(frame);
     Flame flame = key != keys.end() ? *key : animation.at(frame);
     flame.time = frame;
+    if (key == keys.end()) flame.interpolation.smooth = false;
     // Only a frame that leads into a keyframe may have to be padded or turned far.
     if (key == keys.end() && key_at(frame + 1) == keys.end())
       flame.interpolation.affines = Interpolation::Affines::linear;

@@ -88,7 +88,13 @@ Picture PictureMaker::render(const Flame& flame, const Shot& shot) {
                         .memory_limit = shot.memory_limit};
   if (shot.motion) options.motion = [&](double frames) { return staged(shot.motion(frames)); };
 
-  const Flame still = staged(flame);
+  Flame still = staged(flame);
+  if (options.motion && still.shutter.samples > 1) {
+    // flam3 sets the exposure by the last moment. Each moment has its own camera, so this scale does no more than that.
+    const Flame last = options.motion(still.shutter.width / 2);
+    still.camera.scale = last.camera.scale;
+    still.tone.brightness = last.tone.brightness;
+  }
   Picture picture{{.width = flame.width, .height = flame.height, .format = format_}};
   std::vector<std::uint8_t>& pixels = picture.image.pixels;
   const auto top_of = [&](std::int64_t strip) { return static_cast<int>(strip * flame.height / shot.strips); };
