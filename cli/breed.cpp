@@ -34,8 +34,12 @@ Parents parents_in(const Input& input, const std::vector<Entry>& entries, std::o
   Parents parents;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (index && std::cmp_not_equal(*index, i)) continue;
-    if (entries[i].flame) {
-      parents.push_back(*entries[i].flame);
+    if (const std::optional<Flame>& flame = entries[i].flame) {
+      parents.push_back(*flame);
+      for (const std::string& feature : entries[i].unsupported) {
+        report(fmt::format("{}:{}: warning: not implemented, so children may be drawn without {}", input.name(),
+                           entries[i].line, feature));
+      }
     } else {
       report(entries[i].error);
     }

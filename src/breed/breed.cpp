@@ -125,7 +125,7 @@ Bred child_of(const Flame& parent, const Flame* mate, std::uint64_t seed, const 
   // Two trials of one flame with one seed are equal, so any difference is the child's own.
   const double least_difference = std::min(0.4 * options.strength, 0.12);
   Contest contest;
-  for (int attempt = 1; attempt <= options.tries && contest.passed() < (mate != nullptr ? 3 : 2); ++attempt) {
+  for (int attempt = 1; attempt <= options.tries && contest.passed() < 2; ++attempt) {
     Flame child = parent;
     method->apply(child, breeding);
     trim(child, breeding);
@@ -157,8 +157,6 @@ Bred random_flame(std::uint64_t seed, int width, int height, const BreedOptions&
               .estimator = {.radius = 2},
               .tone = {.gamma = 2.8, .gamma_threshold = 0.02, .highlight_power = 1}};
   flame.resize(width, height);
-  // Slow spirals and gnarls are still on their way in after the usual 15 steps.
-  flame.orbits.fuse = 60;
 
   Judge judge;
   Contest contest;

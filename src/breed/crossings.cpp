@@ -13,7 +13,15 @@ void perhaps_take_looks(Layer& layer, const Layer& other, Dice& dice) {
   if (dice.chance(0.5)) layer.finals = other.finals;
 }
 
-/// Every xform of both. Orbits mostly stay among one parent's, or the two would blur each other to a haze.
+/// Makes `xform` draw what it did, moved by `pose`.
+void relocate(Xform& xform, const Pose& pose) {
+  xform.affine =
+      composed(xform.affine, composed(posed({1 / pose.scale, -pose.turns}), posed({.x = -pose.x, .y = -pose.y})));
+  xform.post = composed(posed(pose), xform.post);
+}
+
+/// Every xform of both, with the mate somewhere about the first parent. Orbits mostly stay among one
+/// parent's xforms, or the two would blur each other to a haze.
 void unite(Flame& child, const Breeding& b) {
   Layer& layer = b.dice.pick(child.layers);
   const Layer& other = b.dice.pick(b.mate->layers);
@@ -24,7 +32,10 @@ void unite(Flame& child, const Breeding& b) {
     xform.xaos.resize(own, 1);
     xform.xaos.resize(all, leave);
   }
+  const double reach = b.dice.chance(0.4) ? 0 : 1.2;
+  const Pose place{b.dice.scale(0.25, 1.5), b.dice.unit(), b.dice.around(reach), b.dice.around(reach)};
   for (Xform xform : other.xforms) {
+    relocate(xform, place);
     xform.weight *= balance;
     xform.xaos.resize(other.xforms.size(), 1);
     xform.xaos.insert(xform.xaos.begin(), own, come_back);
@@ -54,7 +65,9 @@ void alternate(Flame& child, const Breeding& b) {
     if (i != taken && (i == kept || b.dice.chance(0.65))) continue;
     const Xform& given = b.dice.pick(other.xforms);
     layer.xforms[i].affine = given.affine;
-    layer.xforms[i].post = given.post;
+    // Two parents have few plain recombinations, so a batch of those would repeat itself.
+    const Affine joint = any_affine(0.4, 1.1, 0.3, b.dice);
+    layer.xforms[i].post = composed(layer.xforms[i].post, composed(joint, given.post));
     layer.xforms[i].variations = given.variations;
     layer.xforms[i].motions = given.motions;
   }

@@ -240,7 +240,7 @@ Layer filigree(const Pool& pool, Dice& dice) {
   return perhaps_bent(
       {{.weight = dice.between(1, 3),
         .affine = upright(0.8, 2),
-        .variations = {pool.draw({"bipolar", "bipolar", "polar2", "elliptic", "tanh", "loonie"}, 1, dice)}},
+        .variations = {pool.draw({"bipolar", "bipolar", "polar2", "elliptic", "loonie"}, 1, dice)}},
        {.weight = dice.between(1, 3),
         .affine = upright(0.7, 1.4),
         .variations = {pool.draw({"spherical", "julian", "juliascope", "foci", "cpow"}, dice.between(0.5, 1), dice)}},

@@ -6,22 +6,23 @@
 
 namespace flambeau::breed {
 
+Affine composed(const Affine& outer, const Affine& inner) {
+  const auto [a, b, c, d, e, f] = outer;
+  return {a * inner.a + c * inner.b, b * inner.a + d * inner.b,     a * inner.c + c * inner.d,
+          b * inner.c + d * inner.d, a * inner.e + c * inner.f + e, b * inner.e + d * inner.f + f};
+}
+
 Affine posed(const Pose& pose) {
-  Affine affine;
-  move(affine, pose);
-  return affine;
+  const double angle = 2 * std::numbers::pi * pose.turns;
+  const double cosine = pose.scale * std::cos(angle), sine = pose.scale * std::sin(angle);
+  return {cosine, sine, -sine, cosine, pose.x, pose.y};
 }
 
 void move(Affine& affine, const Pose& pose) {
-  const double angle = 2 * std::numbers::pi * pose.turns;
-  const double cosine = pose.scale * std::cos(angle), sine = pose.scale * std::sin(angle);
-  const auto [a, b, c, d, e, f] = affine;
-  affine = {cosine * a - sine * b,
-            sine * a + cosine * b,
-            cosine * c - sine * d,
-            sine * c + cosine * d,
-            e + pose.x,
-            f + pose.y};
+  const double x = affine.e + pose.x, y = affine.f + pose.y;
+  affine = composed(posed(pose), affine);
+  affine.e = x;
+  affine.f = y;
 }
 
 Affine any_affine(double smallest, double largest, double reach, Dice& dice) {

@@ -13,6 +13,8 @@ struct Pose {
   double x = 0, y = 0;
 };
 
+/// `inner`, and then `outer`.
+Affine composed(const Affine& outer, const Affine& inner);
 Affine posed(const Pose& pose);
 /// Scales and turns the axes of `affine` by `pose`, and shifts its origin.
 void move(Affine& affine, const Pose& pose);

@@ -19,7 +19,7 @@ struct Range {
   bool whole = false;
 };
 
-/// The variations that mostly draw well with any affine.
+/// The variations that mostly draw well with any affine, and alike in every program.
 const std::map<std::string, std::vector<Range>>& repertoire() {
   static const std::map<std::string, std::vector<Range>> ranges{
       {"bipolar", {{"shift", -0.5, 0.5}}},
@@ -30,9 +30,7 @@ const std::map<std::string, std::vector<Range>>& repertoire() {
       {"cylinder", {}},
       {"diamond", {}},
       {"disc", {}},
-      {"edisc", {}},
       {"elliptic", {}},
-      {"escher", {{"beta", -1, 1}}},
       {"exp", {}},
       {"eyefish", {}},
       {"flux", {{"spread", -1, 0.5}}},
@@ -51,12 +49,10 @@ const std::map<std::string, std::vector<Range>>& repertoire() {
       {"polar2", {}},
       {"rings2", {{"val", 0.4, 1}}},
       {"scry", {}},
-      {"sin", {}},
       {"sinusoidal", {}},
       {"spherical", {}},
       {"spiral", {}},
       {"swirl", {}},
-      {"tanh", {}},
       {"waves2", {{"freqx", 2, 6}, {"freqy", 2, 6}, {"scalex", -0.2, 0.2}, {"scaley", -0.2, 0.2}}},
       {"wedge_sph", {{"angle", 0.1, 0.8}, {"count", 2, 6, true}, {"swirl", -0.3, 0.3}}},
   };

@@ -160,6 +160,7 @@ TEST(Cross, TakesFromBothParents) {
   const Layer both = changed(breed::crossings(), "union");
   ASSERT_EQ(both.xforms.size(), 6U);
   EXPECT_EQ(std::vector(both.xforms[3].xaos.begin() + 3, both.xforms[3].xaos.end()), (std::vector<double>{1, 0, 1}));
+  EXPECT_NE(both.xforms[3].post, Affine{});
   for (const char* method : {"union", "interpolate", "alternate"}) {
     const Flame child = cross(gasket(), gasket("spherical"), 1, {.method = method, .tries = 1}).flame;
     EXPECT_EQ(names_in(child), (std::set<std::string>{"linear", "spherical"})) << method;
