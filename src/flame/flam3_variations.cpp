@@ -30,9 +30,13 @@ std::span<const std::string_view> numbered_variations() {
 
 bool is_numbered(std::string_view name) { return std::ranges::count(numbered_variations(), name) > 0; }
 
+bool flam3_lacks(std::string_view variation, std::string_view parameter) {
+  return variation == "log" || (variation == "waves2" && parameter.ends_with('z')) ||
+         (variation == "auger" && parameter == "half_scale");
+}
+
 std::optional<double> flam3_default(std::string_view variation, std::string_view parameter) {
-  // flam3's logarithm has no base.
-  if (variation == "log" || !is_numbered(variation)) return std::nullopt;
+  if (flam3_lacks(variation, parameter) || !is_numbered(variation)) return std::nullopt;
   static constexpr auto ones = std::to_array<std::string_view>({"auger_freq",
                                                                 "auger_scale",
                                                                 "bent2_x",

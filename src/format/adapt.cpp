@@ -228,7 +228,10 @@ class Adapter {
     for (const variations::Parameter& parameter : definition.parameters) {
       double& value = variation.parameters.try_emplace(parameter.name, parameter.default_value).first->second;
       if (is_flam3() && variation.flavor != Flavor::flam3) value = parameter.admit(value);
-      if (is_flam3() && variation.name == "log") force(value, parameter.default_value, "log_base");
+      if (!is_flam3() || !flam3_lacks(variation.name, parameter.name)) continue;
+      // The others do nothing to a flat picture.
+      lose(variation.name == "log" && value != parameter.default_value, "log_base");
+      value = parameter.default_value;
     }
     variation.flavor = dialect_.flavor;
   }

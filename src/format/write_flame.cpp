@@ -46,7 +46,7 @@ void add_variations(Tag& tag, const std::vector<Variation>& list, const Dialect&
     tag.add(name, variation.weight);
     for (const variations::Parameter& parameter : definition.parameters) {
       const auto given = variation.parameters.find(parameter.name);
-      const bool unknown_there = dialect.flavor == Flavor::flam3 && definition.name == "log";
+      const bool unknown_there = dialect.flavor == Flavor::flam3 && flam3_lacks(definition.name, parameter.name);
       if (given == variation.parameters.end() || unknown_there) continue;
       tag.add(written_parameter(name, definition, parameter.name, dialect),
               value_for_file(definition.name, parameter.name, given->second, dialect));
