@@ -94,43 +94,37 @@ Printer::Printer()
       edit_depth_(whole("print_edit_depth", 0)) {}
 
 std::string Printer::text_of(Markup flame, pugi::xml_node extras) const {
-  const pugi::xml_node element = flame.element();
+  pugi::xml_node element = flame.element();
   arrange_attributes(element);
   if (old_form_) keep_to_old_form(flame);
   for (const pugi::xml_attribute extra : extras.attributes()) flame.set(extra.name(), extra.value());
   if (edit_depth_ > 0) cut_history(element.child("edit"), edit_depth_);
-  add_palette(flame);
-  return indented_text(element);
+  // The palette is most of a flame's text, and is quicker to write without a tree.
+  element.insert_child_after("palette", xforms_of(element).back());
+  constexpr std::string_view placeholder = "   <palette/>\n";
+  std::string printed = indented_text(element);
+  return printed.replace(printed.find(placeholder), placeholder.size(), palette_text(flame.colors()));
 }
 
-void Printer::add_palette(Markup& flame) const {
-  pugi::xml_node element = flame.element(), last = xforms_of(element).back();
-  std::string hex;
-  int index = 0;
-  for (const Color& color : flame.colors()) {
+std::string Printer::palette_text(const std::vector<Color>& colors) const {
+  std::string lines = hex_palette_ ? fmt::format(R"(   <palette count="{}" format="RGB">)", colors.size()) : "";
+  for (std::size_t i = 0; i < colors.size(); ++i) {
+    const Color& color = colors[i];
     // A reader multiplies the colour by its alpha.
     const auto level = [&](double channel, double alpha) {
       const double value = alpha > 0 ? 255 * std::min(channel / alpha, 1.0) : 0;
-      return whole_colors_ || hex_palette_ ? std::rint(value) : value;
+      return whole_colors_ || hex_palette_ ? std::rint(value) : std::rint(value * 1e6) / 1e6;
     };
     const double r = level(color.r, color.a), g = level(color.g, color.a), b = level(color.b, color.a);
     if (hex_palette_) {
-      hex += fmt::format("{}{:06x}", index % 8 == 0 ? "\n      " : "", static_cast<int>((r * 256 + g) * 256 + b));
+      lines += fmt::format("{}{:06x}", i % 8 == 0 ? "\n      " : "", static_cast<int>((r * 256 + g) * 256 + b));
+    } else if (color.a == 1 || old_form_) {
+      lines += fmt::format("   <color index=\"{}\" rgb=\"{} {} {}\"/>\n", i, r, g, b);
     } else {
-      last = element.insert_child_after("color", last);
-      last.append_attribute("index") = index;
-      const bool has_alpha = color.a != 1 && !old_form_;
-      std::string levels = fmt::format("{:g} {:g} {:g}", r, g, b);
-      if (has_alpha) levels += fmt::format(" {:g}", level(color.a, 1));
-      Markup::set_attribute(last, has_alpha ? "rgba" : "rgb", levels);
+      lines += fmt::format("   <color index=\"{}\" rgba=\"{} {} {} {}\"/>\n", i, r, g, b, level(color.a, 1));
     }
-    ++index;
   }
-  if (!hex_palette_) return;
-  pugi::xml_node palette = element.insert_child_after("palette", last);
-  palette.append_attribute("count") = index;
-  palette.append_attribute("format") = "RGB";
-  palette.text() = (hex + "\n   ").c_str();
+  return hex_palette_ ? lines + "\n   </palette>\n" : lines;
 }
 
 }  // namespace flambeau::cli::flam3

@@ -16,7 +16,7 @@ class Printer {
   std::string text_of(Markup flame, pugi::xml_node extras = {}) const;
 
  private:
-  void add_palette(Markup& flame) const;
+  std::string palette_text(const std::vector<Color>& colors) const;
 
   bool hex_palette_, whole_colors_, old_form_;
   int edit_depth_;

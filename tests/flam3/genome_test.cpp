@@ -41,12 +41,12 @@ TEST_F(Genome, SeededPairsAgreeNumberByNumber) {
     folder.write("single.flam3", genomes(seed, {.count = 1}));
     const std::string frame = "nframes=20 frame=" + std::to_string(seed - 1);
     const std::string settings = std::array{"", "stagger=0.6", "unsmoother=1", "offset=0.5:-2"}[seed % 4];
-    EXPECT_TRUE(agrees("sequence=pair.flam3 nframes=3 " + settings));
+    EXPECT_TRUE(agrees("sequence=pair.flam3 nframes=2 " + settings));
     EXPECT_TRUE(agrees("inter=pair.flam3 " + frame));
     EXPECT_TRUE(agrees("rotate=single.flam3 " + frame));
     EXPECT_TRUE(agrees("clone_all=pair.flam3"));
-    const std::string mode = std::array{"clone_all", "inter", "sequence"}[seed % 3];
-    EXPECT_TRUE(agrees(mode + "=pair.flam3 nframes=3 frame=1 template=template.flam3 " + settings));
+    const std::string mode = std::array{"clone_all", "inter", "sequence", "clone_all", "inter"}[seed % 5];
+    EXPECT_TRUE(agrees(mode + "=pair.flam3 nframes=2 frame=1 template=template.flam3 " + settings));
   }
 }
 
@@ -59,12 +59,24 @@ TEST_F(Genome, TheOtherModesAgreeToo) {
 <finalxform color="0.3" linear="1"/></flame>)");
   for (const std::string variables :
        {"animate=keys.flam3", "animate=straight.flam3 begin=1 end=4 stagger=0.5 template=sparse.flam3",
-        "sequence=straight.flam3 nframes=2 loops=0", "clone_all=keys.flam3", "clone_all=pair.flam3 intpalette=1",
+        "sequence=straight.flam3 nframes=3 loops=0", "clone_all=keys.flam3", "clone_all=pair.flam3 intpalette=1",
         "clone_all=pair.flam3 template=sparse.flam3", "clone_all=pair.flam3 flam27=1",
         R"(clone_all=pair.flam3 extras='nick="me" gen="244"')", "strip=pair.flam3 nframes=5 frame=1 offset=1:2",
         "clone=crowded.flam3", "clone=crowded.flam3 repeat=2 maxforms=2 template=template.flam3"}) {
     EXPECT_TRUE(agrees(variables));
   }
+}
+
+TEST_F(Genome, Flam3ReadsEveryVariationAsWePrintIt) {
+  std::string flame = "<flame palette='1'>";
+  for (int i = 0; i < 99; ++i) flame += "<xform weight='1' var1='" + std::to_string(i) + "'/>";
+  folder.write("all.flam3", flame + "</flame>");
+  const std::string named = output_of("clone_all=all.flam3 flam3-genome | tee named.flam3");
+  output_of(ours("clone_all=named.flam3 flam3-genome >ours.flam3"));
+  const Outcome again = run("clone_all=ours.flam3 flam3-genome");
+  EXPECT_EQ(again.err, "");
+  EXPECT_TRUE(contains(named, "mobius_re_a"));
+  EXPECT_TRUE(same_numbers(named, again.out));
 }
 
 TEST_F(Genome, TagsAndHistoryAreFlam3sToTheLetter) {
