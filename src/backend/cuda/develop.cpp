@@ -31,7 +31,7 @@ Image develop(const develop::Recipe& recipe, Histogram histogram, Modules& modul
   const Buffer<Light> lights(context, source_cells + (spreads ? light_cells : 0) + row_cells * bands[0].pixel_rows);
   const Buffer<float> radii2(context, spreads ? source_cells : 0);
   const std::size_t row_bytes = recipe.format.bytes() * recipe.width;
-  const Buffer<std::uint8_t> pixels(context, row_bytes * recipe.height);
+  const Buffer<std::uint8_t> pixels(context, row_bytes * bands[0].pixel_rows);
 
   BandMemory memory{};
   memory.cells = histogram.data();
@@ -43,9 +43,10 @@ Image develop(const develop::Recipe& recipe, Histogram histogram, Modules& modul
   memory.light = lights.data() + (spreads ? source_cells : 0);
   memory.columns = memory.light + light_cells;
   memory.pixels = pixels.data();
+  Image image;
+  std::size_t done = 0;
   for (const Band& rows : bands) {
     const BandArguments band{memory, rows};
-    memory.pixels += row_bytes * band.pixel_rows;
     module.kernel("scale_cells").launch(covering(columns, band.source_rows), stream, band, words.fast);
     if (spreads) {
       const int patches_across = (columns + patch_columns - 1) / patch_columns;
@@ -56,9 +57,12 @@ Image develop(const develop::Recipe& recipe, Histogram histogram, Modules& modul
     if (recipe.clip) module.kernel("clip_cells").launch(covering(columns, band.rows), stream, band, words.fast);
     module.kernel("filter_down").launch(covering(columns, band.pixel_rows), stream, band);
     module.kernel("finish_pixels").launch(covering(recipe.width, band.pixel_rows), stream, band, words.fast);
+    // The host clears its picture while the device works on the first band.
+    if (done == 0) image = recipe.blank_image();
+    const std::size_t bytes = row_bytes * band.pixel_rows;
+    pixels.download(std::span(image.pixels).subspan(done, bytes), stream);
+    done += bytes;
   }
-  Image image = recipe.blank_image();
-  pixels.download(image.pixels, stream);
   stream.synchronize();
   return image;
 }
