@@ -44,9 +44,11 @@ class CudaDevice final : public Device {
 
   std::size_t room(std::size_t bytes) override {
     // Asking waits for the device to start, which would hold up the compiler.
-    if (bytes <= hardware_.total_memory / 8) return bytes;
-    const std::size_t held = histogram_.layout().size() * sizeof(Cell) + log_memory_.size();
-    return std::min(bytes, stream().context().free_memory() + held);
+    if (!stream_ && bytes <= hardware_.total_memory / 8) return bytes;
+    const auto available = [&] { return stream().context().free_memory() + histogram_.layout().size() * sizeof(Cell); };
+    // An earlier log is of no use to developing, so its memory counts only once it is given back.
+    if (available() < bytes) log_memory_ = {};
+    return std::min(bytes, available());
   }
 
   void prepare(std::span<const Pass> passes, const develop::Recipe& recipe, Layout layout) override {
