@@ -168,6 +168,7 @@ Layer tiling(const Pool& pool, Dice& dice) {
   const double shrink = std::array{0.56, 0.45, 0.39, 0.34}[sides - 3] * dice.between(0.92, 1.1);
   const double twist = dice.one_of({0.0, 0.5, dice.unit()});
   std::vector<Xform> xforms;
+  xforms.reserve(sides + 2);
   for (int side = 0; side < sides; ++side) {
     xforms.push_back({.affine = posed({shrink, twist, 0, shrink - 1}),
                       .post = posed({.turns = static_cast<double>(side) / sides}),
