@@ -101,7 +101,9 @@ void read_xform(const Element& element, Layer& layer, Reading& reading) {
   }
   Attributes attributes(element);
   Xform xform{.weight = 0, .animate = !is_final};
-  if (reading.dialect.alternates_color && !is_final) xform.color = static_cast<double>(list.size() % 2);
+  if (reading.dialect.alternates_color && (!is_final || reading.dialect.flavor == Flavor::flam3)) {
+    xform.color = static_cast<double>(layer.xforms.size() % 2);
+  }
   attributes.read({"name"}, xform.name);
   attributes.read({"weight"}, xform.weight);
   read_affine(attributes, "coefs", xform.affine);

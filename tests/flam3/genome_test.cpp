@@ -45,8 +45,9 @@ TEST_F(Genome, SeededPairsAgreeNumberByNumber) {
     EXPECT_TRUE(agrees("inter=pair.flam3 " + frame));
     EXPECT_TRUE(agrees("rotate=single.flam3 " + frame));
     EXPECT_TRUE(agrees("clone_all=pair.flam3"));
-    const std::string mode = std::array{"clone_all", "inter", "sequence", "clone_all", "inter"}[seed % 5];
-    EXPECT_TRUE(agrees(mode + "=pair.flam3 nframes=2 frame=1 template=template.flam3 " + settings));
+    std::string variables = std::array{"clone_all", "inter", "sequence", "clone_all", "inter"}[seed % 5];
+    variables += "=pair.flam3 nframes=2 frame=1 template=template.flam3 ";
+    EXPECT_TRUE(agrees(variables + settings));
   }
 }
 
@@ -56,7 +57,7 @@ TEST_F(Genome, TheOtherModesAgreeToo) {
   folder.write("crowded.flam3", R"(<flame palette="3">
 <xform weight="1" linear="0.5" swirl="-0.6" disc="0.1" julia="0.4" bubble="0.7" heart="0.2" ex="0.3" chaos="1 2 3"/>
 <xform weight="1" linear="1" coefs="0.5 0 0 0.5 0 0"/><xform weight="0.0001" linear="1"/>
-<finalxform color="0.3" linear="1"/></flame>)");
+<finalxform linear="1"/></flame>)");
   for (const std::string variables :
        {"animate=keys.flam3", "animate=straight.flam3 begin=1 end=4 stagger=0.5 template=sparse.flam3",
         "sequence=straight.flam3 nframes=3 loops=0", "clone_all=keys.flam3", "clone_all=pair.flam3 intpalette=1",
@@ -65,6 +66,16 @@ TEST_F(Genome, TheOtherModesAgreeToo) {
         "clone=crowded.flam3", "clone=crowded.flam3 repeat=2 maxforms=2 template=template.flam3"}) {
     EXPECT_TRUE(agrees(variables));
   }
+}
+
+TEST_F(Genome, SymmetryGivesFlam3sXformsInItsOrder) {
+  std::string flames = "<flames>";
+  for (int kind = -16; kind <= 16; ++kind) {
+    if (kind == 0) continue;
+    flames += "<flame palette='1'><xform weight='1' swirl='1'/><symmetry kind='" + std::to_string(kind) + "'/></flame>";
+  }
+  folder.write("symmetric.flam3", flames + "</flames>");
+  EXPECT_TRUE(agrees("clone_all=symmetric.flam3"));
 }
 
 TEST_F(Genome, Flam3ReadsEveryVariationAsWePrintIt) {

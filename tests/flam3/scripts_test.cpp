@@ -66,7 +66,7 @@ TEST_F(BesideFlam3, ProgressLinesAreFlam3s) {
   for (const std::string command :
        {"flam3-animate", "dtime=2 nthreads=2 flam3-animate", "frame=1 flam3-animate", "verbose=0 flam3-animate",
         "flam3-render", "verbose=0 flam3-render", "clone=keys.flame repeat=2 verbose=1 flam3-genome"}) {
-    const std::string script = "in=keys.flame " + command + timeless;
+    const std::string script = "in=keys.flame " + (command + timeless);
     EXPECT_EQ(output_of(ours(script)), output_of(script)) << command;
   }
 }
