@@ -30,6 +30,8 @@ struct ReadOptions {
   std::vector<Color> palette{};  ///< If there are any, these colours replace each flame's own.
   /// Changes each flame before it is validated, so that it can replace a value that would be refused.
   std::function<void(Flame&)> adjust{};
+  /// Names and formulas for flames that use them without carrying them. They hide built-ins of the same names.
+  std::vector<Variation> formulas{};
 };
 
 /// Every flame in `content`, which messages call `source`: flame XML, a Chaotica world, or a PNG or JPEG that carries

@@ -37,6 +37,8 @@ struct Variation {
   Stage stage = Stage::regular;
   Flavor flavor = Flavor::fractorium;
   bool added = false;  ///< As a pre or post variation, its result is added to the point even if it would replace it.
+  /// The text of a variation of your own (see formula.hpp), which hides any built-in of that name. Otherwise empty.
+  std::string formula{};
   bool operator==(const Variation&) const = default;
 };
 
