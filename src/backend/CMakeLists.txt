@@ -15,7 +15,8 @@ flambeau_part(cpu
   USES flambeau_base flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 
-set(kernel_files histogram.hpp samples.hpp gpu/arguments.hpp gpu/kernels/math.h
+set(kernel_files histogram.hpp samples.hpp gpu/arguments.hpp gpu/kernels/interpret.h gpu/kernels/math.h
+  cuda/kernels/crowd.cuh cuda/kernels/plot.cuh opencl/kernels/crowd.cl
   cuda/arguments.hpp cuda/kernels/add.cuh cuda/kernels/develop.cuh cuda/kernels/dialect.cuh cuda/kernels/walk.cuh
   opencl/arguments.hpp opencl/kernels/add.cl opencl/kernels/develop.cl opencl/kernels/dialect.cl
   opencl/kernels/histogram.cl opencl/kernels/sort.cl opencl/kernels/walk.cl)
@@ -27,20 +28,20 @@ add_custom_command(
   DEPENDS ${kernel_files} gpu/embed_kernels.cmake
   VERBATIM)
 flambeau_part(gpu
-  SOURCES gpu/bands.cpp gpu/cache.cpp gpu/sample_log.cpp gpu/shape_plan.cpp gpu/source.cpp gpu/waves.cpp
-          ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
+  SOURCES gpu/bands.cpp gpu/bytecode.cpp gpu/cache.cpp gpu/crowd.cpp gpu/sample_log.cpp gpu/shape_plan.cpp
+          gpu/source.cpp gpu/waves.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
   USES flambeau_develop flambeau_program gpukit::gpukit Threads::Threads)
 target_compile_options(flambeau_gpu PRIVATE -O1)
 
 flambeau_part(cuda
-  SOURCES cuda/develop.cpp cuda/device.cpp cuda/modules.cpp cuda/sample_log.cpp cuda/source.cpp cuda/walk.cpp
-          cuda/walk_plan.cpp
+  SOURCES cuda/crowd.cpp cuda/develop.cpp cuda/device.cpp cuda/modules.cpp cuda/sample_log.cpp cuda/source.cpp
+          cuda/walk.cpp cuda/walk_plan.cpp
   USES flambeau_gpu)
 target_compile_options(flambeau_cuda PRIVATE -O1)
 
 find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
 flambeau_part(opencl
-  SOURCES opencl/api.cpp opencl/develop.cpp opencl/device.cpp opencl/hardware.cpp opencl/histogram.cpp
+  SOURCES opencl/api.cpp opencl/crowd.cpp opencl/develop.cpp opencl/device.cpp opencl/hardware.cpp opencl/histogram.cpp
           opencl/programs.cpp opencl/queue.cpp opencl/sample_log.cpp opencl/source.cpp opencl/walk.cpp
           opencl/walk_plan.cpp
   USES flambeau_gpu ${CMAKE_DL_LIBS})

@@ -4,10 +4,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "backend/histogram.hpp"
 #include "develop/recipe.hpp"
+#include "flambeau/progressive.hpp"
 #include "flambeau/render.hpp"
 #include "program/program.hpp"
 
@@ -37,6 +39,12 @@ struct Pass {
   Run run;
 };
 
+/// A pass whose window is one part of a histogram that many share.
+struct Member {
+  const Pass* pass;
+  Region place;  ///< It starts at column 0.
+};
+
 class Device {
  public:
   virtual ~Device() = default;
@@ -50,7 +58,12 @@ class Device {
   virtual void clear(Layout layout) = 0;
   /// Returns once every sample is in the histogram.
   virtual Tally iterate(const Pass& pass) = 0;
+  /// Whether this pass is better played with others by `interpret`, which compiles nothing for it.
+  virtual bool interprets(const Pass& /*pass*/) const { return false; }
+  virtual std::vector<Tally> interpret(std::span<const Member> /*members*/) { return {}; }
   virtual Image develop(const develop::Recipe& recipe) = 0;
+  /// The same, if the device can lend its memory to other libraries.
+  virtual std::optional<CudaImage> develop_in_place(const develop::Recipe& /*recipe*/) { return std::nullopt; }
   /// Copies a run of the histogram's cells, in the order of its layout.
   virtual void read(std::size_t first, std::span<Cell> cells) = 0;
   virtual void write(std::size_t first, std::span<const Cell> cells) = 0;

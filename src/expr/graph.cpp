@@ -12,8 +12,6 @@ constexpr std::int32_t none = Instruction::none;
 thread_local Graph* recording = nullptr;
 
 bool has_effects(Op op) { return op == Op::random || op >= Op::variable; }
-bool opens_block(Op op) { return op == Op::when || op == Op::repeat; }
-bool closes_block(Op op) { return op == Op::end_when || op == Op::end_repeat; }
 
 }  // namespace
 

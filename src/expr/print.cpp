@@ -24,8 +24,10 @@ std::string member(const std::string& word, Type type) {
   return word + (type == Type::real ? ".real" : ".integer");
 }
 
-/// {0} to {2} are the operands. Integers go through unsigned, where C lets them wrap.
+}  // namespace
+
 const char* pattern(Op op, bool on_integers) {
+  // Integers go through unsigned, where C lets them wrap.
   switch (op) {
     case Op::add: return on_integers ? "(int)((unsigned){0} + (unsigned){1})" : "{0} + {1}";
     case Op::subtract: return on_integers ? "(int)((unsigned){0} - (unsigned){1})" : "{0} - {1}";
@@ -65,8 +67,6 @@ const char* pattern(Op op, bool on_integers) {
     default: throw std::logic_error("an operation has no printed form");
   }
 }
-
-}  // namespace
 
 std::string print(const Code& code, const Spelling& spelling) {
   std::vector<std::string> names(code.size());

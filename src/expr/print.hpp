@@ -25,4 +25,7 @@ struct Spelling {
 /// Slots are written last, so a routine may read and write the same ones.
 std::string print(const Code& code, const Spelling& spelling);
 
+/// The C for an operation that only computes, with {0} to {2} for its operands.
+const char* pattern(Op op, bool on_integers);
+
 }  // namespace flambeau::expr

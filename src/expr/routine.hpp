@@ -68,6 +68,9 @@ enum class Op : std::uint8_t {
   output,      ///< Slot `number` takes a.
 };
 
+inline bool opens_block(Op op) { return op == Op::when || op == Op::repeat; }
+inline bool closes_block(Op op) { return op == Op::end_when || op == Op::end_repeat; }
+
 /// Operands are indexes of earlier instructions.
 struct Instruction {
   static constexpr std::int32_t none = -1;

@@ -4,26 +4,13 @@
 
 #include "flambeau/error.hpp"
 #include "flambeau/render.hpp"
+#include "render/batch.hpp"
 #include "render/devices.hpp"
 #include "render/print.hpp"
 #include "render/saved.hpp"
 
 namespace flambeau {
 namespace {
-
-/// Runs `work`, and turns what gpukit throws into an Error.
-template <class Work>
-auto on(const backend::Device& device, Work work) {
-  try {
-    return work();
-  } catch (const gpukit::OutOfMemory&) {
-    throw Error(
-        fmt::format("{} ran out of memory; set a memory limit, so that the picture is rendered in smaller bands",
-                    device.info().id));
-  } catch (const gpukit::Error& error) {
-    throw Error(error.what());
-  }
-}
 
 void validate(const RenderOptions& options) {
   for (const auto& [name, value] : {std::pair{"seconds", options.seconds}, {"noise", options.noise}}) {
@@ -54,7 +41,18 @@ DeviceInfo Renderer::device() const { return state_->device->info(); }
 Rendering Renderer::render(const Flame& flame, const RenderOptions& options) {
   flame.validate();
   validate(options);
-  return on(*state_->device, [&] { return render::print(*state_->device, flame, options, state_->threads); });
+  return render::on(*state_->device, [&] { return render::print(*state_->device, flame, options, state_->threads); });
+}
+
+std::vector<Image> Renderer::render_many(std::span<const Flame> flames, const RenderOptions& options) {
+  for (std::size_t i = 0; i < flames.size(); ++i) {
+    try {
+      flames[i].validate();
+    } catch (const Error& error) {
+      throw Error(fmt::format("flame {}: {}", i, error.what()));
+    }
+  }
+  return render::on(*state_->device, [&] { return render::batch(*state_->device, flames, options, state_->threads); });
 }
 
 Rendering Renderer::develop(const Checkpoint& checkpoint, const Flame& flame, const RenderOptions& options) {
@@ -71,7 +69,7 @@ Rendering Renderer::develop(const Checkpoint& checkpoint, const Flame& flame, co
   }
   render::require_margin(wanted, flame, path);
   const Region pixels = render::chosen_pixels(wanted.region, options.crop);
-  return on(*state_->device, [&, &file = reader] {
+  return render::on(*state_->device, [&, &file = reader] {
     render::Canvas canvas(*state_->device, {.format = options.format});
     const render::Budget budget(canvas, render::window_of(wanted), options.memory_limit);
     render::Delivery delivery(pixels, options);
@@ -84,7 +82,7 @@ Rendering Renderer::develop(const Checkpoint& checkpoint, const Flame& flame, co
 
 void Renderer::assist(Team& team) {
   if (team.rank() == 0) throw Error("rank 0 of a team renders; only the others assist");
-  on(*state_->device, [&] { render::Canvas(*state_->device, {.team = &team}).follow(); });
+  render::on(*state_->device, [&] { render::Canvas(*state_->device, {.team = &team}).follow(); });
 }
 
 }  // namespace flambeau

@@ -8,12 +8,10 @@
 
 namespace flambeau {
 namespace render {
-namespace {
 
 using checkpoint::Header;
 using checkpoint::strip_rows;
 
-/// Without what has no bearing on the samples.
 Flame sampled_part(Flame flame) {
   flame.name = {};
   flame.time = flame.quality = 0;
@@ -34,8 +32,6 @@ Flame sampled_part(Flame flame) {
   }
   return flame;
 }
-
-}  // namespace
 
 Region window_of(const Header& header) {
   return develop::window_around(header.region, header.flame.supersample, header.margin);

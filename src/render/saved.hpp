@@ -23,6 +23,8 @@ Region window_of(const checkpoint::Header& header);
 double quality_of(const checkpoint::Progress& progress);
 develop::Exposure exposure_of(const checkpoint::Header& header);
 
+/// Without what has no bearing on the samples.
+Flame sampled_part(Flame flame);
 /// What keeps the samples of one from belonging to the other, such as "another size"; empty if nothing does.
 std::string difference(const checkpoint::Header& a, const checkpoint::Header& b);
 

@@ -63,6 +63,9 @@ TEST_F(Nvrtc, CompilesEveryKernelForTheOldestAndNewestDevices) {
     expect_compiles(walk_source(flame, hardware, {.plot = Plot::direct}), hardware, "direct");
     expect_compiles(cuda::add_source(cuda::WalkPlan(job.passes[0], job.layout, hardware)), hardware, "add");
     expect_compiles(walk_source(flame, hardware, {.motion = drifting}), hardware, "blurred");
+    for (const Precision precision : {Precision::single, Precision::double_}) {
+      expect_compiles(cuda::crowd_source(precision), hardware, "crowd");
+    }
     for (const PixelFormat format : {PixelFormat{}, {Depth::sixteen, true}, {Depth::linear}}) {
       expect_compiles(cuda::develop_source(develop::Recipe(flame, {}, format)), hardware, "develop");
     }

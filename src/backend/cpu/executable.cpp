@@ -7,6 +7,7 @@
 #include <new>
 
 #include "backend/cpu/machine.hpp"
+#include "expr/lifetimes.hpp"
 
 namespace flambeau::cpu {
 namespace {
@@ -18,8 +19,6 @@ using expr::Type;
 constexpr std::int32_t none = Instruction::none;
 
 bool is_uniform(Op op) { return op == Op::literal || op == Op::constant; }
-bool opens_block(Op op) { return op == Op::when || op == Op::repeat; }
-bool closes_block(Op op) { return op == Op::end_when || op == Op::end_repeat; }
 
 /// Marks the products, and products plus a constant, that are only added to another product. Each becomes part of that
 /// one's step.
@@ -39,29 +38,6 @@ std::vector<bool> inner_products(const Code& code) {
     inner[outer.operands[2]] = fits && uses[outer.operands[2]] == 1;
   }
   return inner;
-}
-
-/// The last instruction that needs each value. What a loop reads from outside lives until that loop ends.
-std::vector<std::int32_t> last_uses(const Code& code, const std::vector<bool>& inner) {
-  std::vector<std::int32_t> last(code.size());
-  std::vector<std::int32_t> open;
-  for (std::int32_t i = 0; i < std::ssize(code); ++i) {
-    last[i] = i;
-    for (const std::int32_t operand : code[i].operands) {
-      if (operand == none) continue;
-      last[operand] = i;
-      if (inner[operand]) last[code[operand].operands[0]] = last[code[operand].operands[1]] = i;
-    }
-    if (opens_block(code[i].op)) open.push_back(i);
-    if (!closes_block(code[i].op)) continue;
-    const std::int32_t start = open.back();
-    open.pop_back();
-    last[start] = i;
-    for (std::int32_t outer = 0; outer < start && code[i].op == Op::end_repeat; ++outer) {
-      if (last[outer] > start) last[outer] = i;
-    }
-  }
-  return last;
 }
 
 /// Where nothing assigns a variable after it is read, users of the reading may use the variable itself.

@@ -40,6 +40,15 @@ struct WalkMemory {
 
 struct WalkArguments : WalkMemory, Stretch {};
 
+struct CrowdArguments {
+  Canvas canvas;
+  const Troop* troops;
+  const Order* orders;
+  const unsigned* entries;
+  const void* words;
+  backend::Tally* tallies;
+};
+
 inline constexpr unsigned add_threads = 1024;
 /// Words between the channels' planes in shared memory, so that a cell's four lie in different banks.
 inline constexpr unsigned plane_gap = 8;

@@ -16,7 +16,8 @@ gpukit::cuda::Launch covering(int columns, int rows) {
 
 }  // namespace
 
-Image develop(const develop::Recipe& recipe, Histogram histogram, Modules& modules, gpukit::cuda::Stream& stream) {
+void develop(const develop::Recipe& recipe, Histogram histogram, Modules& modules, gpukit::cuda::Stream& stream,
+             const TakeBand& take) {
   const gpukit::cuda::Context& context = stream.context();
   const Source source = develop_source(recipe);
   const gpukit::cuda::Module module = modules.get(context, source.text);
@@ -43,7 +44,6 @@ Image develop(const develop::Recipe& recipe, Histogram histogram, Modules& modul
   memory.light = lights.data() + (spreads ? source_cells : 0);
   memory.columns = memory.light + light_cells;
   memory.pixels = pixels.data();
-  Image image;
   std::size_t done = 0;
   for (const Band& rows : bands) {
     const BandArguments band{memory, rows};
@@ -57,14 +57,11 @@ Image develop(const develop::Recipe& recipe, Histogram histogram, Modules& modul
     if (recipe.clip) module.kernel("clip_cells").launch(covering(columns, band.rows), stream, band, words.fast);
     module.kernel("filter_down").launch(covering(columns, band.pixel_rows), stream, band);
     module.kernel("finish_pixels").launch(covering(recipe.width, band.pixel_rows), stream, band, words.fast);
-    // The host clears its picture while the device works on the first band.
-    if (done == 0) image = recipe.blank_image();
     const std::size_t bytes = row_bytes * band.pixel_rows;
-    pixels.download(std::span(image.pixels).subspan(done, bytes), stream);
+    take(pixels, bytes, done);
     done += bytes;
   }
   stream.synchronize();
-  return image;
 }
 
 }  // namespace flambeau::cuda

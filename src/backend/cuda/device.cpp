@@ -8,8 +8,10 @@
 
 #include <gpukit/buffer_view.hpp>
 
+#include "backend/cuda/crowd.hpp"
 #include "backend/cuda/develop.hpp"
 #include "backend/cuda/walk.hpp"
+#include "backend/gpu/crowd.hpp"
 #include "flambeau/error.hpp"
 
 namespace flambeau::cuda {
@@ -72,8 +74,28 @@ class CudaDevice final : public Device {
 
   Tally iterate(const Pass& pass) override { return walk(pass, histogram_.view(), modules_, log_memory_, stream()); }
 
+  bool interprets(const Pass& pass) const override { return gpu::suits_the_interpreter(pass); }
+  std::vector<Tally> interpret(std::span<const Member> members) override {
+    return cuda::interpret(members, histogram_.view(), modules_, stream());
+  }
+
   Image develop(const develop::Recipe& recipe) override {
-    return cuda::develop(recipe, histogram_.view(), modules_, stream());
+    Image image;
+    cuda::develop(recipe, histogram_.view(), modules_, stream(), [&](auto& band, std::size_t bytes, std::size_t place) {
+      // The host clears its picture while the device works on the first band.
+      if (place == 0) image = recipe.blank_image();
+      band.download(std::span(image.pixels).subspan(place, bytes), stream());
+    });
+    return image;
+  }
+
+  std::optional<CudaImage> develop_in_place(const develop::Recipe& recipe) override {
+    const auto pixels = std::make_shared<gpukit::cuda::Buffer<std::uint8_t>>(
+        stream().context(), recipe.format.bytes() * recipe.width * recipe.height);
+    cuda::develop(recipe, histogram_.view(), modules_, stream(), [&](auto& band, std::size_t bytes, std::size_t place) {
+      pixels->upload(band.span(0, bytes), stream(), place);
+    });
+    return CudaImage{recipe.width, recipe.height, recipe.format, hardware_.ordinal, {pixels, pixels->data()}};
   }
 
   void read(std::size_t first, std::span<Cell> cells) override {

@@ -2,15 +2,17 @@
 
 #include <fmt/core.h>
 
+#include "backend/gpu/bytecode.hpp"
+
 namespace flambeau::cuda {
 namespace {
 
 using gpu::included;
 
-std::string module_text(Precision precision, const std::string& printed, std::string_view kernels) {
+std::string module_text(Precision precision, const std::string& printed, const std::string& kernels) {
   return included("samples.hpp") + included("histogram.hpp") + included("gpu/arguments.hpp") +
          included("cuda/arguments.hpp") + gpu::number_types(precision) + included("cuda/kernels/dialect.cuh") +
-         "namespace flambeau::cuda {\n" + included("gpu/kernels/math.h") + printed + "}\n" + included(kernels);
+         "namespace flambeau::cuda {\n" + included("gpu/kernels/math.h") + printed + "}\n" + kernels;
 }
 
 }  // namespace
@@ -23,18 +25,25 @@ Source walk_source(const program::Program& program, const WalkPlan& plan) {
       "constexpr bool binned = {}, regroups = {};\n",
       plan.staged_words, plan.fixed_shared_bytes, plan.threads, plan.steps, plan.blocks_per_multiprocessor,
       plan.held_bits, plan.kept_words, plan.binned, plan.regroups);
-  source.text = module_text(plan.precision, source.text + sizes, "cuda/kernels/walk.cuh");
+  source.text = module_text(plan.precision, source.text + sizes,
+                            included("cuda/kernels/plot.cuh") + included("cuda/kernels/walk.cuh"));
   return source;
 }
 
 Source add_source(const WalkPlan& plan) {
   return {module_text(Precision::single, fmt::format("constexpr int held_bits = {};\n", plan.held_bits),
-                      "cuda/kernels/add.cuh")};
+                      included("cuda/kernels/add.cuh"))};
+}
+
+Source crowd_source(Precision precision) {
+  return {module_text(precision,
+                      "using namespace backend;\n" + gpu::bytecode_declarations() + included("gpu/kernels/interpret.h"),
+                      included("cuda/kernels/plot.cuh") + included("cuda/kernels/crowd.cuh"))};
 }
 
 Source develop_source(const develop::Recipe& recipe) {
   Source source = gpu::develop_routines(recipe);
-  source.text = module_text(Precision::single, source.text, "cuda/kernels/develop.cuh");
+  source.text = module_text(Precision::single, source.text, included("cuda/kernels/develop.cuh"));
   return source;
 }
 

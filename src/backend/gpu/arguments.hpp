@@ -33,6 +33,29 @@ typedef struct BinPart {
   unsigned short part, parts;
 } BinPart;
 
+/// The interpreter's blocks, and the registers of each thread. The first registers are the program's slots.
+FLAMBEAU_CONSTANT unsigned crowd_threads = 64, crowd_registers = 64;
+
+/// One instruction of the interpreter. An operand below `crowd_registers` is a register, and any other a word.
+typedef struct alignas(8) Order {
+  unsigned char action, result;
+  unsigned short a, b, c;
+} Order;
+
+/// Actions that do not just compute. Those that do are numbered from `first_operation`.
+enum { action_stop, action_copy, action_draw, action_look_up, action_skip_unless, action_repeat_if, first_operation };
+
+/// A block's orbits, all of one program.
+typedef struct Troop {
+  Uint64 seed, first_orbit;
+  unsigned orbits, member;
+  int fuse, length;
+  /// Where its program starts in each array. `entries` says where `start`, `finish` and each xform begin in `orders`.
+  unsigned orders, entries, words, tables, lights;
+  /// Its window: the first cell as the program counts, the size, and the row of the histogram that it starts in.
+  unsigned first_column, first_row, columns, rows, top;
+} Troop;
+
 typedef struct alignas(16) Light {
   float red, green, blue, hits;
 } Light;

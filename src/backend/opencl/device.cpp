@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "backend/gpu/cache.hpp"
+#include "backend/opencl/crowd.hpp"
 #include "backend/opencl/develop.hpp"
 #include "backend/opencl/walk.hpp"
 #include "flambeau/error.hpp"
@@ -49,6 +50,11 @@ class OpenClDevice final : public Device {
 
   Tally iterate(const Pass& pass) override {
     return walk_of(pass, histogram().layout()).play(histogram(), log_memory_, queue_);
+  }
+
+  bool interprets(const Pass& pass) const override { return opencl::interprets(pass, queue_.hardware()); }
+  std::vector<Tally> interpret(std::span<const Member> members) override {
+    return opencl::interpret(members, histogram(), programs_, queue_);
   }
 
   Image develop(const develop::Recipe& recipe) override {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "backend/gpu/arguments.hpp"
+#include "backend/gpu/bytecode.hpp"
 
 namespace flambeau::opencl {
 namespace {
@@ -39,6 +39,12 @@ std::string log_source(const WalkPlan& plan, const Hardware& hardware) {
          macro("WINDOW", std::bit_floor(plan.sort_words)) + included("opencl/kernels/sort.cl") +
          macro("ADD_THREADS", plan.add_threads) + macro("HELD_BITS", plan.held_bits) +
          macro("STAGED_LIGHTS", plan.staged_lights) + included("opencl/kernels/add.cl");
+}
+
+std::string crowd_source(Precision precision, const Hardware& hardware) {
+  return prelude(precision, hardware) + gpu::bytecode_declarations() + included("gpu/kernels/interpret.h") +
+         macro("CROWD_THREADS", gpu::crowd_threads) + macro("CROWD_REGISTERS", gpu::crowd_registers) +
+         included("opencl/kernels/crowd.cl");
 }
 
 gpu::Source develop_source(const develop::Recipe& recipe, const Hardware& hardware) {

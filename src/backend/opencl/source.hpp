@@ -16,6 +16,7 @@ std::string prelude(Precision precision, const Hardware& hardware);
 gpu::Source walk_source(const program::Program& program, const WalkPlan& plan, const Hardware& hardware);
 /// Has `sort_batches` and `add_bins`.
 std::string log_source(const WalkPlan& plan, const Hardware& hardware);
+std::string crowd_source(Precision precision, const Hardware& hardware);
 gpu::Source develop_source(const develop::Recipe& recipe, const Hardware& hardware);
 
 /// A source's words, on the device.

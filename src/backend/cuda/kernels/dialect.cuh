@@ -2,6 +2,8 @@
 
 #define INFINITY __int_as_float(0x7f800000)
 #define NAN __int_as_float(0x7fffffff)
+#define IN_GLOBAL
+#define IN_LOCAL
 #define OUT_OF_LINE __device__ __noinline__ inline
 
 namespace flambeau::cuda {

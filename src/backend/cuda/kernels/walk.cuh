@@ -4,6 +4,8 @@
 #include <gpukit/block_scan.hpp>
 #include <gpukit/hints/access.hpp>
 
+#include "backend/cuda/kernels/plot.cuh"
+
 namespace flambeau::cuda {
 
 using namespace backend;
@@ -43,15 +45,6 @@ GPUKIT_DEVICE void regroup(Walker& walker, bool active, const Words& words, Shar
   for_each_kept(walker, [&]<class T>(int word, T& value) {
     value = reinterpret_cast<T*>(shared.exchange + word * threads)[threadIdx.x];
   });
-}
-
-GPUKIT_DEVICE void add_directly(const Canvas& canvas, unsigned cell, unsigned shade) {
-  const PackedLight light = gpukit::load<gpukit::Load::read_only>(canvas.lights + light_of(shade));
-  const unsigned channels[] = {light.red_green & 0xFFFF, light.red_green >> 16, light.blue_hits & 0xFFFF,
-                               light.blue_hits >> 16};
-#pragma unroll
-  for (int c = 0; c < 4; ++c)
-    atomicAdd(&canvas.cells[cell].channels[c], static_cast<unsigned long long>(channels[c] * weight_of(shade) >> 8));
 }
 
 /// Sorts the staged records by bin and writes them to the log. `counts` has an empty entry before the first bin's.

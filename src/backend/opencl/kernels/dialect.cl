@@ -6,6 +6,8 @@
 
 #define GPUKIT_DEVICE static inline __attribute__((always_inline))
 #define OUT_OF_LINE static __attribute__((noinline))
+#define IN_GLOBAL __global
+#define IN_LOCAL __local
 #define FLAMBEAU_FUNCTION GPUKIT_DEVICE
 #define FLAMBEAU_CONSTANT static __constant
 #define alignas(bytes) __attribute__((aligned(bytes)))

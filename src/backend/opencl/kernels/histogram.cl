@@ -40,3 +40,10 @@ GPUKIT_DEVICE uint4 amounts_of(const PackedLight light, uint record) {
              weight_of(record) >>
          8;
 }
+
+GPUKIT_DEVICE void add_directly(__global Cell* cell, uint4 amounts) {
+  add_to_total(&cell->channels[0], amounts.x);
+  add_to_total(&cell->channels[1], amounts.y);
+  add_to_total(&cell->channels[2], amounts.z);
+  add_to_total(&cell->channels[3], amounts.w);
+}

@@ -23,13 +23,6 @@ GPUKIT_DEVICE void regroup(Walker* walker, bool active, const Words words, __loc
 }
 #endif
 
-GPUKIT_DEVICE void add_directly(__global Cell* cell, uint4 amounts) {
-  add_to_total(&cell->channels[0], amounts.x);
-  add_to_total(&cell->channels[1], amounts.y);
-  add_to_total(&cell->channels[2], amounts.z);
-  add_to_total(&cell->channels[3], amounts.w);
-}
-
 /// Every step of every thread has a place in the log. Its entry is its bin plus one, or 0 if it plotted nothing.
 KERNEL_OF(THREADS)
 void walk(HISTOGRAM_PARAMETERS, const Stretch stretch, __constant Word* fast_words,

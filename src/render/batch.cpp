@@ -1,0 +1,134 @@
+#include "render/batch.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "backend/cpu/device.hpp"
+#include "base/parallel.hpp"
+#include "render/job.hpp"
+#include "render/print.hpp"
+
+namespace flambeau::render {
+namespace {
+
+class Batch {
+ public:
+  Batch(backend::Device& device, std::span<const Flame> flames, const RenderOptions& options, int threads)
+      : device_(device),
+        flames_(flames),
+        options_{.seed = options.seed,
+                 .precision = options.precision,
+                 .y_up = options.y_up,
+                 .format = options.format,
+                 .memory_limit = options.memory_limit},
+        progress_(options.progress),
+        threads_(thread_count(threads)),
+        images_(flames.size()) {
+    constexpr std::size_t enough = std::size_t{4} << 30;
+    // The rest is for developing.
+    most_cells_ = std::min<std::size_t>(device.room(enough), options.memory_limit > 0 ? options.memory_limit : enough) /
+                  2 / sizeof(backend::Cell);
+  }
+
+  std::vector<Image> run() {
+    constexpr std::size_t small_cells = 1 << 22;
+    const bool on_cpu = device_.info().id == "cpu";
+    std::vector<std::size_t> small;
+    for (std::size_t i = 0; i < flames_.size(); ++i) {
+      if (cells_of(i) <= std::min(small_cells, most_cells_ / (on_cpu ? 2 * threads_ : 1))) small.push_back(i);
+    }
+    if (!on_cpu) {
+      in_crowds(small);
+    } else if (std::ssize(small) >= threads_) {
+      parallel_for(threads_, small.size(), [&](std::size_t i, int) { alone(small[i], *cpu::open_device(1)); });
+    }
+    for (std::size_t i = 0; i < flames_.size(); ++i) {
+      if (images_[i].pixels.empty()) alone(i, device_);
+    }
+    return std::move(images_);
+  }
+
+ private:
+  std::size_t cells_of(std::size_t flame) const { return layout_of(develop::window_of(flames_[flame])).size(); }
+
+  void add_progress(double flames) {
+    const std::scoped_lock lock(mutex_);
+    done_ += flames;
+    if (progress_) progress_(std::min(done_ / static_cast<double>(flames_.size()), 1.0));
+  }
+
+  void alone(std::size_t flame, backend::Device& device) {
+    RenderOptions options = options_;
+    double before = 0;
+    options.progress = [&](double share) { add_progress(share - std::exchange(before, share)); };
+    images_[flame] = print(device, flames_[flame], options, 1).image;
+  }
+
+  /// The windows of a crowd lie one below another in one histogram.
+  void in_crowds(std::span<const std::size_t> flames) {
+    constexpr std::size_t most_flames = 512;
+    while (!flames.empty()) {
+      std::size_t count = 0;
+      for (Region all{}; count < std::min(flames.size(), most_flames); ++count) {
+        const Region window = develop::window_of(flames_[flames[count]]);
+        all = {0, 0, std::max(all.width, window.width), all.height + window.height};
+        if (layout_of(all).size() > most_cells_) break;
+      }
+      play_crowd(flames.first(count));
+      flames = flames.subspan(count);
+    }
+  }
+
+  void play_crowd(std::span<const std::size_t> flames) {
+    std::vector<std::optional<Job>> jobs(flames.size());
+    parallel_for(threads_, flames.size(), [&](std::size_t i, int) {
+      const Job& job = jobs[i].emplace(flames_[flames[i]], options_);
+      if (!std::ranges::all_of(job.passes, [&](auto& pass) { return device_.interprets(pass); })) jobs[i].reset();
+    });
+    std::vector<backend::Member> members;
+    Region all{};
+    for (const std::optional<Job>& job : jobs) {
+      if (!job) continue;
+      const Region place{0, all.height, static_cast<int>(job->layout.width()), static_cast<int>(job->layout.height())};
+      for (const backend::Pass& pass : job->passes) members.push_back({&pass, place});
+      all = {0, 0, std::max(all.width, place.width), all.height + place.height};
+    }
+    if (members.empty()) return;
+    device_.clear(layout_of(all));
+    const std::vector<backend::Tally> tallies = device_.interpret(members);
+
+    for (std::size_t i = 0, member = 0; i < jobs.size(); ++i) {
+      const std::optional<Job>& job = jobs[i];
+      if (!job) continue;
+      const Flame& flame = flames_[flames[i]];
+      Region window = develop::window_of(flame);
+      window.y -= members[member].place.y;
+      Count count{job->iterations()};
+      for (const std::size_t end = member + job->passes.size(); member < end; ++member)
+        count.restarts += tallies[member].restarts;
+      develop::Recipe recipe(flame, job->exposure(count), options_.format);
+      recipe.aim(develop::whole_picture(flame), window);
+      images_[flames[i]] = device_.develop(recipe);
+      add_progress(1);
+    }
+  }
+
+  backend::Device& device_;
+  const std::span<const Flame> flames_;
+  const RenderOptions options_;
+  const std::function<void(double)>& progress_;
+  const int threads_;
+  std::size_t most_cells_ = 0;
+  std::vector<Image> images_;
+  std::mutex mutex_;
+  double done_ = 0;
+};
+
+}  // namespace
+
+std::vector<Image> batch(backend::Device& device, std::span<const Flame> flames, const RenderOptions& options,
+                         int threads) {
+  return Batch(device, flames, options, threads).run();
+}
+
+}  // namespace flambeau::render

@@ -1,0 +1,129 @@
+#include "flambeau/progressive.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/devices.hpp"
+#include "render/saved.hpp"
+
+namespace flambeau {
+
+struct Progressive::State {
+  /// The histogram of the flame that is shown.
+  struct Sheet {
+    Flame flame;
+    RenderOptions options;
+    int margin = 0;
+    std::optional<render::Canvas> canvas{};  ///< Absent if its samples were spoilt.
+    render::Count count{};
+    double quality = 0;
+
+    Region window() const { return develop::window_around(develop::whole_picture(flame), flame.supersample, margin); }
+  };
+
+  /// Runs `work` on the sheet and its canvas.
+  template <class Work>
+  auto with_canvas(Work work) {
+    if (!sheet) throw Error("no flame has been shown");
+    return render::on(*device, [&, &own = *sheet] { return work(own, own.canvas ? *own.canvas : start(own)); });
+  }
+
+  render::Canvas& start(Sheet& own) const {
+    render::Canvas canvas(*device, own.options);
+    const render::Budget budget(canvas, own.window(), 0);
+    if (!budget.holds(own.window())) {
+      throw Error(fmt::format("the histogram of {}x{} at supersample {} does not fit in the memory of {}",
+                              own.flame.width, own.flame.height, own.flame.supersample, device->info().id));
+    }
+    canvas.start(own.flame, own.window(), budget.spare_bytes(own.window()));
+    return own.canvas.emplace(std::move(canvas));
+  }
+
+  template <class Develop>
+  auto developed(PixelFormat format, Develop develop) {
+    return with_canvas([&](const Sheet& own, const render::Canvas& canvas) {
+      develop::Recipe recipe(own.flame, canvas.exposure(own.count), format);
+      recipe.aim(develop::whole_picture(own.flame), own.window());
+      return (*device.*develop)(recipe);
+    });
+  }
+
+  std::unique_ptr<backend::Device> device;
+  std::optional<Sheet> sheet{};
+};
+
+Progressive::Progressive(const std::string& device, int threads)
+    : state_(std::make_unique<State>(State{render::open_device(device, threads)})) {}
+Progressive::Progressive(Progressive&&) noexcept = default;
+Progressive& Progressive::operator=(Progressive&&) noexcept = default;
+Progressive::~Progressive() = default;
+
+DeviceInfo Progressive::device() const { return state_->device->info(); }
+
+void Progressive::show(const Flame& flame, const RenderOptions& options) {
+  flame.validate();
+  std::optional<State::Sheet>& sheet = state_->sheet;
+  const auto choices = [](const RenderOptions& of) { return std::tuple(of.seed, of.precision, of.y_up); };
+  if (sheet && choices(options) == choices(sheet->options) && develop::margin(flame) <= sheet->margin &&
+      render::sampled_part(flame) == render::sampled_part(sheet->flame)) {
+    sheet->flame = flame;
+    return;
+  }
+  // A little to spare, so that a filter can be widened.
+  constexpr int spare_pixels = 2;
+  sheet.emplace(
+      State::Sheet{flame,
+                   {.seed = options.seed, .precision = options.precision, .plot = options.plot, .y_up = options.y_up},
+                   develop::margin(flame) + spare_pixels * flame.supersample});
+}
+
+void Progressive::refine(double quality, const std::function<void(double)>& progress) {
+  state_->with_canvas([&](State::Sheet& sheet, render::Canvas& canvas) {
+    Flame wanted = sheet.flame;
+    wanted.quality = quality;
+    wanted.validate();
+    if (quality <= sheet.quality) return;
+    try {
+      sheet.count += canvas.play(
+          sheet.quality, quality, progress ? progress : [](double) {});
+      sheet.quality = quality;
+    } catch (...) {
+      sheet.canvas.reset();
+      sheet.count = {};
+      sheet.quality = 0;
+      throw;
+    }
+  });
+}
+
+double Progressive::quality() const { return state_->sheet ? state_->sheet->quality : 0; }
+
+Image Progressive::picture(PixelFormat format) { return state_->developed(format, &backend::Device::develop); }
+
+CudaImage Progressive::picture_on_cuda(PixelFormat format) {
+  if (auto image = state_->developed(format, &backend::Device::develop_in_place)) return std::move(*image);
+  throw Error(fmt::format("{} is not a CUDA device", device().id));
+}
+
+Histogram Progressive::histogram() {
+  return state_->with_canvas([](const State::Sheet& sheet, render::Canvas& canvas) {
+    const Flame& flame = sheet.flame;
+    Histogram histogram{flame.width * flame.supersample, flame.height * flame.supersample};
+    histogram.cells.reserve(std::size_t{4} * histogram.width * histogram.height);
+    const double unit = canvas.exposure(sheet.count).unit_hit;
+    const backend::Layout layout(sheet.window().width, checkpoint::strip_rows);
+    std::vector<backend::Cell> cells(canvas.strip_cells());
+    for (int y = sheet.margin; y < sheet.margin + histogram.height; ++y) {
+      if (y == sheet.margin || y % checkpoint::strip_rows == 0) canvas.read(y / checkpoint::strip_rows, cells);
+      for (int x = sheet.margin; x < sheet.margin + histogram.width; ++x) {
+        for (const backend::Uint64 sum : cells[layout(x, y % checkpoint::strip_rows)].channels) {
+          histogram.cells.push_back(static_cast<double>(sum) / unit);
+        }
+      }
+    }
+    return histogram;
+  });
+}
+
+}  // namespace flambeau
