@@ -53,8 +53,8 @@ std::vector<double> timetable(std::span<const Moment> moments, bool is_even) {
   return times;
 }
 
-bool near(const Palette& a, const Palette& b) {
-  constexpr double most_rms = 2.0 / 255;
+bool near(const Palette& a, const Palette& b, double slack) {
+  const double most_rms = slack * 2 / 255;
   double squares = 0;
   for (std::size_t i = 0; i < std::min(a.colors.size(), b.colors.size()); ++i) {
     const Color &p = a.colors[i], &q = b.colors[i];
@@ -64,11 +64,11 @@ bool near(const Palette& a, const Palette& b) {
 }
 
 /// Chances and colours are tables, which cannot move. This gives `layer` those of `middle`, and says whether they were
-/// too near to tell apart.
-bool hold_tables(Layer& layer, const Layer& middle) {
-  constexpr double most_chance = 0.01, most_factor = 0.03;
-  const auto close = [](double a, double b) { return std::abs(a - b) <= most_factor * std::max(b, 1.0); };
-  if (layer.xforms.size() != middle.xforms.size() || !near(layer.palette, middle.palette) ||
+/// too near to tell apart. The finer the grain, the nearer that is.
+bool hold_tables(Layer& layer, const Layer& middle, double quality) {
+  const double slack = std::min(std::sqrt(100 / quality), 1.0), most_chance = 0.01 * slack, most_factor = 0.03 * slack;
+  const auto close = [&](double a, double b) { return std::abs(a - b) <= most_factor * std::max(b, 1.0); };
+  if (layer.xforms.size() != middle.xforms.size() || !near(layer.palette, middle.palette, slack) ||
       !close(layer.weight, middle.weight) || !close(layer.density, middle.density)) {
     return false;
   }
@@ -128,7 +128,7 @@ class Divider {
       Flame& probe = probes.emplace_back(flame_at(centre + time * reach));
       if (probe.layers.size() != probes[0].layers.size()) return false;
       for (std::size_t i = 0; i < probe.layers.size() && probes.size() > 1; ++i) {
-        if (!hold_tables(probe.layers[i], probes[0].layers[i])) return false;
+        if (!hold_tables(probe.layers[i], probes[0].layers[i], flame_.quality)) return false;
       }
     }
 
