@@ -54,8 +54,8 @@ endif()
 
 set(GPUKIT_BUILD_TESTS ${FLAMBEAU_BUILD_TESTS})
 add_subdirectory(gpukit)
-foreach(folder src/base src/flame src/expr src/variations src/format src/interpolate src/program src/develop
-        src/backend src/image src/checkpoint src/render src/breed cli)
+foreach(folder src/base src/flame src/expr src/variations src/formula src/format src/interpolate src/program
+        src/develop src/backend src/image src/checkpoint src/render src/breed cli)
   add_subdirectory(${folder})
 endforeach()
 if(FLAMBEAU_BUILD_TESTS)

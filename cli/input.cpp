@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "flambeau/error.hpp"
+#include "flambeau/formula.hpp"
 #include "values.hpp"
 
 namespace flambeau::cli {
@@ -39,6 +40,17 @@ std::pair<std::string, std::string> split_palette(const std::string& text) {
 
 }  // namespace
 
+Option VariationFiles::option() {
+  return {"--variation", "FILE", "Add the formula in FILE as a variation, named after the file; may be repeated",
+          [this](const std::string& v) { paths_.emplace_back(read_name(v)); }, true};
+}
+
+std::vector<Variation> VariationFiles::load() const {
+  std::vector<Variation> variations(paths_.size());
+  std::ranges::transform(paths_, variations.begin(), load_variation);
+  return variations;
+}
+
 std::vector<Option> Input::with_options(std::vector<Option> own) {
   using Text = const std::string&;
   own.insert(own.begin(),
@@ -52,13 +64,15 @@ std::vector<Option> Input::with_options(std::vector<Option> own) {
               {"--ignore-unknown", "", "Leave out unknown variations, with a warning",
                [this](Text) { options_.ignore_unknown = true; }},
               {"--palette", "FILE[:NAME]", "Take the colours from a .ugr, .gradient, .map or flam3 palette file",
-               [this](Text v) { palette_ = read_name(v); }}});
+               [this](Text v) { palette_ = read_name(v); }},
+              variations_.option()});
   return own;
 }
 
 std::vector<Entry> Input::read(std::function<void(Flame&)> adjust) const {
   ReadOptions options = options_;
   options.adjust = std::move(adjust);
+  options.formulas = variations_.load();
   if (!palette_.empty()) {
     const auto [file, palette_name] = split_palette(palette_);
     options.palette = load_palette(file, palette_name);
@@ -81,14 +95,14 @@ std::string Input::stem() const { return is_standard_input() ? "flame" : path_.s
 
 void Input::protect_from(const std::filesystem::path& output) const {
   std::error_code ignored;
-  if (std::filesystem::is_regular_file(output, ignored) &&
-      std::filesystem::equivalent(is_standard_input() ? "/dev/stdin" : path_, output, ignored)) {
-    throw Error("cannot write \"" + output.string() + "\": it is the input file");
-  }
-  if (std::filesystem::is_regular_file(output, ignored) &&
-      std::filesystem::equivalent(split_palette(palette_).first, output, ignored)) {
-    throw Error("cannot write \"" + output.string() + "\": it is the palette file");
-  }
+  if (!std::filesystem::is_regular_file(output, ignored)) return;
+  const auto protect = [&](const std::filesystem::path& path, std::string_view role) {
+    if (!std::filesystem::equivalent(path, output, ignored)) return;
+    throw Error(fmt::format("cannot write \"{}\": it is the {} file", output.string(), role));
+  };
+  protect(is_standard_input() ? "/dev/stdin" : path_, "input");
+  protect(split_palette(palette_).first, "palette");
+  for (const std::filesystem::path& path : variations_.paths()) protect(path, "variation");
 }
 
 bool same_file(const std::filesystem::path& a, const std::filesystem::path& b) {

@@ -12,6 +12,18 @@
 
 namespace flambeau::cli {
 
+/// The files that --variation names.
+class VariationFiles {
+ public:
+  /// It sets this object, which must outlive it.
+  Option option();
+  std::vector<Variation> load() const;
+  const std::vector<std::filesystem::path>& paths() const { return paths_; }
+
+ private:
+  std::vector<std::filesystem::path> paths_;
+};
+
 /// The FILE argument: a path, or `-` for standard input.
 class Input {
  public:
@@ -36,6 +48,7 @@ class Input {
   std::filesystem::path path_;
   ReadOptions options_;
   std::string palette_;  ///< FILE or FILE:NAME.
+  VariationFiles variations_;
 };
 
 /// Also where neither exists yet.

@@ -29,6 +29,8 @@ flambeau_test(checkpoint flambeau_checkpoint)
 flambeau_test(interpolate flambeau_interpolate flambeau_format flambeau_program flambeau_machine)
 target_sources(interpolate_test PRIVATE variations/harness.cpp)
 flambeau_test(breed flambeau_breed)
+flambeau_test(formula flambeau_breed)
+target_sources(formula_test PRIVATE variations/harness.cpp)
 flambeau_test(render flambeau_render)
 
 flambeau_test(cli PNG::PNG nlohmann_json::nlohmann_json)

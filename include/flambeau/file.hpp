@@ -30,7 +30,7 @@ struct ReadOptions {
   std::vector<Color> palette{};  ///< If there are any, these colours replace each flame's own.
   /// Changes each flame before it is validated, so that it can replace a value that would be refused.
   std::function<void(Flame&)> adjust{};
-  /// Names and formulas for flames that use them without carrying them. They hide built-ins of the same names.
+  /// Formulas for the flames to use, by name. They replace any that a flame carries, and hide built-ins.
   std::vector<Variation> formulas{};
 };
 

@@ -7,6 +7,7 @@
 
 #include "flambeau/error.hpp"
 #include "format/variation_names.hpp"
+#include "formula/definition.hpp"
 
 namespace flambeau::breed {
 namespace {
@@ -81,7 +82,8 @@ Variation draw_variation(const std::string& name, double weight, Dice& dice) {
 }
 
 void nudge_parameters(Variation& variation, double reach, Dice& dice) {
-  for (const variations::Parameter& parameter : Catalog::builtin().at(variation.name).parameters) {
+  const auto definition = formula::definition_of(variation);
+  for (const variations::Parameter& parameter : definition->parameters) {
     const auto given = variation.parameters.find(parameter.name);
     if (given == variation.parameters.end() || given->second == std::trunc(given->second)) continue;
     given->second = parameter.admit(given->second * (1 + dice.around(reach)));

@@ -1,1 +1,2 @@
-flambeau_part(flame SOURCES color.cpp curve.cpp flam3_variations.cpp resize.cpp symmetry.cpp validate.cpp USES fmt::fmt)
+flambeau_part(flame SOURCES color.cpp curve.cpp flam3_variations.cpp resize.cpp symmetry.cpp validate.cpp
+  USES flambeau_formula fmt::fmt)

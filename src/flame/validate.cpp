@@ -5,10 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 #include <string_view>
 
 #include "flambeau/error.hpp"
 #include "flame/limits.hpp"
+#include "flame/visit.hpp"
+#include "formula/definition.hpp"
+#include "formula/limits.hpp"
 
 namespace flambeau {
 namespace {
@@ -64,6 +68,7 @@ void validate_affines(const Affine& affine, const Affine& post) {
 void validate_variations(const std::vector<Variation>& variations) {
   count("variations", variations, 0, limits::variations);
   for (const Variation& variation : variations) {
+    if (!variation.formula.empty()) formula::custom_of(variation);
     finite(variation.name, {variation.weight});
     for (const auto& [name, value] : variation.parameters) finite(variation.name + "_" + name, {value});
   }
@@ -75,6 +80,30 @@ void validate_motion(const Oscillation& motion) {
   finite("an amount", {motion.weight, motion.color, motion.color_speed, motion.direct_color, motion.opacity});
   validate_affines(motion.affine, motion.post);
   validate_variations(motion.variations);
+}
+
+/// Otherwise the motion would silently mean a built-in.
+void validate_moved_formulas(const Oscillation& motion, const std::vector<Variation>& moved) {
+  for (const Variation& amounts : motion.variations) {
+    bool has_namesake = false, has_same = false;
+    for (const Variation& variation : moved) {
+      if (variation.name != amounts.name || variation.stage != amounts.stage) continue;
+      has_namesake = true;
+      has_same = has_same || variation.formula == amounts.formula;
+    }
+    if (has_namesake && !has_same) throw Error(amounts.name + " must have the same formula as in its xform");
+  }
+}
+
+void validate_formulas(const Flame& flame) {
+  std::set<std::pair<std::string_view, std::string_view>> different;
+  std::size_t bytes = 0;
+  for_each_variation(flame, [&](const Variation& variation) {
+    bytes += variation.formula.size();
+    if (!variation.formula.empty()) different.emplace(variation.name, variation.formula);
+  });
+  within("the number of formulas", static_cast<double>(different.size()), 0, formula::most_formulas);
+  validate_formula_bytes(bytes);
 }
 
 void validate_timing(const Flame& flame) {
@@ -154,6 +183,12 @@ void validate_histogram(const Flame& flame) {
 
 }  // namespace
 
+void validate_formula_bytes(std::size_t bytes) {
+  if (bytes <= formula::most_text_in_flame) return;
+  throw Error(
+      fmt::format("the formulas, counted at each use, are more than {} MiB", formula::most_text_in_flame >> 20U));
+}
+
 void validate(const Xform& xform) {
   not_negative("weight", xform.weight);
   validate_affines(xform.affine, xform.post);
@@ -164,7 +199,10 @@ void validate(const Xform& xform) {
   for (const double factor : xform.xaos) not_negative("a xaos factor", factor);
   validate_variations(xform.variations);
   count("motions", xform.motions, 0, limits::motions);
-  each("motion", xform.motions, validate_motion);
+  each("motion", xform.motions, [&](const Oscillation& motion) {
+    validate_motion(motion);
+    validate_moved_formulas(motion, xform.variations);
+  });
 }
 
 void Flame::validate() const {
@@ -194,6 +232,7 @@ void Flame::validate() const {
 
   if (layers.empty()) throw Error("there is no xform");
   count("layers", layers, 1, limits::layers);
+  validate_formulas(*this);
   if (layers.size() == 1) {
     validate_layer(layers.front());
   } else {

@@ -174,6 +174,7 @@ class Adapter {
 
   void adapt_motion(Oscillation& motion, double color_scale) {
     motion.color *= color_scale;
+    drop_formulas(motion.variations);
     for (Variation& amounts : motion.variations) {
       lose(is_flam3() && !is_numbered(lower_case(written_name(amounts, dialect_))),
            "the variation " + staged_name(amounts));
@@ -187,7 +188,13 @@ class Adapter {
     motion.direct_color = 0;
   }
 
+  void drop_formulas(std::vector<Variation>& list) {
+    for (const Variation& variation : list) lose(!variation.formula.empty(), "the custom variation " + variation.name);
+    std::erase_if(list, [](const Variation& variation) { return !variation.formula.empty(); });
+  }
+
   void adapt_variations(Xform& xform) {
+    drop_formulas(xform.variations);
     std::vector<Variation> kept;
     for (Variation& variation : xform.variations) {
       if (!dialect_.has_depth && variation.name == "flatten") continue;

@@ -16,7 +16,9 @@ Extras collect_extras(const Element& element, const Attributes& attributes) {
   }
   for (const Element& child : element.children) {
     const bool is_motion = child.name == "motion" && element.name.ends_with("xform");
-    if (!is_part_of_flame(child.name) && child.name != "layer" && !is_motion) extras.elements.push_back(to_text(child));
+    const bool is_formula = child.name == "formula" && element.name.ends_with("flame");
+    if (is_part_of_flame(child.name) || child.name == "layer" || is_motion || is_formula) continue;
+    extras.elements.push_back(to_text(child));
   }
   return extras;
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "flame/visit.hpp"
 #include "format/chaotica.hpp"
 #include "format/disk.hpp"
 #include "format/embedded.hpp"
@@ -32,6 +33,7 @@ std::size_t memory_of(const Flame& flame) {
       }
     }
   }
+  for_each_variation(flame, [&](const Variation& variation) { bytes += variation.formula.size(); });
   return bytes;
 }
 
@@ -107,6 +109,7 @@ std::vector<Entry> read_entries(std::string_view content, const std::string& sou
 
 std::vector<Entry> parse(std::string_view content, const std::string& source, const ReadOptions& options) {
   const Dialect* chosen = options.dialect.empty() ? nullptr : &dialect_named(options.dialect);
+  check_formulas(options);
   try {
     return read_entries(content, source, chosen, options);
   } catch (const Error& error) {

@@ -9,6 +9,7 @@
 
 #include "format/dialect.hpp"
 #include "format/text.hpp"
+#include "formula/definition.hpp"
 
 namespace flambeau::format::jwildfire {
 namespace {
@@ -52,6 +53,7 @@ void read_tone(Attributes& attributes, Tone& tone) {
 }
 
 bool is_3d(const Variation& variation) {
+  if (!variation.formula.empty()) return formula::custom_of(variation)->sets_depth;
   static const std::vector<std::string_view> others = split_words(
       "bubble bubble2 coshq cosq cothq cotq cschq cscq curl_sp dc_bubble dc_cube dc_cylinder dc_ztransl estiq extrude "
       "falloff2 falloff3 farblur flatten helicoid helix hemisphere ho hypercrop hypershift2 line loq mobiq "
@@ -80,7 +82,7 @@ void read_xform(Attributes& attributes, bool is_final, Xform& xform) {
 bool apply_priority(int priority, Variation& variation) {
   const Stage stage = priority < 0 ? Stage::pre : priority > 0 ? Stage::post : Stage::regular;
   // farblur is a post variation there, which adds to the sum as it does here.
-  if (stage == variation.stage || (stage == Stage::post && variation.name == "farblur")) return true;
+  if (stage == variation.stage || (stage == Stage::post && formula::builtin_name(variation) == "farblur")) return true;
   // A pre variation changes its input, which later stages throw away. A post variation changes the sum in any stage.
   if (variation.stage == Stage::pre) return false;
   variation.added = variation.stage == Stage::regular;

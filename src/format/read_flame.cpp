@@ -152,6 +152,7 @@ void read_flame(const Element& element, Flame& flame, Reading& reading) {
     flame.tone.gamma = std::max(flame.tone.gamma, 0.01);
   }
   if (dialect.jwildfire) jwildfire::read_flame(attributes, flame);
+  reading.formulas = Formulas(element, reading.options);
   flame.layers = read_layers(element, attributes, reading);
 
   // A list of the variations in use, which would go stale.

@@ -5,10 +5,12 @@
 #include <algorithm>
 
 #include "flame/limits.hpp"
+#include "flame/validate.hpp"
 #include "format/jwildfire.hpp"
 #include "format/parameter_values.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
+#include "formula/definition.hpp"
 
 namespace flambeau::format {
 namespace {
@@ -41,10 +43,11 @@ std::vector<Attribute> weights_by_number(Attributes& attributes) {
 }
 
 /// Two plug-ins are called mobius; the parameters tell which is meant.
-std::optional<NamedVariation> identify(const std::string& name, const Attributes& attributes, const Dialect& dialect) {
+std::optional<NamedVariation> identify(const std::string& name, const Attributes& attributes, const Reading& reading) {
+  const std::optional<NamedVariation> named = reading.formulas.find(name, reading.dialect);
   const bool strip =
       name == "mobius" && (attributes.peek("mobius_radius") != nullptr || attributes.peek("mobius_width") != nullptr);
-  return find_variation(strip ? "mobius_strip" : name, dialect);
+  return strip && named->formula.empty() ? find_variation("mobius_strip", reading.dialect) : named;
 }
 
 std::vector<Mention> find_mentions(Attributes& attributes, Reading& reading) {
@@ -57,13 +60,14 @@ std::vector<Mention> find_mentions(Attributes& attributes, Reading& reading) {
   std::vector<Mention> mentions;
   for (const Attribute* attribute : candidates) {
     const std::string name = lower_case(attribute->name);
-    const std::optional<NamedVariation> named = identify(name, attributes, dialect);
+    const std::optional<NamedVariation> named = identify(name, attributes, reading);
     if (!named) continue;
     attributes.take({name});
     const double weight = number_of(*attribute);
     // JWildfire runs a variation of weight 0, and one that colours still does.
     const bool runs = weight != 0 || dialect.exact || (dialect.jwildfire && name.starts_with("dc_"));
     if (runs) reading.variations.insert(without_instance(attribute->name));
+    if (runs) validate_formula_bytes(reading.formula_bytes += named->formula.size());
     mentions.push_back({name, *named, weight, runs});
     if (mentions.size() > std::size_t{4} * limits::variations) {
       throw Fault(attribute->line, fmt::format("the xform has more than {} variations", limits::variations));
@@ -80,7 +84,7 @@ std::optional<double> take_parameter(const Mention& mention, std::string_view pa
     return attributes.number({spelling}, 0);
   };
   const std::optional<double> usual = take(mention.name + "_" + lower_case(parameter));
-  if (usual || dialect.exact) return usual;
+  if (usual || dialect.exact || !mention.named.formula.empty()) return usual;
   for (const std::string& spelling : parameter_spellings(mention.name, mention.named, parameter)) {
     if (const std::optional<double> value = take(spelling)) return value;
   }
@@ -91,6 +95,7 @@ std::optional<double> take_parameter(const Mention& mention, std::string_view pa
 Variation read_as_given(const Mention& mention, Attributes& attributes, const Reading& reading) {
   const variations::Definition& definition = *mention.named.definition;
   Variation variation{definition.name, mention.weight, {}, mention.named.stage, reading.flavor};
+  variation.formula = mention.named.formula;
   for (const variations::Parameter& parameter : definition.parameters) {
     const std::optional<double> value = take_parameter(mention, parameter.name, attributes, reading.dialect);
     if (value) variation.parameters[parameter.name] = *value;
@@ -104,9 +109,11 @@ std::optional<Variation> read_variation(const Mention& mention, Attributes& attr
   const Dialect& dialect = reading.dialect;
   const variations::Definition& definition = *mention.named.definition;
   Variation variation = read_as_given(mention, attributes, reading);
-  for (auto& [name, value] : variation.parameters) value = value_from_file(definition.name, name, value, dialect);
+  const bool is_builtin = variation.formula.empty();
+  for (auto& [name, value] : variation.parameters)
+    value = value_from_file(formula::builtin_name(variation), name, value, dialect);
   for (const variations::Parameter& parameter : definition.parameters) {
-    if (dialect.exact) break;
+    if (dialect.exact || !is_builtin) break;
     variation.parameters.try_emplace(parameter.name, default_parameter(reading.flavor, definition, parameter));
   }
   const Attribute* priority = attributes.take({mention.name + "_fx_priority"});
@@ -116,9 +123,10 @@ std::optional<Variation> read_variation(const Mention& mention, Attributes& attr
   return mention.runs ? std::optional(variation) : std::nullopt;
 }
 
-Mention mention_of(const Variation& variation, const Dialect& dialect) {
-  return {lower_case(written_name(variation, dialect)),
-          {&variations::Catalog::builtin().at(variation.name), variation.stage}};
+Mention mention_of(const Variation& variation, const Reading& reading) {
+  const std::string name = lower_case(reading.formulas.attribute_of(variation, reading.dialect));
+  if (!variation.formula.empty()) return {name, reading.formulas.find(name, reading.dialect).value()};
+  return {name, {&variations::Catalog::builtin().at(variation.name), variation.stage}};
 }
 
 /// Whether Apophysis takes it for a sign that the xform was made in 3D.
@@ -127,6 +135,7 @@ bool keeps_depth(const Variation& variation) {
       "blur3d bubble bwraps crop cylinder falloff2 flatten hemisphere julia3d julia3dz linear3d post_crop "
       "post_falloff2 post_rotate_x post_rotate_y pre_crop pre_falloff2 pre_rotate_x pre_rotate_y pre_ztranslate zblur "
       "zcone ztranslate");
+  if (!variation.formula.empty()) return formula::custom_of(variation)->sets_depth;
   const std::string name = lower_case(staged_name(variation));
   if (name == "curl3d") return variation.parameters.contains("cz") && variation.parameters.at("cz") != 0;
   return std::ranges::find(names, name) != names.end();
@@ -149,7 +158,7 @@ std::vector<Variation> read_variations(Attributes& attributes, Reading& reading)
   }
   // flatten discards the depth gathered so far, so the programs that imply it put it at the end of its stage.
   std::ranges::stable_sort(found, {}, [&](const Variation& v) {
-    return std::pair(v.stage, v.name == "flatten" && !reading.dialect.jwildfire);
+    return std::pair(v.stage, formula::builtin_name(v) == "flatten" && !reading.dialect.jwildfire);
   });
   if (reading.depth == Reading::Depth::from_3d_variations) jwildfire::discard_depth_of_2d(found);
   return found;
@@ -163,8 +172,10 @@ std::vector<Variation> read_amounts(Attributes& attributes, const std::vector<Va
   for (const Mention& mention : mentions) found.push_back(read_as_given(mention, attributes, reading));
   for (const Variation& variation : moved) {
     if (std::ranges::count(found, staged_name(variation), staged_name) > 0) continue;
-    Variation amounts = read_as_given(mention_of(variation, reading.dialect), attributes, reading);
-    if (!amounts.parameters.empty()) found.push_back(std::move(amounts));
+    Variation amounts = read_as_given(mention_of(variation, reading), attributes, reading);
+    if (amounts.parameters.empty()) continue;
+    validate_formula_bytes(reading.formula_bytes += amounts.formula.size());
+    found.push_back(std::move(amounts));
   }
   return found;
 }
@@ -174,7 +185,7 @@ void keep_dormant(Attributes& attributes, const std::vector<Variation>& amounts,
   for (const Variation& amount : amounts) {
     const bool is_kept = std::ranges::count(kept, staged_name(amount), staged_name) > 0;
     if (is_kept || amount.weight == 0 || amount.stage != Stage::regular) continue;
-    const Mention mention = mention_of(amount, reading.dialect);
+    const Mention mention = mention_of(amount, reading);
     if (read_as_given(mention, attributes, reading).parameters.empty()) continue;
     if (std::optional<Variation> variation = read_variation(mention, attributes, reading)) kept.push_back(*variation);
   }

@@ -6,6 +6,7 @@
 
 #include "flambeau/file.hpp"
 #include "format/dialect.hpp"
+#include "format/formulas.hpp"
 #include "format/numbered_palettes.hpp"
 
 namespace flambeau::format {
@@ -25,6 +26,8 @@ struct Reading {
   NumberedPalettes& numbered_palettes;
   Depth depth = Depth::kept;
   Flavor flavor = Flavor::fractorium;
+  Formulas formulas{};
+  std::size_t formula_bytes = 0;  ///< Copied into variations so far.
 
   std::set<std::string> variations{};
   std::set<std::string> unsupported{};

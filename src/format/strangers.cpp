@@ -32,8 +32,9 @@ void note_strangers(const Attributes& attributes, Reading& reading) {
     const std::string name = lower_case(attribute->name.substr(0, longest_name));
     const std::string shown = without_instance(attribute->name.substr(0, longest_name));
     if (is_xform_setting(name) || name.ends_with("_fx_priority") || is_parameter_name(without_instance(name))) continue;
+    if (reading.formulas.has_parameter(name)) continue;
     const Attribute* owner = owner_of(name, attributes);
-    const bool owner_known = owner != nullptr && find_variation(lower_case(owner->name), reading.dialect);
+    const bool owner_known = owner != nullptr && reading.formulas.find(lower_case(owner->name), reading.dialect);
     // In `blur="1" blur_zoom="1"` the second is a variation if it has parameters. An animated parameter has a curve.
     const bool has_parameters = attributes.has_prefix(name + "_") && attributes.peek(name + "_point_count") == nullptr;
     if (owner == nullptr || (owner_known && has_parameters)) {
@@ -51,7 +52,8 @@ void take_orphans(Attributes& attributes, const std::vector<Variation>& kept, co
   for (const Attribute* attribute : attributes.rest()) {
     // A parameter that nothing read could be mistaken for one that is written.
     const std::string plain = without_instance(lower_case(attribute->name));
-    const bool is_ours = is_parameter_name(plain) || plain.find("_flambeau_") != std::string::npos;
+    const bool is_ours = is_parameter_name(plain) || reading.formulas.has_parameter(plain) ||
+                         plain.find("_flambeau_") != std::string::npos;
     if (is_ours || (plain.ends_with("_fx_priority") &&
                     owner_of(lower_case(attribute->name.substr(0, longest_name)), attributes) == nullptr)) {
       attributes.take({lower_case(attribute->name)});
@@ -59,8 +61,9 @@ void take_orphans(Attributes& attributes, const std::vector<Variation>& kept, co
     }
     for (const Attribute* owner = attribute; owner != nullptr;) {
       const std::string name = lower_case(owner->name.substr(0, longest_name));
-      if (find_variation(name, reading.dialect)) {
-        if (!kept_names.contains(name)) attributes.take({lower_case(attribute->name)});
+      if (const std::optional<NamedVariation> named = reading.formulas.find(name, reading.dialect)) {
+        // No other program has a use for what a formula lacks.
+        if (!kept_names.contains(name) || !named->formula.empty()) attributes.take({lower_case(attribute->name)});
         break;
       }
       // An unknown variation keeps all that is its own.

@@ -10,7 +10,7 @@ namespace flambeau::format {
 namespace {
 
 void refuse_damaged_xform(const Element& element) {
-  if (element.loose_coefs_line != 0) {
+  if (element.loose_coefs_line != 0 && element.name != "formula") {
     throw Fault(element.loose_coefs_line, "there is coefs= outside any tag; the start of an <xform> may be damaged");
   }
   // flam3's <motion> has the attributes of the xform that it moves.

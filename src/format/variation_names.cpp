@@ -81,14 +81,14 @@ std::string_view stage_prefix(Stage stage) {
   return stage == Stage::pre ? "pre_" : stage == Stage::post ? "post_" : "";
 }
 
+}  // namespace
+
 std::pair<Stage, std::string_view> split_stage(std::string_view lower_name) {
   for (const Stage stage : {Stage::pre, Stage::post}) {
     if (lower_name.starts_with(stage_prefix(stage))) return {stage, lower_name.substr(stage_prefix(stage).size())};
   }
   return {Stage::regular, lower_name};
 }
-
-}  // namespace
 
 std::optional<NamedVariation> find_variation(std::string_view lower_name, const Dialect& dialect) {
   const std::string plain = without_instance(lower_name);

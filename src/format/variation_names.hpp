@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "flame/flam3_variations.hpp"
@@ -17,6 +18,7 @@ namespace flambeau::format {
 struct NamedVariation {
   const variations::Definition* definition = nullptr;
   Stage stage = Stage::regular;
+  std::string_view formula{};  ///< Empty for a built-in.
 };
 
 /// What a file means by `lower_name`, which may be an old name and may begin with `pre_` or `post_`.
@@ -24,6 +26,8 @@ std::optional<NamedVariation> find_variation(std::string_view lower_name, const 
 /// The known name that is most like `name`, with the same prefix.
 std::string nearest_variation(std::string_view name);
 
+/// The stage that its `pre_` or `post_` means, and the rest.
+std::pair<Stage, std::string_view> split_stage(std::string_view lower_name);
 /// Without the number that tells a repeated variation apart: JWildfire's `#1#` or our `.1`.
 std::string without_instance(std::string_view name);
 

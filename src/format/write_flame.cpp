@@ -6,15 +6,24 @@
 #include <cmath>
 #include <map>
 
+#include "format/formulas.hpp"
 #include "format/parameter_values.hpp"
 #include "format/variation_names.hpp"
 #include "format/write_palette.hpp"
 #include "format/xml_writer.hpp"
+#include "formula/definition.hpp"
 
 namespace flambeau::format {
 namespace {
 
 using Numbers = std::vector<double>;
+
+/// What the xforms of one flame are written with.
+struct Writing {
+  const Dialect& dialect;
+  Flavor usual_flavor;
+  Formulas formulas;
+};
 
 template <class Enum>
 std::string_view word(std::span<const std::string_view> list, Enum value) {
@@ -36,29 +45,31 @@ std::string add_extras(Tag& tag, const Extras& extras, std::string_view indent) 
   return lines;
 }
 
-void add_variations(Tag& tag, const std::vector<Variation>& list, const Dialect& dialect, Flavor usual_flavor) {
+void add_variations(Tag& tag, const std::vector<Variation>& list, const Writing& writing) {
+  const Dialect& dialect = writing.dialect;
   std::map<std::string, int> uses;
   for (const Variation& variation : list) {
-    const variations::Definition& definition = variations::Catalog::builtin().at(variation.name);
-    std::string name = written_name(variation, dialect);
+    const auto definition = formula::definition_of(variation);
+    std::string name = writing.formulas.attribute_of(variation, dialect);
     // JWildfire's julian#1# is not an XML name, so a repeated variation is julian.1.
     if (const int earlier = uses[name]++; earlier > 0) name += fmt::format(".{}", earlier);
     tag.add(name, variation.weight);
-    for (const variations::Parameter& parameter : definition.parameters) {
+    for (const variations::Parameter& parameter : definition->parameters) {
       const auto given = variation.parameters.find(parameter.name);
-      const bool unknown_there = dialect.flavor == Flavor::flam3 && flam3_lacks(definition.name, parameter.name);
+      const bool unknown_there = dialect.flavor == Flavor::flam3 && flam3_lacks(definition->name, parameter.name);
       if (given == variation.parameters.end() || unknown_there) continue;
-      tag.add(written_parameter(name, definition, parameter.name, dialect),
-              value_for_file(definition.name, parameter.name, given->second, dialect));
+      tag.add(written_parameter(name, *definition, parameter.name, dialect),
+              value_for_file(definition->name, parameter.name, given->second, dialect));
     }
-    if (variation.flavor != usual_flavor) tag.add(name + "_flambeau_flavor", word(words::flavors, variation.flavor));
+    if (variation.flavor != writing.usual_flavor)
+      tag.add(name + "_flambeau_flavor", word(words::flavors, variation.flavor));
     if (variation.added) tag.add(name + "_flambeau_added", 1);
   }
 }
 
 Numbers numbers_in(const Affine& m) { return {m.a, m.b, m.c, m.d, m.e, m.f}; }
 
-std::string write_motion(const Oscillation& motion, const Dialect& dialect, Flavor usual_flavor) {
+std::string write_motion(const Oscillation& motion, const Writing& writing) {
   Tag tag("motion");
   tag.add("motion_frequency", motion.frequency);
   tag.add("motion_function", word(words::waves, motion.wave));
@@ -68,14 +79,15 @@ std::string write_motion(const Oscillation& motion, const Dialect& dialect, Flav
   add_unless(tag, "color_speed", motion.color_speed, 0);
   add_unless(tag, "var_color", motion.direct_color, 0);
   add_unless(tag, "opacity", motion.opacity, 0);
-  add_variations(tag, motion.variations, dialect, usual_flavor);
+  add_variations(tag, motion.variations, writing);
   if (motion.affine != Oscillation{}.affine) tag.add("coefs", numbers_in(motion.affine));
   if (motion.post != Oscillation{}.post) tag.add("post", numbers_in(motion.post));
   const std::string children = add_extras(tag, motion.extras, "");
   return fmt::format("    {}\n", tag.around(children));
 }
 
-std::string write_xform(const Xform& xform, bool is_final, const Dialect& dialect, Flavor usual_flavor) {
+std::string write_xform(const Xform& xform, bool is_final, const Writing& writing) {
+  const Dialect& dialect = writing.dialect;
   Tag tag(is_final ? "finalxform" : "xform");
   if (!xform.name.empty()) tag.add("name", xform.name);
   if (!is_final || dialect.exact) tag.add("weight", xform.weight);
@@ -88,23 +100,24 @@ std::string write_xform(const Xform& xform, bool is_final, const Dialect& dialec
   tag.add("animate", xform.animate ? 1 : 0);
   add_unless(tag, "var_color", xform.direct_color, 1);
   tag.add("opacity", xform.opacity);
-  add_variations(tag, xform.variations, dialect, usual_flavor);
+  add_variations(tag, xform.variations, writing);
   tag.add("coefs", numbers_in(xform.affine));
   if (xform.post != Affine{}) tag.add("post", numbers_in(xform.post));
   if (!xform.xaos.empty() && (!is_final || dialect.exact)) tag.add("chaos", xform.xaos);
   std::string children;
-  for (const Oscillation& motion : xform.motions) children += write_motion(motion, dialect, usual_flavor);
+  for (const Oscillation& motion : xform.motions) children += write_motion(motion, writing);
   children += add_extras(tag, xform.extras, "    ");
   return fmt::format("  {}\n", tag.around(children.empty() ? "" : "\n" + children + "  "));
 }
 
 /// Adds the palette's settings to `tag` and gives the elements.
-std::string write_layer(Tag& tag, const Layer& layer, const Dialect& dialect, Flavor usual_flavor) {
+std::string write_layer(Tag& tag, const Layer& layer, const Writing& writing) {
+  const Dialect& dialect = writing.dialect;
   tag.add("palette_mode", word(words::palette_modes, layer.palette.mode));
   if (dialect.exact) tag.add("flambeau_palette_span", word(words::palette_spans, layer.palette.span));
   std::string content;
-  for (const Xform& xform : layer.xforms) content += write_xform(xform, false, dialect, usual_flavor);
-  for (const Xform& xform : layer.finals) content += write_xform(xform, true, dialect, usual_flavor);
+  for (const Xform& xform : layer.xforms) content += write_xform(xform, false, writing);
+  for (const Xform& xform : layer.finals) content += write_xform(xform, true, writing);
   return content + write_palette(layer.palette.colors, dialect);
 }
 
@@ -214,15 +227,16 @@ std::string write_flame(const Flame& flame, const Dialect& dialect) {
   if (dialect.has_depth || dialect.implies_flatten) tag.add("new_linear", 1);
   if (dialect.exact) add_conventions(tag, flame, flavor);
 
-  std::string content = "\n";
+  const Writing writing{dialect, flavor, Formulas(flame)};
+  std::string content = "\n" + writing.formulas.elements();
   if (flame.layers.size() == 1 && first.weight == 1 && first.density == 1) {
-    content += write_layer(tag, first, dialect, flavor);
+    content += write_layer(tag, first, writing);
   } else {
     for (const Layer& layer : flame.layers) {
       Tag layer_tag("layer");
       layer_tag.add("weight", layer.weight);
       layer_tag.add("density", layer.density);
-      const std::string inside = write_layer(layer_tag, layer, dialect, flavor);
+      const std::string inside = write_layer(layer_tag, layer, writing);
       content += fmt::format(" {}\n", layer_tag.around("\n" + inside + " "));
     }
   }

@@ -9,7 +9,7 @@
 namespace flambeau::format {
 namespace {
 
-std::string escaped(std::string_view text) {
+std::string escaped(std::string_view text, bool keeps_lines = false) {
   std::string result;
   while (!text.empty()) {
     const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
@@ -18,6 +18,8 @@ std::string escaped(std::string_view text) {
     const char c = character[0];
     if (c == '&' || c == '<' || c == '>' || c == '"') {
       result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&quot;";
+    } else if (keeps_lines && (c == '\t' || c == '\n')) {
+      result += c;
     } else if (c == '\t' || c == '\n' || c == '\r') {
       result += fmt::format("&#{};", static_cast<int>(c));
     } else if (character == no_break_space || character == byte_order_mark) {
@@ -44,6 +46,8 @@ void Tag::add(std::string_view name, std::span<const double> values) {
 std::string Tag::around(std::string_view content) const {
   return content.empty() ? text_ + "/>" : fmt::format("{}>{}</{}>", text_, content, name_);
 }
+
+std::string escaped_lines(std::string_view text) { return escaped(text, true); }
 
 std::string xml_name(std::string_view name) {
   const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };

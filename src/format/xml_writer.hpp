@@ -27,6 +27,8 @@ class Tag {
   std::set<std::string> lower_names_;
 };
 
+/// `text` as the content of an element, with its line ends left as they are.
+std::string escaped_lines(std::string_view text);
 /// `name` with a hyphen for each character that XML does not allow in a name, as JWildfire's have.
 std::string xml_name(std::string_view name);
 std::string to_text(const Element& element);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "variations/catalog.hpp"
+#include "formula/definition.hpp"
 
 namespace flambeau::interpolate {
 namespace {
@@ -26,21 +26,23 @@ constexpr auto always_act_on_depth =
     std::to_array<std::string_view>({"extrude", "flatten", "flux", "psphere", "taurus"});
 
 bool fades_with_weight(const Variation& variation, bool depth_shows) {
-  const variations::Definition& definition = variations::Catalog::builtin().at(variation.name);
-  if (std::ranges::count(always_act, definition.name) > 0) return false;
-  if (depth_shows && std::ranges::count(always_act_on_depth, definition.name) > 0) return false;
-  return variation.stage == Stage::regular || variation.added || definition.adds_to_point;
+  const bool is_added = variation.stage == Stage::regular || variation.added;
+  if (!variation.formula.empty()) return is_added && !formula::custom_of(variation)->sets_color;
+  const auto definition = formula::definition_of(variation);
+  if (std::ranges::count(always_act, definition->name) > 0) return false;
+  if (depth_shows && std::ranges::count(always_act_on_depth, definition->name) > 0) return false;
+  return is_added || definition->adds_to_point;
 }
 
 }  // namespace
 
 bool same_formula(const Variation& a, const Variation& b) {
-  if (a.name != b.name || a.stage != b.stage || a.added != b.added) return false;
-  if (a.flavor == b.flavor) return true;
-  const variations::Definition& definition = variations::Catalog::builtin().at(a.name);
+  if (a.name != b.name || a.stage != b.stage || a.added != b.added || a.formula != b.formula) return false;
+  if (a.flavor == b.flavor || !a.formula.empty()) return true;
+  const auto definition = formula::definition_of(a);
   // flam3 alone does not round or limit parameters.
   const bool one_is_flam3 = a.flavor == Flavor::flam3 || b.flavor == Flavor::flam3;
-  return !definition.has_flavors && (!one_is_flam3 || definition.parameters.empty());
+  return !definition->has_flavors && (!one_is_flam3 || definition->parameters.empty());
 }
 
 bool can_fade(const Xform& one, const Xform& other, bool depth_shows) {
@@ -52,6 +54,7 @@ bool can_fade(const Xform& one, const Xform& other, bool depth_shows) {
 }
 
 void silence(Variation& variation) {
+  if (!variation.formula.empty()) return;
   // flam3 fades these by their weights, and skips them at 0.
   if (variation.name == "lazysusan") variation.parameters["x"] = variation.parameters["y"] = 0;
   if (variation.name == "perspective") variation.parameters = {{"angle", 0}, {"dist", 1}};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formula/definition.hpp"
+
 namespace flambeau::interpolate {
 namespace {
 
@@ -28,7 +30,8 @@ const std::vector<Disguise>& disguises() {
 const Variation* used_by(std::span<const Xform* const> xforms, std::string_view name) {
   for (const Xform* xform : xforms) {
     for (const Variation& variation : xform->variations) {
-      if (variation.name == name && variation.stage == Stage::regular && variation.weight > 0) return &variation;
+      if (formula::builtin_name(variation) == name && variation.stage == Stage::regular && variation.weight > 0)
+        return &variation;
     }
   }
   return nullptr;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "formula/definition.hpp"
 #include "interpolate/affine.hpp"
 #include "interpolate/fading.hpp"
 #include "interpolate/motion.hpp"
-#include "variations/catalog.hpp"
 
 namespace flambeau::interpolate {
 namespace {
@@ -30,9 +30,10 @@ void blend_affines(const Track& track, const Keys& keys, const Mixture& mixture,
 
 /// flam3's own variations are defined for fractions too.
 double stepped(const Variation& variation, const std::string& name, double value) {
-  if (variation.flavor == Flavor::flam3) return value;
+  if (formula::takes_any_parameter(variation)) return value;
   using Kind = variations::Parameter::Kind;
-  for (const variations::Parameter& parameter : variations::Catalog::builtin().at(variation.name).parameters) {
+  const auto definition = formula::definition_of(variation);
+  for (const variations::Parameter& parameter : definition->parameters) {
     const bool is_whole = parameter.kind == Kind::integer || parameter.kind == Kind::nonzero_integer;
     if (is_whole && parameter.name == name) return parameter.admit(value);
   }

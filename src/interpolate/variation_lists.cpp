@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "flame/flam3_variations.hpp"
+#include "formula/definition.hpp"
 #include "interpolate/fading.hpp"
-#include "variations/catalog.hpp"
 
 namespace flambeau::interpolate {
 namespace {
@@ -13,11 +13,9 @@ namespace {
 using List = std::vector<Variation>;
 using variations::lower_case;
 
-const variations::Definition& definition_of(const Variation& variation) {
-  return variations::Catalog::builtin().at(variation.name);
+bool same_name(const Variation& a, const Variation& b) {
+  return a.name == b.name && a.stage == b.stage && a.formula == b.formula;
 }
-
-bool same_name(const Variation& a, const Variation& b) { return a.name == b.name && a.stage == b.stage; }
 
 /// Where `others` has the like of `list[index]`. The second of a kind goes with the second.
 template <class Alike>
@@ -37,8 +35,10 @@ Variation dormant(Variation variation) {
 }
 
 void add_defaults(Variation& variation) {
-  for (const variations::Parameter& parameter : definition_of(variation).parameters) {
-    const std::optional<double> theirs = flam3_default(lower_case(variation.name), lower_case(parameter.name));
+  const auto definition = formula::definition_of(variation);
+  for (const variations::Parameter& parameter : definition->parameters) {
+    const std::optional<double> theirs =
+        flam3_default(lower_case(formula::builtin_name(variation)), lower_case(parameter.name));
     variation.parameters.try_emplace(parameter.name,
                                      theirs && variation.flavor == Flavor::flam3 ? *theirs : parameter.default_value);
   }
@@ -101,7 +101,7 @@ void borrow_parameters(Xform& xform, const Xform& lender, std::size_t index) {
   const auto is_withheld = [&](const auto& parameter) {
     // flam3 overlooks this one.
     const bool overlooked =
-        variation.flavor == Flavor::flam3 && variation.name == "flower" && parameter.first == "holes";
+        variation.flavor == Flavor::flam3 && formula::builtin_name(variation) == "flower" && parameter.first == "holes";
     return overlooked || variation.parameters.contains(parameter.first);
   };
   for (const Oscillation& motion : lender.motions) {
@@ -130,7 +130,8 @@ void fill_parameters(std::span<Pose> poses, const std::vector<bool>& had, std::s
     if (had[lender] && lends) borrow_parameters(poses[key].xform, poses[lender].xform, index);
     if (is_flam3) add_defaults(poses[key].xform.variations[index]);
   }
-  for (const variations::Parameter& parameter : definition_of(poses.front().xform.variations[index]).parameters) {
+  const auto definition = formula::definition_of(poses.front().xform.variations[index]);
+  for (const variations::Parameter& parameter : definition->parameters) {
     const auto has_it = [&](const auto& owner) { return owner.variations[index].parameters.contains(parameter.name); };
     const auto uses_it = [&](const Pose& p) { return has_it(p.xform) || std::ranges::any_of(p.xform.motions, has_it); };
     if (std::ranges::none_of(poses, uses_it)) continue;

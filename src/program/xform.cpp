@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "variations/catalog.hpp"
+#include "formula/definition.hpp"
 
 namespace flambeau::program {
 namespace {
@@ -26,8 +26,8 @@ std::vector<Real> parameter_values(const Definition& definition, const Variation
     if (given == variation.parameters.end()) {
       values.push_back(uniform(parameter.default_value));
     } else {
-      // flam3 takes parameters as they come.
-      values.push_back(uniform(variation.flavor == Flavor::flam3 ? given->second : parameter.admit(given->second)));
+      values.push_back(
+          uniform(formula::takes_any_parameter(variation) ? given->second : parameter.admit(given->second)));
     }
   }
   return values;
@@ -53,13 +53,13 @@ ColoredPoint apply(const Xform& xform, const ColoredPoint& point, Memory& memory
     Point& entry = stage == Stage::post ? before_sum : p;
     for (const Variation& variation : xform.variations) {
       if (variation.stage != stage) continue;
-      const Definition& definition = Catalog::builtin().at(variation.name);
+      const auto definition = formula::definition_of(variation);
       Point& target = summed ? sum : p;
       Call call{p.x,    p.y,   p.z,     uniform(variation.weight), stage, variation.flavor, affine, target, color,
                 memory, entry, previous};
-      const Result result = definition.formula(call, parameter_values(definition, variation));
+      const Result result = definition->formula(call, parameter_values(*definition, variation));
       previous = {result.x, result.y, result.z.value_or(0)};
-      if (summed || definition.adds_to_point || variation.added) {
+      if (summed || definition->adds_to_point || variation.added) {
         target = {target.x + result.x, target.y + result.y, target.z + result.z.value_or(0)};
       } else {
         target = {result.x, result.y, result.z.value_or(call.z)};

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "backend/cpu/underflow.hpp"
+#include "formula/definition.hpp"
 #include "render/blur.hpp"
-#include "variations/catalog.hpp"
 
 namespace flambeau::render {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 bool has_double_only_variation(const std::vector<Xform>& xforms) {
   return std::any_of(xforms.begin(), xforms.end(), [](const Xform& xform) {
     return std::any_of(xform.variations.begin(), xform.variations.end(),
-                       [](const Variation& v) { return variations::Catalog::builtin().at(v.name).double_only; });
+                       [](const Variation& v) { return formula::definition_of(v)->double_only; });
   });
 }
 

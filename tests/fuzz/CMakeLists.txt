@@ -1,10 +1,10 @@
 # Without FLAMBEAU_FUZZ these are only known to the build, so that the linter sees them. docs/files.md has the commands.
-foreach(reader flames palettes)
+foreach(reader flames formulas palettes)
   if(FLAMBEAU_FUZZ)
     add_executable(fuzz_${reader} ${reader}.cpp)
     target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
   else()
     add_library(fuzz_${reader} OBJECT EXCLUDE_FROM_ALL ${reader}.cpp)
   endif()
-  target_link_libraries(fuzz_${reader} PRIVATE flambeau_format)
+  target_link_libraries(fuzz_${reader} PRIVATE flambeau_format flambeau_program)
 endforeach()
