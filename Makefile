@@ -6,10 +6,10 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 WERROR ?= OFF
 WARNINGS = -DFLAMBEAU_WERROR=$(WERROR) -DGPUKIT_WERROR=$(WERROR)
 
-.PHONY: all demo test clean
+.PHONY: all deb demo test clean
 .NOTPARALLEL:
 
-# The program alone, at build/flambeau.
+# The program at build/flambeau, and all else that `cmake --install build` installs.
 all:
 	@scripts/install-deps build
 	cmake --preset release $(WARNINGS) -DFLAMBEAU_BUILD_TESTS=OFF
@@ -19,6 +19,11 @@ demo: all
 	build/flambeau render examples/ember.flame -o build/ember.png
 	@echo "The picture is build/ember.png"
 
+deb: all
+	@scripts/install-deps deb
+	rm -f build/*.deb
+	cpack --config build/CPackConfig.cmake
+
 # `make test PRESET=sanitize` runs the same tests under the sanitisers.
 test:
 	@scripts/install-deps test
@@ -27,4 +32,4 @@ test:
 	ctest --preset $(PRESET) --parallel $(JOBS)
 
 clean:
-	rm -rf build build-debug build-sanitize
+	rm -rf build build-debug build-sanitize build-python

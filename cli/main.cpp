@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "command.hpp"
+#include "commands.hpp"
 #include "console.hpp"
 #include "flam3/tools.hpp"
 #include "flambeau/error.hpp"
@@ -37,11 +37,9 @@ void add_option(CLI::App& parser, const Option& option) {
 
 int run(int argc, char** argv) {
   if (const std::optional<int> status = flam3::run_if_named(argc, argv)) return *status;
-  const std::vector<Command> commands{render_command(),  develop_command(), merge_command(),   animate_command(),
-                                      breed_command(),   info_command(),    convert_command(), variations_command(),
-                                      devices_command(), bench_command()};
+  const std::vector<Command> commands = all_commands();
 
-  CLI::App parser("Flambeau renders fractal flames, on a GPU or on all cores.", "flambeau");
+  CLI::App parser(program_summary, "flambeau");
   parser.get_formatter()->column_width(36);
   parser.set_version_flag("--version", "flambeau " FLAMBEAU_VERSION, "Print the version and exit");
   parser.require_subcommand(0, 1);

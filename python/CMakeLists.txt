@@ -1,0 +1,34 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+get_property(parts GLOBAL PROPERTY flambeau_parts)
+target_link_libraries(_core PRIVATE ${parts})
+target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
+target_compile_definitions(_core PRIVATE FLAMBEAU_VERSION="${PROJECT_VERSION}")
+# The time goes to the library, so optimising these would only slow the build.
+target_compile_options(_core PRIVATE -O0)
+target_compile_options(nanobind-static PRIVATE -O0 -w)
+flambeau_compile_together(_core)
+
+if(NOT SKBUILD)
+  return()
+endif()
+
+# The loader then finds the `cuda` extra's NVRTC. Unlike a RUNPATH, an RPATH also serves NVRTC's search for its built-ins.
+set(nvrtc nvidia/cuda_nvrtc/lib)
+set(python_folder python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR})
+set_property(TARGET _core PROPERTY INSTALL_RPATH $ORIGIN/../${nvrtc})
+set_property(TARGET flambeau_cli PROPERTY INSTALL_RPATH
+  $ORIGIN/../lib/${python_folder}/site-packages/${nvrtc} $ORIGIN/../lib/${python_folder}/dist-packages/${nvrtc})
+set_property(TARGET _core flambeau_cli APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
+
+# The command is the program itself, so no interpreter starts for it.
+install(TARGETS _core DESTINATION flambeau COMPONENT python)
+install(TARGETS flambeau_cli DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+if(TARGET flambeau_mpi)
+  install(TARGETS flambeau_mpi DESTINATION ${SKBUILD_DATA_DIR}/lib/flambeau COMPONENT python)
+endif()

@@ -1,0 +1,53 @@
+"""Flambeau renders fractal flames, on a GPU or on all cores.
+
+pixels = flambeau.load("ember.flame")[0].render(size=(640, 480), quality=100, seed=1)
+"""
+
+from . import _core, formula
+from ._animation import Animation, interpolate
+from ._breed import cross, mutate, named_palette, palette_names, random_flame
+from ._core import Error
+from ._devices import devices
+from ._files import load, parse, save, save_image, to_xml
+from ._flame import Flame
+from ._render import Checkpoint, Progressive, render_many
+from ._values import (
+    Affine,
+    BreedOptions,
+    Camera,
+    Color,
+    Curve,
+    CurvePoint,
+    DeviceInfo,
+    Estimator,
+    Extras,
+    Filter,
+    Interpolation,
+    Layer,
+    Orbits,
+    Oscillation,
+    Palette,
+    ParameterInfo,
+    Shutter,
+    Tone,
+    Variation,
+    VariationInfo,
+    Xform,
+)
+from ._variations import list_variations, load_variation, variation
+
+__version__ = _core.version
+
+__all__ = [
+    "Affine", "Animation", "BreedOptions", "Camera", "Checkpoint", "Color", "Curve", "CurvePoint", "DeviceInfo",
+    "Error", "Estimator", "Extras", "Filter", "Flame", "Interpolation", "Layer", "Orbits", "Oscillation", "Palette",
+    "ParameterInfo", "Progressive", "Shutter", "Tone", "Variation", "VariationInfo", "Xform",
+    "cross", "devices", "formula", "interpolate", "list_variations", "load", "load_variation", "mutate",
+    "named_palette", "palette_names", "parse", "random_flame", "render_many", "save", "save_image", "to_xml",
+    "variation",
+]  # fmt: skip
+
+# Pickles then name flambeau.Flame, and the private modules are free to move.
+for _name in __all__:
+    if callable(globals()[_name]):
+        globals()[_name].__module__ = __name__

@@ -1,0 +1,81 @@
+"""Reads and writes flames and pictures."""
+
+import os
+import warnings
+from collections.abc import Iterable
+
+import numpy as np
+
+from . import _core
+from ._arguments import FilePath, Pixels, pixel_format
+from ._flame import Flame
+from ._values import Variation
+
+
+def _accepted(entries: list[tuple[Flame | None, str, list[str]]], skip_broken: bool) -> list[Flame]:
+    flames = []
+    for flame, error, unsupported in entries:
+        if flame is None:
+            if not skip_broken:
+                raise _core.Error(error)
+            warnings.warn(error, stacklevel=3)
+            continue
+        if unsupported:
+            warnings.warn(f"{flame!r} is read without {', '.join(unsupported)}", stacklevel=3)
+        flames.append(flame)
+    return flames
+
+
+def load(
+    path: FilePath,
+    *,
+    dialect: str = "",
+    ignore_unknown: bool = False,
+    skip_broken: bool = False,
+    variations: Iterable[Variation] = (),
+) -> list[Flame]:
+    """The flames in a flame file, a Chaotica world or a picture that carries one."""
+    return _accepted(_core.read(os.fsdecode(path), dialect, ignore_unknown, list(variations)), skip_broken)
+
+
+def parse(
+    content: str | bytes,
+    *,
+    dialect: str = "",
+    ignore_unknown: bool = False,
+    skip_broken: bool = False,
+    variations: Iterable[Variation] = (),
+) -> list[Flame]:
+    """As `load`, from what a file would hold."""
+    data = content.encode(errors="surrogateescape") if isinstance(content, str) else bytes(memoryview(content))
+    return _accepted(_core.read(data, dialect, ignore_unknown, list(variations)), skip_broken)
+
+
+def _written(flames: Flame | Iterable[Flame], dialect: str) -> str:
+    listed = [flames] if isinstance(flames, Flame) else list(flames)
+    xml, losses = _core.to_xml(listed, dialect)
+    for flame, lost in zip(listed, losses, strict=True):
+        if lost:
+            warnings.warn(f"{flame!r} loses in {dialect}: {', '.join(lost)}", stacklevel=3)
+    return xml
+
+
+def to_xml(flames: Flame | Iterable[Flame], *, dialect: str = "") -> str:
+    """Flame XML. Without a dialect nothing is lost; with one, what it cannot express gets a warning."""
+    return _written(flames, dialect)
+
+
+def save(flames: Flame | Iterable[Flame], path: FilePath, *, dialect: str = "") -> None:
+    """Writes what `to_xml` gives. A failure leaves an existing file whole."""
+    _core.write_file(path, _written(flames, dialect))
+
+
+def save_image(
+    pixels: Pixels, path: FilePath, *, flame: Flame | None = None, dpi: float = 0, jpeg_quality: int = 95
+) -> None:
+    """Writes a .png (uint8 or uint16), .jpg (uint8) or .exr (float32), which carries `flame` if there is one."""
+    pixels = np.ascontiguousarray(pixels)
+    if pixels.ndim != 3 or pixels.shape[2] not in (3, 4):
+        raise ValueError(f"pixels must have the shape (height, width, 3 or 4), not {pixels.shape}")
+    genome = "" if flame is None else to_xml(flame)
+    _core.save_image(pixels, pixel_format(pixels.dtype, pixels.shape[2] == 4), path, genome, dpi, jpeg_quality)

@@ -1,0 +1,61 @@
+"""The built-in variations, and those of your own."""
+
+import inspect
+import numbers
+from collections.abc import Callable
+from typing import Protocol
+
+from . import _core
+from ._arguments import FilePath
+from ._values import ParameterInfo, Variation, VariationInfo
+from .formula import Input, Number, Output, Real, _native
+
+
+class VariationMaker(Protocol):
+    def __call__(self, weight: float = 1, **parameters: float) -> Variation: ...
+
+
+def list_variations() -> list[VariationInfo]:
+    """The built-in variations, in alphabetical order."""
+    return _core.list_variations()
+
+
+def load_variation(path: FilePath) -> Variation:
+    """The formula in a file, named after the file without its extension."""
+    return _core.load_variation(path)
+
+
+def _parameters_of(function: Callable[..., object]) -> list[ParameterInfo]:
+    found = list(inspect.signature(function).parameters.values())[1:]
+    for each in found:
+        if not isinstance(each.default, numbers.Real):
+            raise TypeError(f"the parameter {each.name} of {function.__name__} needs a number as its default")
+    return [ParameterInfo(name=each.name, default_value=float(each.default)) for each in found]
+
+
+def variation(function: Callable[..., tuple["Real | None", ...]]) -> VariationMaker:
+    """Records a function as a variation of that name. Calling the result gives a `Variation` for an xform.
+
+    The function takes a `formula.Input`, and then parameters with defaults. It returns (x, y), (x, y, z) or a
+    `formula.Output`. It runs once, here.
+    """
+    name = function.__name__
+    known = _parameters_of(function)
+
+    def run(inputs: tuple[_core.Number, ...], parameters: dict[str, _core.Number]) -> list[_core.Number | None]:
+        result = function(Input(*map(Number, inputs)), **{key: Number(value) for key, value in parameters.items()})
+        if not isinstance(result, tuple) or not 2 <= len(result) <= 4 or result[0] is None or result[1] is None:
+            raise TypeError(f"{name} must return (x, y), (x, y, z) or a flambeau.formula.Output")
+        return [None if each is None else _native(each) for each in Output(result[0], result[1], *result[2:])]
+
+    formula = _core.record(run, known)
+    _core.describe(Variation(name, formula=formula))
+
+    def make(weight: float = 1, **parameters: float) -> Variation:
+        if unknown := parameters.keys() - {each.name for each in known}:
+            raise TypeError(f"{name} has no parameter {min(unknown)}")
+        return Variation(name, weight, parameters, formula=formula)
+
+    make.__name__, make.__qualname__, make.__doc__ = name, function.__qualname__, function.__doc__
+    make.__module__ = function.__module__
+    return make

@@ -1,0 +1,42 @@
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/string.h>
+
+#include "convert.hpp"
+#include "flambeau/formula.hpp"
+
+namespace flambeau::python {
+namespace {
+
+using formula::Number;
+
+/// `function` takes a tuple of the inputs and a dict of the parameters, and gives x, y, z or None, and color or None.
+std::string record_function(nb::handle function, nb::handle parameters) {
+  const auto adapted = [&](const formula::Input& in) {
+    nb::dict named;
+    for (const auto& [name, number] : in.parameters) named[name.c_str()] = number;
+    const nb::object out = function(nb::make_tuple(in.x, in.y, in.z, in.r, in.theta, in.weight, in.color), named);
+    const auto maybe = [](nb::handle item) {
+      return item.is_none() ? std::nullopt : std::optional(nb::cast<Number>(item));
+    };
+    return formula::Output{nb::cast<Number>(out[0]), nb::cast<Number>(out[1]), maybe(out[2]), maybe(out[3])};
+  };
+  return formula::record(adapted, from_python<std::vector<ParameterInfo>>(parameters, "parameters"));
+}
+
+}  // namespace
+
+void bind_formulas(nb::module_& module) {
+  nb::class_<Number>(module, "Number").def(nb::init<double>());
+  module.def("call", [](const std::string& name, const nb::list& given) {
+    std::vector<Number> arguments;
+    for (const nb::handle argument : given) arguments.push_back(nb::cast<Number>(argument));
+    return formula::call(name, arguments);
+  });
+  module.def("record", record_function);
+  module.def("describe",
+             [](nb::handle variation) { return to_python(describe(from_python<Variation>(variation, "variation"))); });
+  module.def("load_variation", [](const std::filesystem::path& path) { return to_python(load_variation(path)); });
+  module.def("list_variations", [] { return to_python(list_variations()); });
+}
+
+}  // namespace flambeau::python
