@@ -82,6 +82,10 @@ int render_all(const RenderSettings& settings, Renderer& renderer, Team* team, c
 
 int run_render(const RenderSettings& settings) {
   const Stopwatch clock;
+  if (settings.has_interval && settings.options.checkpoint.empty()) {
+    report("--checkpoint-every needs --checkpoint; see flambeau render --help");
+    return exit_usage;
+  }
   if (!settings.options.checkpoint.empty()) defer_signals();
   if (!settings.mpi) {
     // First, so that a GPU starts while the file is read.
@@ -110,7 +114,10 @@ std::vector<Option> render_options(RenderSettings& s) {
       {"--checkpoint", "FILE", "Save the samples here now and then, and resume from here",
        [&s](Text v) { s.options.checkpoint = read_name(v); }},
       {"--checkpoint-every", "SECONDS", "The time between saves (default: 300)",
-       [&s](Text v) { s.options.checkpoint_seconds = read_positive(v); }},
+       [&s](Text v) {
+         s.options.checkpoint_seconds = read_positive(v);
+         s.has_interval = true;
+       }},
       {"--mpi", "", "Share the work among the ranks that mpirun started", [&s](Text) { s.mpi = true; }},
       s.stats.option(),
   };

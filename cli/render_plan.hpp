@@ -25,7 +25,7 @@ struct RenderSettings {
   int threads = 0;
   RenderOptions options;
   PictureOptions picture;
-  bool mpi = false;
+  bool mpi = false, has_interval = false;
 
   bool stops_by_itself() const { return options.seconds > 0 || options.noise > 0; }
 };

@@ -34,8 +34,9 @@ std::vector<Region> Budget::bands(Region pixels, int supersample, int extra_rows
   const int most = (most_rows() - extra_rows) / supersample;
   if (most < 1) {
     const auto least = static_cast<double>(bytes_of({0, 0, columns_, extra_rows + supersample}));
-    throw Error(fmt::format("{} MB of memory is too little: even in bands this picture needs {:.0f} MB",
-                            total_ / 1000000, std::ceil(std::min(least * 4 / 3, least + enough_for_work) / 1e6)));
+    throw Error(fmt::format("{:g} MB of memory is too little: even in bands this picture needs {:.0f} MB",
+                            static_cast<double>(total_) / 1e6,
+                            std::ceil(std::min(least * 4 / 3, least + enough_for_work) / 1e6)));
   }
   const int count = (pixels.height - 1) / most + 1, rows = (pixels.height - 1) / count + 1;
   std::vector<Region> bands;

@@ -13,6 +13,7 @@ namespace {
 using backend::Cell;
 
 constexpr PixelFormat measured{Depth::sixteen, false};
+constexpr double widest_round = 4;  ///< The most that the quality is multiplied by between measurements.
 
 /// Leaving out the pixels that agree keeps an empty background from hiding the grain.
 double noise_between(const Image& a, const Image& b) {
@@ -67,20 +68,22 @@ class Halves {
   Count on_canvas_, set_aside_;
 };
 
-/// Noise falls as a power of the quality: 1/2 in well-lit parts, and less while faint ones are still coming to light.
+}  // namespace
+
 double quality_for(double level, const Refined& before, double quality, double noise) {
+  // Noise falls as a power of the quality: 1/2 in well-lit parts, and less while faint ones are still coming to light.
+  // So a slow fall is trusted for just one more round.
   constexpr double usual = 0.4, slowest = 0.25, fastest = 0.5, to_be_sure = 1.05;
   const double power =
       before.quality > 0
           ? std::clamp(std::log(before.noise / noise) / std::log(quality / before.quality), slowest, fastest)
           : usual;
-  return quality * std::pow(noise / level, 1 / power) * to_be_sure;
+  const double fall = noise / level, soon = std::min(fall, std::pow(widest_round, power));
+  return quality * std::pow(soon, 1 / power) * std::pow(fall / soon, 1 / std::max(power, usual)) * to_be_sure;
 }
 
-}  // namespace
-
 Refined refine(Canvas& canvas, Region pixels, double level, double seconds, const Progress& progress) {
-  constexpr double least_quality = 8, least_orbits = 64, most_growth = 4;
+  constexpr double least_quality = 8, least_orbits = 64;
   const Stopwatch clock;
   const Flame& flame = canvas.flame();
   double next = std::max(least_quality / std::exp2(2 * flame.camera.zoom),
@@ -103,7 +106,7 @@ Refined refine(Canvas& canvas, Region pixels, double level, double seconds, cons
       refined.count = halves.join();
       return refined;
     }
-    next = std::min({enough, to * most_growth, to + affordable});
+    next = std::min({enough, to * widest_round, to + affordable});
   }
 }
 

@@ -36,7 +36,8 @@ class Print {
     }
     progress_(1);
     Rendering rendering = delivery_.finish(canvas_);
-    rendering.stats.noise = noise_;
+    // A checkpoint may hold more than the pilot asked for, and then its noise was not measured.
+    if (rendering.stats.quality <= quality_ * (1 + 1e-9)) rendering.stats.noise = noise_;
     return rendering;
   }
 

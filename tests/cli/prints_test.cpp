@@ -26,6 +26,20 @@ class Prints : public Cli {
   }
 };
 
+TEST_F(Prints, AnIntervalNeedsACheckpoint) {
+  EXPECT_TRUE(fails("flambeau render one.flame --checkpoint-every 60", 2, "needs --checkpoint"));
+}
+
+TEST_F(Prints, TooLittleMemoryIsNamedAsGiven) {
+  EXPECT_TRUE(fails("flambeau render one.flame --memory-limit 2KB", 1, "0.002"));
+}
+
+TEST_F(Prints, NoiseIsReportedOnlyAtTheQualityWhereItWasMeasured) {
+  EXPECT_GT(stats("--noise 100 --checkpoint a.ckpt")["noise"], 0);
+  stats("--quality 4000 --checkpoint a.ckpt");
+  EXPECT_TRUE(stats("--noise 100 --checkpoint a.ckpt")["noise"].is_null());
+}
+
 TEST_F(Prints, FormatsFollowTheExtensionAndCarryTheFlame) {
   output_of("flambeau render one.flame -o a.png --depth 16 --transparent --dpi 300 --set gamma=2.5");
   const PngFile png = read_png(folder.read("a.png"));

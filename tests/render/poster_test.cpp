@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "render/fixtures.hpp"
+#include "render/noise.hpp"
 #include "render/print.hpp"
 #include "support/messages.hpp"
 
@@ -152,6 +153,12 @@ TEST(Stopping, NoiseIsWhatTwoSeedsDifferBy) {
   EXPECT_EQ(renderer.render(flame, {.format = {Depth::sixteen}}).image, done.image);
   const Image other = renderer.render(flame, {.seed = 1, .format = {Depth::sixteen}}).image;
   EXPECT_NEAR(distance(done.image, other) / std::sqrt(2), done.stats.noise, 0.25 * done.stats.noise);
+}
+
+TEST(Stopping, ASlowStartDoesNotInflateTheTimeLeft) {
+  // A sheep had noise 3.93 at quality 16, 3.01 at 64, and 0.41 at 16384.
+  EXPECT_NEAR(render::quality_for(0.41, {.quality = 16, .noise = 3.93}, 64, 3.01), 16384, 5000);
+  EXPECT_NEAR(render::quality_for(1, {.quality = 16, .noise = 8}, 64, 4), 1024, 60);
 }
 
 TEST(Stopping, BandsAllGetOneQuality) {
