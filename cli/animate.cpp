@@ -30,14 +30,17 @@ bool shows(const fs::path& picture, const Flame& flame) {
 std::vector<int> frames_to_shoot(const AnimateSettings& settings, const AnimatePlan& plan, const FrameNames& names,
                                  const Team* team) {
   std::vector<int> frames;
-  bool compared = false;
+  bool warned = false;
   for (int number = plan.first + (team ? team->rank() : 0); number <= plan.last; number += team ? team->size() : 1) {
     const fs::path path = names(number);
     if (!settings.skip_existing || !fs::exists(path)) {
       settings.input.protect_from(path);
       frames.push_back(number);
-    } else if (!std::exchange(compared, true) && !shows(path, plan.timeline.frame(number))) {
-      report(fmt::format("warning: \"{}\" is of another animation, or has other settings; it is kept", path.string()));
+    } else if (!warned && !shows(path, plan.timeline.frame(number))) {
+      const std::string fault = fmt::format("\"{}\" is of another animation, or has other settings", path.string());
+      if (is_video(settings.output)) throw Error(fault + "; resume with the same command, or remove its folder");
+      report("warning: " + fault + "; it is kept, and so are any others");
+      warned = true;
     }
   }
   return frames;
@@ -117,6 +120,13 @@ int run_animate(const AnimateSettings& settings) {
   });
 }
 
+/// Such as "25", or "30000/1001".
+double read_rate(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) return read_positive(text);
+  return static_cast<double>(read_int(text.substr(0, slash), 1)) / read_int(text.substr(slash + 1), 1);
+}
+
 std::vector<Option> animate_options(AnimateSettings& s) {
   using Text = const std::string&;
   constexpr int most_loops = 1000;
@@ -138,7 +148,8 @@ std::vector<Option> animate_options(AnimateSettings& s) {
       {"--frames", "N", "The whole length (default: by the keys' times, or 4 s for each loop and transition)",
        [&s](Text v) { s.frames = read_int(v, 1, most_frames); }},
       {"--seconds", "S", "The whole length, at --fps", [&s](Text v) { s.seconds = read_positive(v); }},
-      {"--fps", "RATE", "Frames a second (default: 30)", [&s](Text v) { s.fps = read_positive(v); }},
+      {"--fps", "RATE", "Frames a second, such as 25 or 30000/1001 (default: 30)",
+       [&s](Text v) { s.fps = read_rate(v); }},
       {"--begin", "N", "The first frame to render, counting from 0", [&s](Text v) { s.begin = read_int(v, 0); }},
       {"--end", "N", "The last frame to render", [&s](Text v) { s.end = read_int(v, 0); }},
       {"--skip-existing", "", "Keep the frames that are there already", [&s](Text) { s.skip_existing = true; }},

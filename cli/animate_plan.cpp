@@ -42,6 +42,9 @@ Animation animation_of(const AnimateSettings& settings, std::vector<Flame> keys)
   if (settings.sequence) {
     SequenceOptions options = settings.transitions;
     options.loops = settings.loops.value_or(options.loops);
+    if (keys.size() == 1 && options.loops == 0 && !options.closed) {
+      throw Error(name + " has only one flame, so with --loops 0 nothing would move");
+    }
     return Animation::sequence(std::move(keys), options);
   }
   if (keys.size() == 1) throw Error(name + " has only one keyframe; use --loop to make it turn");
@@ -75,6 +78,7 @@ std::string AnimateSettings::conflict() const {
   if (frames && seconds) return "--frames and --seconds exclude each other";
   if (index && !loop) return "--index needs --loop";
   if (!sequence && (loops || transitions.closed)) return "--loops and --closed need --sequence";
+  if (loop && transitions.stagger > 0) return "--stagger is for changes between flames, and --loop has none";
   if (begin && end && *begin > *end) return fmt::format("no frame lies from --begin {} to --end {}", *begin, *end);
   return "";
 }

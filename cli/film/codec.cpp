@@ -65,6 +65,8 @@ Codec::Codec(const std::filesystem::path& video, int width, int height, int bits
                             width, height, width + width % 2, height + height % 2));
   }
   frames = {found->bits > 8 ? Depth::sixteen : Depth::eight, alpha};
+  // Delays are in hundredths of a second, and players take 1 for 10.
+  if (found->arguments == gif) most_fps = 50;
 
   std::string line(found->arguments);
   if (!found->pixels.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct Codec {
 
   PixelFormat frames;
   std::vector<std::string> arguments;
+  double most_fps = std::numeric_limits<double>::infinity();
 };
 
 }  // namespace flambeau::cli

@@ -27,6 +27,10 @@ VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps
       names_(frames_of(video)),
       first_(first),
       last_(last) {
+  if (fps > codec.most_fps) {
+    throw Error(fmt::format("cannot write \"{}\" at {:g} frames a second: such a file plays at most {}", video.string(),
+                            fps, codec.most_fps));
+  }
   const std::optional<fs::path> program = find_program("ffmpeg");
   if (!program) {
     throw Error(fmt::format("cannot write \"{}\": there is no ffmpeg in PATH; install it, or write numbered .png files",
@@ -37,7 +41,12 @@ VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps
   }
   check_writable(video);
   const fs::path folder = unfinished_.parent_path();
-  if (!fs::create_directory(folder) && !resumes && !fs::is_empty(folder)) {
+  std::error_code error;
+  fs::create_directory(folder, error);
+  if (error) throw Error(fmt::format("cannot make the folder \"{}\": {}", folder.string(), error.message()));
+  // What an interrupted job left is of no use, and its ffmpeg may still be writing to it.
+  if (resumes) fs::remove(unfinished_);
+  if (!resumes && !fs::is_empty(folder)) {
     throw Error(
         fmt::format("\"{}\" holds the frames of an unfinished video; add --skip-existing to resume, or remove it",
                     folder.string()));

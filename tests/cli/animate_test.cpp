@@ -74,6 +74,26 @@ TEST_F(Animate, SkipsWhatExistsAndWarnsOfStrangers) {
   EXPECT_EQ(resumed.err, "");
   EXPECT_EQ(output_of("find *.png -newer three"), "3.png\n");
   EXPECT_TRUE(contains(run("flambeau animate keys.flame -o %d.png --skip-existing --quality 3").err, "other settings"));
+  // Here frame 0 is the same.
+  EXPECT_TRUE(contains(run("flambeau animate keys.flame -o %d.png --skip-existing --frames 5").err, "\"1.png\""));
+}
+
+TEST_F(Animate, AVideoIsNotResumedFromTheRemainsOfAnother) {
+  fake_ffmpeg("cat >/dev/null");
+  const std::string resume = "PATH=$PWD:$PATH; flambeau animate keys.flame -o a.mp4 --skip-existing";
+  output_of("mkdir a.mp4.frames && echo half >a.mp4.frames/unfinished.mp4");
+  EXPECT_TRUE(contains(run(resume).err, "wrote nothing"));
+  EXPECT_TRUE(fails(resume + " --frames 5", 1, "00001.png\" is of another animation"));
+  EXPECT_EQ(output_of("ls a.mp4.frames | wc -l"), "10\n");
+  output_of("touch b.mp4.frames");
+  EXPECT_TRUE(fails("PATH=$PWD:$PATH; flambeau animate keys.flame -o b.mp4", 1, "cannot make the folder"));
+}
+
+TEST_F(Animate, ARateMayBeAFraction) {
+  if (!has_ffmpeg()) GTEST_SKIP() << "there is no ffmpeg";
+  EXPECT_EQ(output_of("flambeau animate keys.flame --frames 3 --fps 30000/1001 -o a.mp4 && "
+                      "ffprobe -v error -show_entries stream=r_frame_rate -of csv=p=0 a.mp4"),
+            "30000/1001\n");
 }
 
 TEST_F(Animate, RanksShareTheFrames) {
@@ -153,6 +173,10 @@ TEST_F(Animate, RefusesBeforeRendering) {
            {"keys.flame --begin 3 --end 2 -o f.png", 2, "no frame"},
            {"keys.flame --seconds 0.001 -o f.png", 1, "0 frames"},
            {"keys.flame --closed -o f.png", 2, "--sequence"},
+           {"one.flame --loop --stagger 0.5 -o f.png", 2, "--stagger"},
+           {"one.flame --sequence --loops 0 --frames 4 -o f.png", 1, "nothing would move"},
+           {"keys.flame --fps 30/0 -o f.png", 2, "--fps"},
+           {"keys.flame --fps 60 -o f.gif", 1, "at most 50"},
            {"keys.flame -o f.avi", 1, ".mp4"},
            {"keys.flame -o missing/f.png", 1, "missing"},
            {"keys.flame --transparent -o f.mp4", 1, "alpha"},
