@@ -41,6 +41,14 @@ int read_symmetry(Text text) {
   return text.starts_with('-') ? -read_int(text.substr(1), 1, most) : read_int(text, 1, most);
 }
 
+bool names_a_picture(const std::filesystem::path& path) {
+  try {
+    return path.has_extension() && !depths_of(path).empty();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 std::vector<Option> BreedSettings::command_options() {
@@ -102,6 +110,9 @@ void BreedSettings::check() const {
   if (action != Action::cross && mate) throw Error("--mate is for cross");
   if (no_sheet && !sheet.empty()) throw Error("--sheet and --no-sheet cannot be combined");
   for (const Input& input : inputs) input.protect_from(output);
+  if (names_a_picture(output)) {
+    throw Error('"' + output.string() + "\" would hold flames, not a picture; --sheet names the picture");
+  }
   check_writable(output);
   if (no_sheet) return;
   constexpr double most_pixels = 1e9;

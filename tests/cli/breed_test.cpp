@@ -39,7 +39,8 @@ TEST_F(Cli, BreedNeverWritesOverAParent) {
   EXPECT_TRUE(fails(quick("mutate one.flame -o one.flame"), 1, "it is the input file"));
   EXPECT_TRUE(fails(quick("cross one.flame pack.flame -o ./pack.flame"), 1, "it is the input file"));
   EXPECT_TRUE(fails(quick("mutate x-sheet.png -o x.flame"), 1, "it is the input file"));
-  EXPECT_TRUE(fails(quick("random -o x.png --sheet x.png"), 1, "both the flames and the sheet"));
+  EXPECT_TRUE(fails(quick("random -o x --sheet x"), 1, "both the flames and the sheet"));
+  EXPECT_TRUE(fails(quick("random -o x-sheet.png"), 1, "would hold flames"));
 }
 
 TEST_F(Cli, BreedRefusesBadInputBeforeWriting) {
