@@ -17,8 +17,9 @@ struct Option {
   std::string help;
   /// Takes the value, or throws an Error that says what was expected.
   std::function<void(const std::string&)> set;
-  bool many = false;  ///< An argument takes any number of values, or an option is repeated; `set` gets each.
+  bool many = false;  ///< It takes any number of values, and `set` gets each.
   bool required = false;
+  bool one_by_one = false;  ///< With `many`: each value needs its own mention of the option, so FILE may follow it.
 };
 
 struct Command {

@@ -41,8 +41,12 @@ std::pair<std::string, std::string> split_palette(const std::string& text) {
 }  // namespace
 
 Option VariationFiles::option() {
-  return {"--variation", "FILE", "Add the formula in FILE as a variation, named after the file; may be repeated",
-          [this](const std::string& v) { paths_.emplace_back(read_name(v)); }, true};
+  return {.names = "--variation",
+          .value = "FILE",
+          .help = "Add the formula in FILE as a variation, named after the file; may be repeated",
+          .set = [this](const std::string& v) { paths_.emplace_back(read_name(v)); },
+          .many = true,
+          .one_by_one = true};
 }
 
 std::vector<Variation> VariationFiles::load() const {

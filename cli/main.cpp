@@ -31,8 +31,9 @@ void add_option(CLI::App& parser, const Option& option) {
                             ->type_name(option.value)
                             ->required(positional || option.required);
   // The last of a repeated option counts, so that a script's defaults can be overridden.
-  option.many ? added.expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args(positional)->take_all()
-              : added.take_last();
+  option.many
+      ? added.expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args(!option.one_by_one)->take_all()
+      : added.take_last();
 }
 
 int run(int argc, char** argv) {

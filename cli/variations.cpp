@@ -42,7 +42,7 @@ Command variations_command() {
           {json_flag(*json), files->option()},
           "  flambeau variations\n"
           "  flambeau variations --json\n"
-          "  flambeau variations --variation ripple.txt   (checks and lists only that one)",
+          "  flambeau variations --variation twirl.txt   (checks and lists only that one)",
           [json, files] { return run_variations(*json, *files); }};
 }
 

@@ -64,6 +64,7 @@ std::shared_ptr<const Custom> define(const Variation& variation) {
 }  // namespace
 
 /// In a file the name is an attribute of an xform or a motion, and begins those of its parameters.
+/// No name can be added here, so any new attribute of ours must start with `flambeau`.
 void check_name(const std::string& name) {
   constexpr auto taken = std::to_array<std::string_view>(
       {"animate", "chaos", "coefs", "color", "color_speed", "enabled", "motion", "name", "opacity", "plotmode", "post",
@@ -77,7 +78,7 @@ void check_name(const std::string& name) {
   const std::string lower = variations::lower_case(name);
   if (lower.starts_with("pre_") || lower.starts_with("post_"))
     throw refuse("pre_ and post_ are added where it is used");
-  if (std::ranges::count(taken, lower) > 0 || lower.starts_with("motion_"))
+  if (std::ranges::count(taken, lower) > 0 || lower.starts_with("motion_") || lower.starts_with("flambeau"))
     throw refuse("flame files reserve the name");
 }
 

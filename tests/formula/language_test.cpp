@@ -155,7 +155,7 @@ TEST(Language, MistakesHaveALineAndAColumn) {
       {"param a = 1; param A = 1", "f:1:20: there is a parameter \"a\" already"},
       {"param flambeau_added = 1", "f:1:7: flame files reserve"}};
   for (const auto& entry : cases) EXPECT_TRUE(refuses([&] { describe(custom("f", entry.first)); }, entry.second));
-  for (const char* name : {"", "a b", "1a", "a\"", "Weight", "coefs", "pre_a", "motion_offset"}) {
+  for (const char* name : {"", "a b", "1a", "a\"", "Weight", "coefs", "pre_a", "motion_offset", "flambeau_new"}) {
     EXPECT_TRUE(refuses([&] { describe(custom(name, swirl_text)); }, "a variation cannot be called"));
   }
 }
