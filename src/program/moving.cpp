@@ -25,13 +25,15 @@ std::optional<Path> path_through(const Values& values, Type type, double toleran
   const auto [low, high] = std::minmax_element(values.begin(), values.end());
   const double range = *high - *low, size = std::max(-*low, *high);
   const bool is_finite = std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); });
+  // A large integer that creeps is a fraction in fixed point, such as the step between random angles. It is held.
+  if (type == Type::integer && size >= 0x1p16 && range <= size / 16) return Path{};
   if (type != Type::real || !is_finite) return std::nullopt;
   // Blending equal numbers leaves rounding errors.
   if (range <= 1e-12 * std::max(size, 1e-3)) return Path{};
 
   Path path{true, true, (values[2] - values[1]) / 2, (values[2] + values[1]) / 2 - values[0]};
-  // One that passes through 0 is judged by how far it goes.
-  const double allowed = std::max(tolerance * size, std::min(tolerance, range / 100));
+  // One that passes through 0 is judged by how far it goes, unless that is a mere rounding error, which no curve fits.
+  const double allowed = std::max(tolerance * size, std::clamp(range / 100, 1e-4 * tolerance, tolerance));
   for (std::size_t i = 0; i < values.size(); ++i) {
     const double t = probe_times[i], off_line = values[i] - values[0] - path.slope * t;
     if (std::abs(off_line - path.bend * t * t) > allowed) return std::nullopt;

@@ -15,7 +15,8 @@ namespace flambeau::program {
 inline constexpr std::array probe_times{0.0, -1.0, 1.0, -0.58, 0.54};
 
 /// `probes` are the programs at `probe_times`, with one schedule. Gives nothing if they differ in more than their real
-/// constants, or if one of those strays from its parabola by more than the share `tolerance`.
+/// constants and their fixed-point fractions, or if a real one strays from its parabola by more than the share
+/// `tolerance`.
 std::optional<Program> moving(std::span<const Program> probes, double tolerance);
 
 }  // namespace flambeau::program

@@ -135,6 +135,18 @@ TEST(BlurredLoop, HasOnePassAndOneKernelInEveryFrame) {
   EXPECT_EQ(kernels.size(), 1U);
 }
 
+TEST(BlurredLoop, IsNotDividedByAFractionInFixedPoint) {
+  const Motion motion = [](double time) {
+    Flame flame = dot(0, 0, {.samples = 100});
+    Variation tile;
+    tile.name = "hypertile2";
+    tile.parameters["p"] = 3.4 + 0.01 * time;
+    flame.layers[0].xforms[0].variations = {tile};
+    return flame;
+  };
+  EXPECT_EQ(render::Job(motion(0), {.motion = motion}).passes.size(), 1U);
+}
+
 TEST(BlurredLoop, IsTheSameAtAnyThreadCountAndInBands) {
   const Motion motion = turning(6, 1);
   const Rendering banded = Renderer("cpu", 3).render(motion(0), {.memory_limit = 3'000'000, .motion = motion});
