@@ -14,7 +14,8 @@ target_compile_definitions(flambeau_cli PRIVATE
 target_compile_options(flambeau_cli PRIVATE -O0)
 
 add_subdirectory(flam3)
-target_link_libraries(flambeau_cli PRIVATE flambeau_flam3)
+add_subdirectory(../studio ${PROJECT_BINARY_DIR}/studio)
+target_link_libraries(flambeau_cli PRIVATE flambeau_flam3 flambeau_studio)
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX QUIET)

@@ -20,6 +20,7 @@ struct Option {
   bool many = false;  ///< It takes any number of values, and `set` gets each.
   bool required = false;
   bool one_by_one = false;  ///< With `many`: each value needs its own mention of the option, so FILE may follow it.
+  bool optional = false;    ///< For an argument without a dash.
 };
 
 struct Command {
@@ -36,6 +37,7 @@ Command develop_command();
 Command merge_command();
 Command animate_command();
 Command breed_command();
+Command studio_command();
 Command info_command();
 Command convert_command();
 Command variations_command();

@@ -29,7 +29,7 @@ void add_option(CLI::App& parser, const Option& option) {
   };
   CLI::Option& added = *parser.add_option(option.names, set, option.help)
                             ->type_name(option.value)
-                            ->required(positional || option.required);
+                            ->required((positional && !option.optional) || option.required);
   // The last of a repeated option counts, so that a script's defaults can be overridden.
   option.many
       ? added.expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args(!option.one_by_one)->take_all()

@@ -37,13 +37,13 @@ constexpr std::array<Encoding, 9> encodings{{
     {".gif", 8, true, "", gif},
 }};
 
+}  // namespace
+
 std::string lower_extension(const std::filesystem::path& path) {
   std::string text = path.extension().string();
   for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return text;
 }
-
-}  // namespace
 
 bool is_video(const std::filesystem::path& path) {
   return std::ranges::find(encodings, lower_extension(path), &Encoding::extension) != encodings.end();

@@ -9,6 +9,7 @@
 
 namespace flambeau::cli {
 
+std::string lower_extension(const std::filesystem::path& path);
 bool is_video(const std::filesystem::path& path);
 
 /// How ffmpeg is to encode a kind of video.

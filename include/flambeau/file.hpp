@@ -42,6 +42,14 @@ std::vector<Entry> load(const std::filesystem::path& path, const ReadOptions& op
 /// A palette from a .ugr, .gradient, .map or flam3 palette file, by its name or number; the first if `name` is empty.
 std::vector<Color> load_palette(const std::filesystem::path& path, const std::string& name = "");
 
+struct NamedPalette {
+  std::string name{};  ///< Empty if it has none.
+  std::vector<Color> colors{};
+};
+
+/// Every palette in the `content` of such a file, which messages call `source`.
+std::vector<NamedPalette> parse_palettes(std::string_view content, const std::string& source);
+
 struct Document {
   std::string xml{};
   std::vector<std::vector<std::string>> lost{};  ///< For each flame, what the dialect cannot express.

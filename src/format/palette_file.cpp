@@ -19,10 +19,15 @@ namespace {
 
 using Colors = std::vector<Color>;
 
-/// Picks one of a file's palettes as they go by.
+/// Picks one of a file's palettes as they go by, or with no name all of them.
 class Choice {
  public:
-  explicit Choice(std::string_view name) : wanted_(lower_case(name)) {}
+  explicit Choice(std::optional<std::string_view> name) : wanted_(lower_case(name.value_or(""))), takes_all_(!name) {}
+
+  void take(std::string_view name, Colors colors) {
+    if (!colors.empty()) taken.push_back({std::string(name), std::move(colors)});
+  }
+  bool is_made() const { return !takes_all_ && !taken.empty(); }
 
   /// `number` is the palette's own, if it has one; otherwise they count from 0.
   bool is(std::string_view name, std::string_view number = {}) {
@@ -33,12 +38,15 @@ class Choice {
   }
 
   Error missing() const {
-    if (seen_ == 0) return Error("there is no palette in it");
+    if (seen_ == 0 || wanted_.empty()) return Error("there is no palette in it");
     return Error(fmt::format("none of its {} palettes is {}; they are {}", seen_, in_quotes(wanted_), names_));
   }
 
+  std::vector<NamedPalette> taken;
+
  private:
   std::string wanted_, names_;
+  bool takes_all_;
   int seen_ = 0;
 };
 
@@ -46,17 +54,14 @@ int line_of(std::string_view text, std::string_view part) {
   return 1 + static_cast<int>(std::count(text.data(), part.data(), '\n'));
 }
 
-Colors from_xml(std::string_view text, Choice& choice) {
+void from_xml(std::string_view text, Choice& choice) {
   constexpr std::array<std::string_view, 1> roots{"palette"};
-  std::optional<Colors> colors;
   NumberedPalettes numbered;
   scan_xml(text, roots, [&](const Element& element, const std::optional<Fault>& fault) {
-    if (colors || !choice.is(element.value("name"), element.value("number"))) return;
+    if (choice.is_made() || !choice.is(element.value("name"), element.value("number"))) return;
     if (fault) throw Fault(*fault);
-    colors = read_palette_element(element, numbered);
+    choice.take(element.value("name"), read_palette_element(element, numbered));
   });
-  if (!colors) throw choice.missing();
-  return *colors;
 }
 
 /// Ultra Fractal's gradients: a ring of 400 places, with red in the low byte of a colour.
@@ -82,18 +87,18 @@ Colors gradient_colors(std::string_view text, std::string_view body) {
   return fill_between(stops, places);
 }
 
-Colors from_gradients(std::string_view text, Choice& choice) {
+void from_gradients(std::string_view text, Choice& choice) {
   std::string_view rest = text;
-  for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
+  for (std::size_t open = rest.find('{'); open != std::string_view::npos && !choice.is_made(); open = rest.find('{')) {
     const std::string_view before = trim(rest.substr(0, open));
     rest.remove_prefix(open + 1);
     const std::size_t close = rest.find('}');
     const std::string_view name = trim(before.substr(before.rfind('\n') + 1));
     if (close == std::string_view::npos) throw Fault(line_of(text, rest), "the gradient has no closing }");
-    if (lower_case(name) != "comment" && choice.is(name)) return gradient_colors(text, rest.substr(0, close));
+    if (lower_case(name) != "comment" && choice.is(name))
+      choice.take(name, gradient_colors(text, rest.substr(0, close)));
     rest.remove_prefix(close + 1);
   }
-  throw choice.missing();
 }
 
 /// Fractint's maps: a colour a line, and anything after it is a remark.
@@ -120,24 +125,38 @@ Colors from_map(std::string_view text) {
   return colors;
 }
 
-}  // namespace
-
-std::vector<Color> parse_palette(std::string_view bytes, std::string_view name) {
+std::vector<NamedPalette> chosen(std::string_view bytes, std::optional<std::string_view> name) {
   const std::string text = decode_text(bytes);
   const std::string lower = lower_case(text);
   Choice choice(name);
-  Colors colors;
   if (lower.find("<palette") != std::string::npos) {
-    colors = from_xml(text, choice);
+    from_xml(text, choice);
   } else if (lower.find('{') != std::string::npos && lower.find("index=") != std::string::npos) {
-    colors = from_gradients(text, choice);
+    from_gradients(text, choice);
   } else {
-    colors = from_map(text);
-    if (!name.empty())
-      throw Error(fmt::format("a .map file holds one palette, with no name such as {}", in_quotes(name)));
+    choice.take("", from_map(text));
+    if (name && !name->empty())
+      throw Error(fmt::format("a .map file holds one palette, with no name such as {}", in_quotes(*name)));
   }
-  if (colors.empty()) throw Error("there is no palette in it");
-  return colors;
+  if (choice.taken.empty()) throw choice.missing();
+  return std::move(choice.taken);
+}
+
+std::vector<NamedPalette> chosen(std::string_view bytes, std::optional<std::string_view> name,
+                                 const std::string& source) {
+  try {
+    return chosen(bytes, name);
+  } catch (const Fault& fault) {
+    throw Error(fmt::format("{}:{}: {}", source, fault.line(), fault.what()));
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", source, error.what()));
+  }
+}
+
+}  // namespace
+
+std::vector<Color> parse_palette(std::string_view bytes, std::string_view name) {
+  return chosen(bytes, name)[0].colors;
 }
 
 }  // namespace flambeau::format
@@ -145,14 +164,11 @@ std::vector<Color> parse_palette(std::string_view bytes, std::string_view name) 
 namespace flambeau {
 
 std::vector<Color> load_palette(const std::filesystem::path& path, const std::string& name) {
-  const std::string bytes = format::read_bytes(path);
-  try {
-    return format::parse_palette(bytes, name);
-  } catch (const format::Fault& fault) {
-    throw Error(fmt::format("{}:{}: {}", path.string(), fault.line(), fault.what()));
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", path.string(), error.what()));
-  }
+  return format::chosen(format::read_bytes(path), name, path.string())[0].colors;
+}
+
+std::vector<NamedPalette> parse_palettes(std::string_view content, const std::string& source) {
+  return format::chosen(content, std::nullopt, source);
 }
 
 }  // namespace flambeau

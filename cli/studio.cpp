@@ -1,0 +1,60 @@
+#include "../studio/studio.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <thread>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "device_options.hpp"
+#include "film/child.hpp"
+#include "values.hpp"
+
+namespace flambeau::cli {
+namespace {
+
+void open_browser(const std::string& address) {
+  // Without a display, xdg-open would take over the terminal with a text browser.
+  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return;
+  const std::optional<std::filesystem::path> opener = find_program("xdg-open");
+  if (!opener) return;
+  // It may last as long as the browser does.
+  std::thread([child = std::make_shared<Child>(*opener, std::vector{address})] { child->wait(); }).detach();
+}
+
+}  // namespace
+
+Command studio_command() {
+  using Text = const std::string&;
+  struct State : studio::Settings {
+    bool browser = true;
+  };
+  const auto state = std::make_shared<State>();
+  State& s = *state;
+  constexpr int last_port = 65535;
+  const std::vector<Option> own{
+      {.names = "FILE",
+       .value = "",
+       .help = "The flames to edit, or the name of a new .flame file",
+       .set = [&s](Text v) { s.file = read_name(v); },
+       .optional = true},
+      {"--port", "N", "0 takes any (default: the first free one from 8642)",
+       [&s](Text v) { s.port = read_int(v, 0, last_port); }},
+      {"--no-browser", "", "Only print the address", [&s](Text) { s.browser = false; }},
+  };
+  return {"studio", "Explore and edit flames in a browser", with_device_options(own, s.device, s.threads),
+          "  flambeau studio ember.flame\n"
+          "  flambeau studio --port 9000 --no-browser",
+          [state] {
+            studio::serve(*state, [&](Text address) {
+              print(address + '\n');
+              std::fflush(stdout);
+              report("the studio is at that address; Ctrl-C stops it");
+              if (state->browser) open_browser(address);
+            });
+            return 0;
+          }};
+}
+
+}  // namespace flambeau::cli

@@ -1,0 +1,84 @@
+#include "studio/export.hpp"
+
+#include <numeric>
+
+#include "cli/console.hpp"
+#include "cli/film/video.hpp"
+#include "cli/picture_writer.hpp"
+
+namespace flambeau::studio {
+namespace {
+
+struct Cancelled {};
+
+void export_still(const ExportJob& job, cli::Crew crew) {
+  const bool is_linear = depths_of(job.path).front() == Depth::linear;
+  crew.options.format = {is_linear ? Depth::linear : job.format.depth, job.format.alpha};
+  check_savable(job.path, crew.options.format, {}, job.flame.width, job.flame.height);
+  cli::PictureWriter writer(crew.save);
+  crew.options.stream = writer.stream_to(job.path, job.flame);
+  Renderer(crew.device, crew.threads).render(job.flame, crew.options);
+  writer.finish();
+}
+
+void export_loop(const ExportJob& job, cli::Crew crew) {
+  const cli::Codec codec(job.path, job.flame.width, job.flame.height, job.format.depth == Depth::eight ? 0 : 10,
+                         job.format.alpha);
+  crew.options.format = codec.frames;
+  const cli::FrameNames names = cli::frames_of(job.path);
+  std::vector<int> frames(job.frames);
+  std::iota(frames.begin(), frames.end(), 0);
+  cli::VideoEncoder video(job.path, codec, job.fps, 0, job.frames - 1, false);
+  crew.options.progress = [&video, report = crew.options.progress](double share) {
+    report(share);
+    if (video.has_failed()) video.finish();
+  };
+  try {
+    shoot({Animation::loop(job.flame), job.frames, true}, frames, names, crew);
+  } catch (const Cancelled&) {
+    for (const int frame : frames) std::filesystem::remove(names(frame));
+    throw;
+  }
+  video.finish();
+}
+
+}  // namespace
+
+void Exporter::start(ExportJob job) {
+  job.flame.validate();
+  const std::scoped_lock lock(mutex_);
+  if (status_.state == "running") throw Error("another export is running");
+  status_ = {"running", 0, job.path};
+  worker_ = std::jthread([this, own = std::move(job)](const std::stop_token& stop) { run(own, stop); });
+}
+
+void Exporter::run(const ExportJob& job, const std::stop_token& stop) {
+  cli::Crew crew{device_, threads_, {}, {.threads = threads_}};
+  crew.options.progress = [&](double share) {
+    if (stop.stop_requested()) throw Cancelled();
+    const std::scoped_lock lock(mutex_);
+    status_.share = share;
+  };
+  Status ending{"done", 1, job.path};
+  try {
+    (cli::is_video(job.path) ? export_loop : export_still)(job, crew);
+  } catch (const Cancelled&) {
+    ending.state = "cancelled";
+  } catch (const std::exception& error) {
+    ending = {"failed", 0, job.path, cli::describe(error)};
+  }
+  const std::scoped_lock lock(mutex_);
+  status_ = std::move(ending);
+}
+
+void Exporter::cancel() {
+  const std::scoped_lock lock(mutex_);
+  worker_.request_stop();
+}
+
+Exporter::Status Exporter::status() const {
+  const std::scoped_lock lock(mutex_);
+  return status_;
+}
+
+}  // namespace flambeau::studio

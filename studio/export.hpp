@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "cli/film/shoot.hpp"
+
+namespace flambeau::studio {
+
+struct ExportJob {
+  Flame flame;
+  std::filesystem::path path;  ///< A picture, or a video for a loop.
+  PixelFormat format{};
+  int frames = 1;
+  double fps = 30;
+};
+
+/// Renders one job at a time in the background, as `render` or `animate --loop` would.
+class Exporter {
+ public:
+  Exporter(std::string device, int threads) : device_(std::move(device)), threads_(threads) {}
+
+  struct Status {
+    std::string state = "idle";  ///< Or "running", "done", "cancelled" or "failed".
+    double share = 0;
+    std::filesystem::path path{};
+    std::string error{};
+  };
+
+  /// Throws an Error if one is running.
+  void start(ExportJob job);
+  void cancel();
+  Status status() const;
+
+ private:
+  void run(const ExportJob& job, const std::stop_token& stop);
+
+  std::string device_;
+  int threads_;
+  mutable std::mutex mutex_;
+  Status status_;
+  std::jthread worker_;
+};
+
+}  // namespace flambeau::studio

@@ -1,0 +1,30 @@
+// Requests to the server. Addresses are relative, so each carries the token.
+
+/** A file is in the way. */
+export class Conflict extends Error {}
+
+/** @param {string} route @param {unknown} body JSON, or a file */
+export async function request(route, body = {}) {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const headers = { "Content-Type": "application/octet-stream" };
+  const response = await fetch(`api/${route}`, { method: "POST", body: sent, headers }).catch(() => null);
+  if (!response || response.status === 403) {
+    throw new Error("The studio has stopped. Start it again and open its new address; your edits will be there.");
+  }
+  if (response.ok) return response;
+  throw new (response.status === 409 ? Conflict : Error)(await response.text());
+}
+
+/** @param {string} route @param {unknown} [body] */
+export async function ask(route, body) {
+  return (await request(route, body)).json();
+}
+
+/** @param {string} route @param {Blob} content @param {string} name What messages call it. */
+export function upload(route, content, name) {
+  if (content.size > 64 * 2 ** 20) throw new Error(`${name} is larger than 64 MiB. Name it on the command line.`);
+  return ask(`${route}?name=${encodeURIComponent(name.slice(0, 200))}`, content);
+}
+
+/** @type {Start} */
+export const studio = await ask("start");

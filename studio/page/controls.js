@@ -1,0 +1,111 @@
+// Labelled controls that follow a binding.
+
+import { box, element } from "./dom.js";
+import { settle } from "./store.js";
+
+/** @type {WeakMap<Element, () => void>} */
+const refreshers = new WeakMap();
+
+/**
+ * `refresh` runs now, and whenever `refreshAll` does.
+ * @template {Element} T @param {T} node @param {(node: T) => unknown} refresh
+ */
+export function live(node, refresh) {
+  refreshers.set(node, () => refresh(node));
+  node.setAttribute("data-live", "");
+  refresh(node);
+  return node;
+}
+
+export function refreshAll() {
+  for (const node of document.querySelectorAll("[data-live]")) refreshers.get(node)?.();
+}
+
+/** @param {HTMLButtonElement} made @param {() => boolean} isOn */
+export const pressed = (made, isOn) => live(made, () => made.setAttribute("aria-pressed", String(isOn())));
+
+/** @param {HTMLButtonElement} made @param {() => boolean} isPossible */
+export const enabled = (made, isPossible) => live(made, () => made.toggleAttribute("disabled", !isPossible()));
+
+/** @param {string} title @param {Node[]} children */
+export const section = (title, ...children) => element("section", {}, element("h3", {}, title), ...children);
+
+/** @param {string} label @param {string} title @param {(Node | string)[]} inputs */
+export const field = (label, title, ...inputs) =>
+  element("label", { className: "field", title }, element("span", {}, label), ...inputs);
+
+/**
+ * Any number can be typed.
+ * @param {string} label @param {Binding<number>} binding
+ */
+export function numberBox(label, binding, whole = false) {
+  const input = element("input", { type: "number", step: whole ? "1" : "any", ariaLabel: label });
+  input.onchange = () => {
+    const value = input.valueAsNumber;
+    if (Number.isFinite(value)) binding.set(whole ? Math.round(value) : value);
+    settle();
+  };
+  return live(input, () => {
+    input.value = String(whole ? binding.get() : Number(binding.get().toPrecision(4)));
+  });
+}
+
+/**
+ * The range is the useful one, and widens to hold the value. A double click gives the `usual` value.
+ * @param {string} label @param {string} title @param {Binding<number>} binding
+ * @param {{low: number, high: number, usual: number, whole?: boolean, logarithmic?: boolean}} range
+ */
+export function slider(label, title, binding, { low, high, usual, whole = false, logarithmic = false }) {
+  const place = (/** @type {number} */ value) => (logarithmic ? Math.log(Math.max(value, low / 1000)) : value);
+  const input = element("input", { type: "range", step: whole ? "1" : "any", ariaLabel: `${label} slider` });
+  let sliding = false;
+  input.oninput = () => {
+    sliding = true;
+    const value = logarithmic ? Math.exp(input.valueAsNumber) : input.valueAsNumber;
+    binding.set(whole ? value : Number(value.toPrecision(3)));
+  };
+  input.onpointerup = input.onchange = () => {
+    sliding = false;
+    settle();
+  };
+  input.ondblclick = () => {
+    binding.set(usual);
+    settle();
+  };
+  live(input, () => {
+    if (sliding) return;
+    const now = place(binding.get());
+    Object.assign(input, { min: Math.min(place(low), now), max: Math.max(place(high), now), value: now });
+  });
+  const row = box("field", element("span", {}, label), input, numberBox(label, binding, whole));
+  return Object.assign(row, { title });
+}
+
+/** @param {string} label @param {string[]} names @param {Binding<number>} binding */
+export function menu(label, names, binding) {
+  const input = element("select", { ariaLabel: label }, ...names.map((name) => element("option", {}, name)));
+  input.onchange = () => {
+    binding.set(input.selectedIndex);
+    settle();
+  };
+  return live(input, () => Object.assign(input, { selectedIndex: binding.get() }));
+}
+
+/** @param {string} label @param {string} title @param {Binding<boolean>} binding */
+export function toggle(label, title, binding) {
+  const input = element("input", { type: "checkbox" });
+  input.onchange = () => {
+    binding.set(input.checked);
+    settle();
+  };
+  live(input, () => Object.assign(input, { checked: binding.get() }));
+  return field(label, title, input);
+}
+
+/** @param {string} label @param {string} title @param {Binding<string>} binding */
+export function textBox(label, title, binding, type = "text") {
+  const input = element("input", { type, spellcheck: false, onchange: settle });
+  input.oninput = () => binding.set(input.value);
+  live(input, () => input.value !== binding.get() && Object.assign(input, { value: binding.get() }));
+  return field(label, title, input);
+}

@@ -1,0 +1,85 @@
+// A grid of random flames, or of mutations, to click through.
+
+import { ask } from "./api.js";
+import { pressed, refreshAll } from "./controls.js";
+import { box, button, element, hint, openDialog } from "./dom.js";
+import { newFlame } from "./new_flame.js";
+import { edit, flame } from "./store.js";
+import { thumbnail } from "./thumbnails.js";
+
+/** @type {Point} */
+const size = innerWidth > 1500 ? [400, 225] : [288, 162];
+const modes = [
+  { label: "Subtle", title: "Small changes to this flame", strength: 0.1 },
+  { label: "Mutations", title: "Changes to this flame", strength: 0.3 },
+  { label: "Wild", title: "Large changes to this flame", strength: 0.7 },
+  { label: "Random", title: "New flames", strength: 0 },
+];
+
+/** @param {boolean} random */
+export function explore(random = false) {
+  let mode = modes[random ? 3 : 1];
+  const grid = box("tiles explore");
+
+  function candidate() {
+    /** @type {Flame | undefined} */
+    let bred;
+    const asked = {
+      seed: Math.floor(Math.random() * 2 ** 31),
+      ...(mode.strength ? { flame: flame(), strength: mode.strength } : {}),
+    };
+    const choose = () => {
+      if (!bred) return;
+      edit((copy) => Object.assign(copy, bred));
+      fill(mode.strength ? mode : modes[1]);
+    };
+    const tile = button("", "", choose, "tile");
+    const source = async () => {
+      const { flame: made, origin } = await ask("breed", asked);
+      tile.title = origin.replaceAll("_", " ");
+      bred = made;
+      return made;
+    };
+    tile.append(thumbnail(source, ...size));
+    return tile;
+  }
+
+  function fill(next = mode) {
+    mode = next;
+    const tiles = Array.from({ length: mode.strength ? 11 : 12 }, candidate);
+    const own = { ...flame() };
+    const keep = button("", "Your flame. Click to edit it.", () => dialog.close(), "tile own");
+    keep.append(
+      thumbnail(() => own, ...size),
+      box("caption", "Yours"),
+    );
+    grid.replaceChildren(...(mode.strength ? [keep] : []), ...tiles);
+    refreshAll();
+  }
+
+  const choices = modes.map((each) =>
+    pressed(
+      button(each.label, each.title, () => fill(each)),
+      () => mode === each,
+    ),
+  );
+  const help = hint("Click a picture to take it and see its mutations. Undo brings the last one back.");
+  const done = Object.assign(
+    button("Done", "", () => dialog.close(), "primary"),
+    { autofocus: true },
+  );
+  const startPlain = () => {
+    dialog.close();
+    newFlame();
+  };
+  const plain = random ? [button("Start from nothing", "A plain flame to build on", startPlain)] : [];
+  const actions = [...plain, button("More", "Another set", () => fill()), done];
+  const dialog = openDialog(
+    "Explore",
+    "large",
+    box("row", ...choices, element("span", { className: "gap" }), ...actions),
+    help,
+    grid,
+  );
+  fill();
+}

@@ -1,0 +1,101 @@
+// Writing a variation of one's own.
+
+import { ask, studio } from "./api.js";
+import { field } from "./controls.js";
+import { box, button, element, hint, messageOf, openDialog } from "./dom.js";
+import { edit, flame, look } from "./store.js";
+import { newVariation } from "./variation_picker.js";
+
+const example = `# Twists the plane, more so further out.
+param twist = 1 in [-5, 5]
+angle = theta + twist * r
+return r * cos(angle), r * sin(angle)
+`;
+
+const builtIn = new Map(studio.variations.map((info) => [info.name.toLowerCase(), info]));
+/**
+ * By formula; null while the server is being asked.
+ * @type {Map<string, VariationInfo | null>}
+ */
+const described = new Map();
+
+/** @param {Variation} variation */
+export function infoOf(variation) {
+  if (!variation.formula) return builtIn.get(variation.name.toLowerCase());
+  if (!described.has(variation.formula)) {
+    described.set(variation.formula, null);
+    // If it is wrong, the preview says so.
+    ask("describe", variation).then(
+      (info) => described.set(variation.formula, info) && look(),
+      () => {},
+    );
+  }
+  return described.get(variation.formula) ?? undefined;
+}
+
+/** @param {Flame} of */
+const formulasIn = (of) =>
+  of.layers
+    .flatMap((layer) => [...layer.xforms, ...layer.finals])
+    .flatMap((each) => each.variations)
+    .filter((each) => each.formula);
+
+function freeName() {
+  const taken = new Set(formulasIn(flame()).map((each) => each.name));
+  let number = 1;
+  while (taken.has(`custom${number}`)) number += 1;
+  return `custom${number}`;
+}
+
+/**
+ * A name means one formula throughout a flame, so all its uses change.
+ * @param {(variation: Variation) => void} add @param {Variation} [old]
+ */
+export function editFormula(add, old) {
+  const name = element("input", { value: old?.name ?? freeName(), spellcheck: false });
+  const text = element("textarea", {
+    value: old?.formula ?? example,
+    rows: 9,
+    spellcheck: false,
+    ariaLabel: "Formula",
+  });
+  const fault = element("p", { className: "mistake" });
+  let applied = old?.name;
+  const apply = async () => {
+    const variation = { ...newVariation(name.value.trim()), parameters: {}, formula: text.value || " " };
+    try {
+      const isTaken = variation.name !== applied && formulasIn(flame()).some((each) => each.name === variation.name);
+      if (isTaken) throw new Error(`This flame already has a formula called ${variation.name}.`);
+      /** @type {VariationInfo} */
+      const info = await ask("describe", variation);
+      described.set(variation.formula, info);
+      if (applied === undefined) add(variation);
+      else edit((copy) => rewrite(copy, applied, variation, info));
+      applied = variation.name;
+      fault.textContent = "";
+    } catch (error) {
+      fault.textContent = messageOf(error);
+    }
+  };
+  text.onkeydown = (event) => (event.key === "Enter" && (event.ctrlKey || event.metaKey) ? void apply() : undefined);
+  const help = hint(
+    "Inputs: x, y, z, r, theta, color. Functions: sin, cos, tan, atan2, exp, log, sqrt, pow, abs, floor, min, max, random and more. Each param gets a slider, and the weight is applied for you.",
+  );
+  openDialog(
+    "Formula",
+    "side",
+    field("Name", "", name),
+    text,
+    fault,
+    help,
+    box("row end", button("Apply", "Ctrl+Enter", apply, "primary")),
+  );
+}
+
+/** @param {Flame} of @param {string | undefined} oldName @param {Variation} variation @param {VariationInfo} info */
+function rewrite(of, oldName, { name, formula }, info) {
+  for (const each of formulasIn(of).filter((used) => used.name === oldName)) {
+    const kept = Object.entries(each.parameters).filter(([key]) => info.parameters.some((known) => known.name === key));
+    Object.assign(each, { name, formula, parameters: Object.fromEntries(kept) });
+  }
+}

@@ -1,0 +1,160 @@
+// Puts the parts together, and gives them their keys.
+
+import { studio } from "./api.js";
+import { cameraPanel, fit } from "./camera_panel.js";
+import { enabled, live, pressed, refreshAll } from "./controls.js";
+import { attempt, box, button, element, part } from "./dom.js";
+import { explore } from "./explore.js";
+import { exportDialog, exportProgress, watchExport } from "./export.js";
+import { chooseAndOpen, copyXml, open, paste, resume, save } from "./files.js";
+import { newFlame } from "./new_flame.js";
+import { palettePanel } from "./palette_panel.js";
+import { updatePreview } from "./preview.js";
+import { layOut } from "./stage.js";
+import { keep } from "./storage.js";
+import { isSaved, isSettled, look, session, step, subscribe, view } from "./store.js";
+import { updateStrip } from "./strip.js";
+import { tonePanel } from "./tone_panel.js";
+import { drawTriangles } from "./triangles.js";
+import { xaosPanel } from "./xaos_panel.js";
+import { canDelete, deleteXform, xformsPanel } from "./xforms_panel.js";
+
+const panels = [xformsPanel, xaosPanel, palettePanel, tonePanel, cameraPanel];
+/** @type {Map<string, () => unknown>} */
+const keys = new Map([
+  ["ctrl+y", () => step("redo")],
+  ["delete", () => (view.tab === 0 && canDelete() ? deleteXform() : undefined)],
+]);
+
+/** @param {string} label @param {string} title @param {string} key @param {() => unknown} action */
+function command(label, title, key, action, className = "") {
+  keys.set(key.toLowerCase(), action);
+  return button(label, `${title} (${key})`, action, className);
+}
+
+function buildBars() {
+  const name = live(box("name"), (node) => {
+    node.textContent = `${session.work.name || "Untitled"}${isSaved() ? "" : " •"}`;
+    document.title = `${node.textContent} – Flambeau`;
+  });
+  part("bar").append(
+    element("img", { src: "icon.svg", alt: "Flambeau" }),
+    box(
+      "row",
+      command("New", "Add a plain flame to start from", "N", newFlame),
+      command(
+        "Open",
+        "Open a flame file, or a picture that carries one. You can also drop or paste it.",
+        "Ctrl+O",
+        chooseAndOpen,
+      ),
+      command("Save", "Save all the flames", "Ctrl+S", save),
+      command("Save as", "Save them under another name", "Ctrl+Shift+S", () => save(true)),
+      command("Copy XML", "Copy this flame", "Ctrl+C", copyXml),
+    ),
+    box(
+      "row",
+      enabled(
+        command("Undo", "Undo", "Ctrl+Z", () => step("undo")),
+        () => session.undo.length > 0,
+      ),
+      enabled(
+        command("Redo", "Redo", "Ctrl+Shift+Z", () => step("redo")),
+        () => session.redo.length > 0,
+      ),
+    ),
+    name,
+    exportProgress,
+    box(
+      "row",
+      command("Explore", "Mutations and random flames", "E", explore),
+      command("Export", "Render a picture or a loop", "Ctrl+E", exportDialog, "primary"),
+    ),
+  );
+  const flipTriangles = () => look(view.tab > 1 ? { triangles: true, tab: 0 } : { triangles: !view.triangles });
+  const solo = button("End solo", "", () => look({ solo: -1 }), "primary");
+  part("tools").append(
+    pressed(
+      command("Triangles", "Show the xforms' triangles", "T", flipTriangles),
+      () => view.triangles && view.tab <= 1,
+    ),
+    pressed(
+      command("Post", "Edit the affines that follow the variations, not those before them", "P", () =>
+        look({ post: !view.post }),
+      ),
+      () => view.post,
+    ),
+    command("Fit", "Move the camera so that the flame fills the picture", "F", fit),
+    pressed(
+      command("Play loop", "Turn the xforms", "L", () => look({ playing: !view.playing })),
+      () => view.playing,
+    ),
+    live(solo, () => solo.toggleAttribute("hidden", view.solo < 0)),
+  );
+  part("tabs").append(
+    ...panels.map(({ title }, tab) =>
+      pressed(
+        button(title, "", () => look({ tab })),
+        () => view.tab === tab,
+      ),
+    ),
+  );
+}
+
+let built = "";
+
+function update() {
+  const structure = JSON.stringify([view.tab, view.layer, panels[view.tab].structure()]);
+  if (structure !== built) {
+    built = structure;
+    const { scrollTop } = part("panel");
+    part("panel").replaceChildren(...panels[view.tab].build());
+    part("panel").scrollTop = scrollTop;
+  }
+  updateStrip();
+  updatePreview();
+  layOut();
+  drawTriangles();
+  refreshAll();
+  if (isSettled()) keep();
+}
+
+/**
+ * Whether keys and the clipboard belong to a field or a dialog.
+ * @param {Event} event
+ */
+const isTyping = ({ target }) =>
+  document.querySelector("dialog") !== null ||
+  (target instanceof Element && target.matches("select, input:not([type=range], [type=checkbox], [type=color])"));
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.shiftKey ? "shift+" : ""}${event.key?.toLowerCase()}`;
+  const action = keys.get(key);
+  // A number's field has no history worth keeping apart.
+  const isOurs = !document.querySelector("dialog") && /^ctrl\+(shift\+)?[szyoe]$/.test(key);
+  if (!action || event.altKey || (isTyping(event) && !isOurs) || (key === "ctrl+c" && getSelection()?.toString()))
+    return;
+  event.preventDefault();
+  if (event.target instanceof HTMLInputElement) event.target.blur();
+  attempt(action);
+}
+
+const hadFlames = await resume();
+buildBars();
+subscribe(update);
+look();
+addEventListener("keydown", onKey);
+addEventListener("pagehide", keep);
+addEventListener("paste", (event) => {
+  const data = event instanceof ClipboardEvent ? event.clipboardData : null;
+  if (data && !isTyping(event)) attempt(() => paste(data));
+});
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  const data = event.dataTransfer;
+  event.preventDefault();
+  if (data) attempt(() => (data.files.length ? open([...data.files]) : paste(data)));
+});
+attempt(watchExport);
+if (!hadFlames && !studio.entries.length) explore(true);

@@ -1,0 +1,96 @@
+import { studio, upload } from "./api.js";
+import { field, live, menu, section, slider } from "./controls.js";
+import { box, button, chooseFiles, element, hint } from "./dom.js";
+import { adjust, edit, layer, look, member } from "./store.js";
+
+const palette = (/** @type {Flame} */ of) => layer(of).palette;
+const palettes = [...studio.palettes];
+/** The shift that the slider shows, which is from the colours as they were before it moved. */
+let shifted = { share: 0, from: layer().palette.colors, result: "" };
+
+/**
+ * As CSS.
+ * @param {Color[]} colors
+ */
+export function gradient(colors) {
+  const stops = [...Array(64).keys()].map((i) => colors[Math.round((i / 63) * (colors.length - 1))]);
+  return `linear-gradient(90deg, ${stops.map(({ r, g, b }) => `rgb(${255 * r} ${255 * g} ${255 * b})`)})`;
+}
+
+/** @param {Color[]} colors */
+const use = (colors) => edit((copy) => Object.assign(palette(copy), { colors }));
+
+/** @param {File[]} files */
+export async function importPalettes(files) {
+  for (const file of files) {
+    /** @type {NamedPalette[]} */
+    const found = await upload("palettes", file, file.name);
+    palettes.unshift(...found.map(({ name, colors }) => ({ name: name || file.name, colors })));
+    if (found.length === 1) use(found[0].colors);
+    look({ tab: 2 });
+  }
+}
+
+/** @type {Binding<number>} */
+const shift = {
+  get() {
+    const { colors } = layer().palette;
+    if (JSON.stringify(colors) !== shifted.result) shifted = { share: 0, from: colors, result: JSON.stringify(colors) };
+    return shifted.share;
+  },
+  set(share) {
+    const { from } = shifted;
+    const cut = Math.round((1 - (share - Math.floor(share))) * from.length);
+    const colors = [...from.slice(cut), ...from.slice(0, cut)];
+    shifted = { share, from, result: JSON.stringify(colors) };
+    adjust((copy) => Object.assign(palette(copy), { colors }));
+  },
+};
+
+function spreadColors() {
+  edit((copy) => layer(copy).xforms.map((each, i, all) => Object.assign(each, { color: i / (all.length - 1 || 1) })));
+}
+
+function shuffleColors() {
+  edit((copy) =>
+    layer(copy).xforms.map((each) => Object.assign(each, { color: Math.round(1000 * Math.random()) / 1000 })),
+  );
+}
+
+function browser() {
+  const swatches = palettes.map(({ name, colors }) => {
+    const made = button(name, "", () => use(colors), "swatch");
+    made.style.setProperty("--track", gradient(colors));
+    return made;
+  });
+  const search = element("input", { type: "search", placeholder: "Search palettes" });
+  search.oninput = () => {
+    for (const each of swatches) each.hidden = !each.textContent?.toLowerCase().includes(search.value.toLowerCase());
+  };
+  const more = button("Import", "A .ugr, .gradient, .map or flam3 palette file", async () =>
+    importPalettes(await chooseFiles(".ugr,.gradient,.map,.xml")),
+  );
+  return section("Palettes", box("row", search, more), box("swatches", ...swatches));
+}
+
+/** @type {Panel} */
+export const palettePanel = {
+  title: "Palette",
+  structure: () => palettes.length,
+  build: () => [
+    section(
+      "Palette",
+      live(box("palette"), (strip) => strip.style.setProperty("--track", gradient(layer().palette.colors))),
+      slider("Shift", "Slides the colours along", shift, { low: -0.5, high: 0.5, usual: 0 }),
+      field("Blending", "", menu("Blending", ["steps", "smooth"], member(palette, "mode"))),
+      hint("Each xform pulls points towards its own place in the palette."),
+      box(
+        "row",
+        button("Reverse", "Mirror the palette", () => use([...layer().palette.colors].reverse())),
+        button("Spread xforms", "Give the xforms evenly spaced colours", spreadColors),
+        button("Shuffle", "Give the xforms random colours", shuffleColors),
+      ),
+    ),
+    browser(),
+  ],
+};

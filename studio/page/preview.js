@@ -1,0 +1,118 @@
+// Keeps the picture up to date: a quick one for each change, then ever finer ones while nothing changes.
+
+import { request, studio } from "./api.js";
+import { messageOf, part } from "./dom.js";
+import { frameSize, showPicture } from "./stage.js";
+import { isSettled, shownFlame, view } from "./store.js";
+
+const quickPixels = 960 * 540;
+const mostQuality = 2000;
+const loop = { frames: 96, fps: 24 };
+
+/** What is being drawn; the part of it that needs new samples; and whether those are for the sharp picture. */
+let [wanted, sampled, isSharp] = ["", "", false];
+let newest = 0;
+/** A quick picture is always waited for, or a steady drag would never show one. */
+let hurrying = false;
+
+/** @param {number} mostPixels @param {number} density */
+function sizeWithin(mostPixels, density) {
+  const { width, height } = frameSize();
+  const factor = Math.min(density, Math.sqrt(mostPixels / width / height));
+  return { width: Math.max(Math.round(width * factor), 1), height: Math.max(Math.round(height * factor), 1) };
+}
+
+/** @param {Flame} of @param {boolean} sharp */
+function order(of, sharp) {
+  const size = sharp ? sizeWithin(2560 * 1440, devicePixelRatio) : sizeWithin(quickPixels, 1);
+  const pixels = size.width * size.height;
+  const supersample = sharp ? Math.max(Math.min(of.supersample, Math.floor(Math.sqrt(8e6 / pixels))), 1) : 1;
+  const flame = { ...of, supersample, quality: Math.min(of.quality, mostQuality) };
+  return { flame, ...size, quality: studio.quick_samples / (sharp ? pixels : quickPixels) / 4 ** of.camera.zoom };
+}
+
+/** @param {string} text */
+function say(text, done = false) {
+  part("status").textContent = `${text} · ${studio.device}`;
+  part("status").toggleAttribute("data-done", done);
+}
+
+/**
+ * The quality that was reached; nothing if the request is no longer the newest.
+ * @param {Flame} of @param {object} body
+ */
+async function draw(of, body) {
+  const own = newest;
+  const response = await request("preview", body);
+  if (response.status === 204 && own === newest) {
+    say("Paused for another tab");
+    wanted = "";
+  }
+  const picture = await response.blob();
+  if (response.status === 204 || own !== newest) return null;
+  await showPicture(picture, of);
+  part("fault").hidden = true;
+  return { picture, quality: Number(response.headers.get("Quality")) };
+}
+
+/** @param {Flame} of */
+async function play(of) {
+  const own = newest;
+  /** @type {Blob[]} */
+  const frames = [];
+  for (let i = 0; own === newest; i = (i + 1) % loop.frames) {
+    const pause = new Promise((resolve) => setTimeout(resolve, 1000 / loop.fps));
+    say(frames.length < loop.frames ? `Loop: rendering frame ${i + 1} of ${loop.frames}` : "Loop");
+    if (frames[i]) {
+      await showPicture(frames[i], of);
+    } else {
+      const drawn = await draw(of, { ...order(of, false), phase: i / loop.frames });
+      if (!drawn) return;
+      frames.push(drawn.picture);
+    }
+    await pause;
+  }
+}
+
+/** @param {Flame} of */
+async function still(of) {
+  const own = newest;
+  hurrying = true;
+  const first = await draw(of, order(of, isSharp)).finally(() => {
+    hurrying = false;
+    setTimeout(updatePreview);
+  });
+  if (!first) return;
+  say(`Quality ${Math.round(first.quality)}`);
+  // Let the next move of a drag come first.
+  await new Promise((resolve) => setTimeout(resolve, isSettled() ? 10 : 200));
+  const fine = order(of, true);
+  for (let seconds = 0.25; own === newest; seconds = Math.min(2 * seconds, 2)) {
+    isSharp = true;
+    const drawn = await draw(of, { ...fine, seconds });
+    if (!drawn) return;
+    const done = drawn.quality >= fine.flame.quality;
+    say(`Quality ${Math.round(drawn.quality)}${done ? "" : ` of ${Math.round(fine.flame.quality)}`}`, done);
+    if (done) return;
+  }
+}
+
+export async function updatePreview() {
+  const flame = shownFlame();
+  const { name, tone, filter, estimator, quality, ...rest } = flame;
+  const samples = JSON.stringify([rest, frameSize(), devicePixelRatio, view.playing]);
+  const all = samples + JSON.stringify([tone, filter, estimator, quality]);
+  if (all === wanted || (!wanted && sampled && !document.hasFocus())) return;
+  part("status").removeAttribute("data-done");
+  if (hurrying) return;
+  isSharp &&= samples === sampled;
+  [wanted, sampled] = [all, samples];
+  const own = ++newest;
+  try {
+    await (view.playing ? play : still)(flame);
+  } catch (error) {
+    if (own === newest) Object.assign(part("fault"), { textContent: messageOf(error), hidden: false });
+  }
+}
+
+addEventListener("focus", updatePreview);

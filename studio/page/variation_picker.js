@@ -1,0 +1,87 @@
+// Choosing a variation by what it does to a grid.
+
+import { studio } from "./api.js";
+import { box, button, element, hint, openDialog } from "./dom.js";
+import { starters } from "./starters.js";
+import { thumbnail } from "./thumbnails.js";
+
+const favourites =
+  "linear spherical julian juliascope swirl disc bubble blur gaussian_blur elliptic splits waves2 curl eyefish cylinder polar sinusoidal hemisphere mobius bipolar loonie ngon".split(
+    " ",
+  );
+
+/** @param {string} name @returns {Variation} */
+export const newVariation = (name) => ({ name, weight: 1, parameters: { ...starters[name] }, stage: 1, formula: "" });
+
+/** @param {string} name */
+function gridThrough(name) {
+  const flame = structuredClone(studio.blank);
+  const [layer] = flame.layers;
+  const [plain] = layer.xforms;
+  const lines = 10;
+  layer.xforms = [...Array(2 * lines).keys()].map((i) => {
+    const offset = ((i % lines) / (lines - 1) - 0.5) * 2;
+    const post =
+      i < lines ? { a: 2, b: 0, c: 0, d: 0.01, e: 0, f: offset } : { a: 0.01, b: 0, c: 0, d: 2, e: offset, f: 0 };
+    return { ...plain, post, color: i < lines ? 0 : 1, color_speed: 1, variations: [newVariation("square")] };
+  });
+  layer.finals = [{ ...plain, color_speed: 0, variations: [newVariation(name)] }];
+  layer.palette.colors = [
+    { r: 1, g: 0.58, b: 0.28, a: 1 },
+    { r: 0.35, g: 0.7, b: 1, a: 1 },
+  ];
+  Object.assign(flame.tone, { brightness: 3, gamma: 2.5, highlight_power: 1 });
+  flame.camera.scale = 30;
+  return Object.assign(flame, { width: 100, height: 100, quality: 15 });
+}
+
+/** @type {Map<string, Flame>} */
+const grids = new Map();
+
+/** @param {(variation: Variation) => void} take */
+export function pickVariation(take) {
+  const rank = (/** @type {VariationInfo} */ info) => favourites.indexOf(info.name.toLowerCase()) + 1 || 1000;
+  const tiles = [...studio.variations]
+    .sort((a, b) => rank(a) - rank(b))
+    .map((info) => {
+      const choose = () => {
+        dialog.close();
+        take(newVariation(info.name));
+      };
+      const grid = () =>
+        grids.get(info.name) ?? /** @type {Flame} */ (grids.set(info.name, gridThrough(info.name)).get(info.name));
+      const tile = button(info.name, info.description, choose, "tile");
+      tile.prepend(thumbnail(grid, 112, 112));
+      return {
+        tile,
+        name: info.name.toLowerCase(),
+        words: `${info.name} ${info.family} ${info.description}`.toLowerCase(),
+      };
+    });
+  const list = box("tiles variations", ...tiles.map(({ tile }) => tile));
+  const search = element("input", {
+    type: "search",
+    placeholder: `Search ${tiles.length} variations, by name or by what they do`,
+  });
+  search.oninput = () => {
+    const text = search.value.trim().toLowerCase();
+    const closeness = (/** @type {string} */ name) =>
+      Number(name === text) + Number(name.startsWith(text)) + Number(name.includes(text));
+    const found = tiles.filter(({ words }) => text.split(/\s+/).every((word) => words.includes(word)));
+    list.replaceChildren(...found.sort((a, b) => closeness(b.name) - closeness(a.name)).map(({ tile }) => tile));
+    if (!found.length) list.append(hint("None matches."));
+    list.scrollTop = 0;
+  };
+  search.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    list.querySelector("button")?.click();
+  };
+  const dialog = openDialog(
+    "Choose a variation",
+    "large",
+    search,
+    hint("Each picture shows what the variation does to a square grid."),
+    list,
+  );
+}

@@ -1,0 +1,77 @@
+// The variations of the chosen xform.
+
+import { menu, section, slider } from "./controls.js";
+import { box, button, element } from "./dom.js";
+import { editFormula, infoOf } from "./formula.js";
+import { adjust, edit, member, xform } from "./store.js";
+import { pickVariation } from "./variation_picker.js";
+
+/** @param {(flame?: Flame) => Variation} own @param {VariationInfo["parameters"][number]} parameter */
+function parameterSlider(own, { name, usual, minimum, maximum, integer }) {
+  const reach = Math.max(3 * Math.abs(usual), integer ? 12 : 3);
+  const isBounded = minimum !== null && maximum !== null && maximum - minimum <= 20 * reach;
+  const [low, high] = isBounded
+    ? [minimum, maximum]
+    : [Math.max(minimum ?? -reach, -reach), Math.min(maximum ?? reach, reach)];
+  /** @type {Binding<number>} */
+  const binding = {
+    get: () => new Map(Object.entries(own().parameters)).get(name) ?? usual,
+    set: (value) => adjust((copy) => Object.assign(own(copy), { parameters: { ...own().parameters, [name]: value } })),
+  };
+  return slider(name, `${name}; a double click gives ${usual}`, binding, { low, high, usual, whole: integer });
+}
+
+/**
+ * A plain linear gives way, as it would only blur the new one.
+ * @param {Variation} variation
+ */
+function add(variation) {
+  edit((copy) => {
+    const { variations } = xform(copy);
+    const [first] = variations;
+    const isPlain = variations.length === 1 && first.name === "linear" && first.weight === 1 && first.stage === 1;
+    variations.splice(isPlain ? 0 : variations.length, 1, variation);
+  });
+}
+
+/** @param {Variation} variation @param {number} index */
+function card(variation, index) {
+  const own = (/** @type {Flame | undefined} */ of = undefined) => xform(of).variations[index];
+  const info = infoOf(variation);
+  const swap = () =>
+    pickVariation((other) =>
+      edit((copy) => xform(copy).variations.splice(index, 1, { ...other, weight: own().weight, stage: own().stage })),
+    );
+  const title = variation.formula
+    ? button(`${variation.name} ✎`, "Edit the formula", () => editFormula(add, own()), "name")
+    : button(variation.name, "Change it for another", swap, "name");
+  const stage = menu("Stage", ["pre", "summed", "post"], member(own, "stage"));
+  stage.title = "Summed variations add up. A pre variation changes their input, and a post variation their sum.";
+  const remove = button(
+    "×",
+    `Remove ${variation.name}`,
+    () => edit((copy) => xform(copy).variations.splice(index, 1)),
+    "close",
+  );
+  return box(
+    "card",
+    box("row", title, stage, remove),
+    element("p", { className: "hint" }, info?.description ?? ""),
+    slider("Amount", "How much of it there is", member(own, "weight"), { low: -2, high: 2, usual: 1 }),
+    ...(info?.parameters ?? []).map((parameter) => parameterSlider(own, parameter)),
+  );
+}
+
+export const variationsStructure = () =>
+  xform().variations.map((each) => [each.name, each.formula, Boolean(infoOf(each))]);
+
+export const variationsSection = () =>
+  section(
+    "Variations",
+    ...xform().variations.map(card),
+    box(
+      "row",
+      button("Add variation", "Bend this xform's copy of the picture", () => pickVariation(add)),
+      button("Write a formula", "A variation of your own", () => editFormula(add)),
+    ),
+  );

@@ -1,0 +1,159 @@
+import { studio } from "./api.js";
+import { enabled, field, live, menu, numberBox, pressed, section, slider, toggle } from "./controls.js";
+import { box, button, hint } from "./dom.js";
+import { gradient } from "./palette_panel.js";
+import { allXforms, edit, flame, isFinal, layer, look, member, view, xform, xformLabel } from "./store.js";
+import { affineOf, turned, xformColor } from "./triangles.js";
+import { variationsSection, variationsStructure } from "./variations.js";
+
+const plain = studio.blank.layers[0].xforms[0];
+
+/** Half size, and away from the others, so that it shows at once. */
+function addXform() {
+  const count = layer().xforms.length;
+  const angle = 2.4 * count;
+  const affine = { a: 0.5, b: 0, c: 0, d: 0.5, e: 0.5 * Math.cos(angle), f: 0.5 * Math.sin(angle) };
+  const weight = layer().xforms.reduce((sum, each) => sum + each.weight, 0) / count || 1;
+  edit((copy) => {
+    for (const each of layer(copy).xforms) each.xaos.splice(count);
+    layer(copy).xforms.push(structuredClone({ ...plain, affine, weight, color: (0.618 * count) % 1 }));
+  });
+  look({ xform: count });
+}
+
+function addFinal() {
+  edit((copy) => layer(copy).finals.push(structuredClone({ ...plain, color_speed: 0, animate: false })));
+  look({ xform: allXforms().length - 1 });
+}
+
+function duplicate() {
+  const count = layer().xforms.length;
+  edit((copy) => {
+    const { xforms } = layer(copy);
+    xforms.push(structuredClone(xform()));
+    for (const each of xforms.filter(({ xaos }) => xaos.length)) {
+      each.xaos = xforms.map((_, to) => each.xaos[to === count ? view.xform : to] ?? 1);
+    }
+  });
+  look({ xform: count });
+}
+
+export const canDelete = () => isFinal() || layer().xforms.length > 1;
+
+export function deleteXform() {
+  view.solo = -1;
+  edit((copy) => {
+    const { xforms, finals } = layer(copy);
+    if (isFinal()) return finals.splice(view.xform - xforms.length, 1);
+    for (const each of xforms) each.xaos.splice(view.xform, 1);
+    return xforms.splice(view.xform, 1);
+  });
+}
+
+/** @param {Xform} each @param {number} index */
+function chip(each, index) {
+  const names = each.variations.map(({ name }) => name).join(" + ");
+  const made = button(each.name || names || "empty", names, () => look({ xform: index }), "chip");
+  const badge = box("badge", xformLabel(index));
+  badge.style.background = xformColor(index);
+  made.prepend(badge);
+  return pressed(made, () => view.xform === index);
+}
+
+function listSection() {
+  const layers = flame().layers.map((_, i) => `Layer ${i + 1}`);
+  const chooseLayer = menu("Layer", layers, {
+    get: () => view.layer,
+    set: (index) => look({ layer: index, solo: -1 }),
+  });
+  const solo = button("Solo", "Show only the points that this xform has just moved", () =>
+    look({ solo: view.solo === view.xform ? -1 : view.xform }),
+  );
+  solo.disabled = isFinal();
+  return section(
+    "Xforms",
+    hint("Each xform is a copy of the whole picture, placed by its triangle and bent by its variations."),
+    ...(layers.length > 1 ? [field("Layer", "Layers add up in one picture", chooseLayer)] : []),
+    box("chips", ...allXforms().map(chip)),
+    box(
+      "row",
+      button("Add", "Add an xform", addXform),
+      enabled(button("Duplicate", "Add a copy of this xform", duplicate), () => !isFinal()),
+      enabled(button("Delete", "Delete this xform (Del)", deleteXform), canDelete),
+      pressed(solo, () => view.solo === view.xform),
+      enabled(
+        button("Final", "Add a final xform: a lens through which the whole picture is seen", addFinal),
+        () => !layer().finals.length,
+      ),
+    ),
+  );
+}
+
+function lookSection() {
+  const color = slider("Colour", "The place in the palette that it pulls points towards", member(xform, "color"), {
+    low: 0,
+    high: 1,
+    usual: 0,
+  });
+  color.classList.add("colors");
+  live(color, () => color.style.setProperty("--track", gradient(layer().palette.colors)));
+  const weight = slider("Weight", "How often it is chosen, and so how bright its copy is", member(xform, "weight"), {
+    low: 0.01,
+    high: 50,
+    usual: 1,
+    logarithmic: true,
+  });
+  return section(
+    isFinal() ? "Final xform" : `Xform ${xformLabel(view.xform)}`,
+    ...(isFinal() ? [] : [weight]),
+    color,
+    slider("Colour pull", "0 leaves a point's colour alone, and 1 replaces it", member(xform, "color_speed"), {
+      low: 0,
+      high: 1,
+      usual: 0.5,
+    }),
+    slider(
+      "Opacity",
+      isFinal() ? "The chance that it is applied" : "At 0 it still moves points, but draws none",
+      member(xform, "opacity"),
+      { low: 0, high: 1, usual: 1 },
+    ),
+    toggle("Turns in loops", "Whether its triangle turns when the flame is animated", member(xform, "animate")),
+  );
+}
+
+function affineSection() {
+  const own = (/** @type {Flame} */ of) => affineOf(xform(of));
+  /** @param {string} label @param {string} title @param {(m: Affine) => Partial<Affine>} alter */
+  const tool = (label, title, alter) =>
+    button(label, title, () => edit((copy) => Object.assign(own(copy), alter(own(copy)))));
+  /** @param {string} label @param {(keyof Affine)[]} keys */
+  const pair = (label, ...keys) =>
+    field(label, "", ...keys.map((key, i) => numberBox(`${label} ${"xy"[i]}`, member(own, key))));
+  return section(
+    view.post ? "Post affine: after the variations" : "Pre affine: before the variations",
+    box(
+      "row",
+      tool("↺", "Turn 15° anticlockwise", (m) => turned(m, -Math.PI / 12, 1)),
+      tool("↻", "Turn 15° clockwise", (m) => turned(m, Math.PI / 12, 1)),
+      tool("−", "Shrink", (m) => turned(m, 0, 0.8)),
+      tool("+", "Enlarge", (m) => turned(m, 0, 1.25)),
+      tool("Flip", "Mirror from left to right", (m) => ({ a: -m.a, c: -m.c })),
+      tool("Reset", "Change nothing", () => plain.affine),
+    ),
+    pair("X axis", "a", "b"),
+    pair("Y axis", "c", "d"),
+    pair("Origin", "e", "f"),
+  );
+}
+
+/** @type {Panel} */
+export const xformsPanel = {
+  title: "Xforms",
+  structure: () => [
+    [view.xform, view.post, flame().layers.length, layer().xforms.length],
+    allXforms().map((each) => [each.name, each.variations.map(({ name }) => name)]),
+    variationsStructure(),
+  ],
+  build: () => [listSection(), lookSection(), variationsSection(), affineSection()],
+};

@@ -1,0 +1,33 @@
+#include "studio/preview.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/stopwatch.hpp"
+
+namespace flambeau::studio {
+
+Preview::Preview(const std::string& device, int threads) : picture_(device, threads), device_(picture_.device()) {}
+
+double Preview::quick_samples() const { return 960 * 540 * (device_.id == "cpu" ? 10 : 100); }
+
+std::optional<Preview::Frame> Preview::draw(const Flame& flame, double least, double seconds) {
+  const std::uint64_t own = ++newest_;
+  const std::scoped_lock lock(mutex_);
+  if (newest_ != own) return std::nullopt;
+  const cli::Stopwatch clock;
+  picture_.show(flame);
+  // It pauses only between slices, because cancelling one would drop the samples that a change of tone can keep.
+  constexpr double seconds_per_slice = 0.05;
+  const double smallest = quick_samples() / flame.width / flame.height / std::exp2(2 * flame.camera.zoom);
+  for (double slice = smallest; newest_ == own;) {
+    const double began = clock.seconds(), goal = began < seconds ? flame.quality : std::min(least, flame.quality);
+    if (picture_.quality() >= goal) return Frame{picture_.picture(), picture_.quality()};
+    // What would be left for a tiny slice is played now.
+    picture_.refine(goal - picture_.quality() < 1.25 * slice ? goal : picture_.quality() + slice);
+    slice = std::max(smallest, slice * std::min(seconds_per_slice / (clock.seconds() - began), 4.0));
+  }
+  return std::nullopt;
+}
+
+}  // namespace flambeau::studio

@@ -1,0 +1,233 @@
+// What the page may ask for. The page holds the flames and their history; nothing here outlives a request but the
+// preview's samples and an export.
+
+#include "studio/studio.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "flambeau/animation.hpp"
+#include "flambeau/breed.hpp"
+#include "flambeau/file.hpp"
+#include "flambeau/formula.hpp"
+#include "flambeau/output.hpp"
+#include "studio/export.hpp"
+#include "studio/files.hpp"
+#include "studio/flame_json.hpp"
+#include "studio/page.hpp"
+#include "studio/preview.hpp"
+#include "studio/server.hpp"
+
+namespace flambeau::studio {
+namespace {
+
+constexpr int most_int = std::numeric_limits<int>::max();
+
+Reply as_json(const Json& json) { return {json.dump(-1, ' ', false, Json::error_handler_t::replace)}; }
+
+Json json_of_entries(const std::vector<Entry>& entries) {
+  Json all = Json::array();
+  for (const Entry& entry : entries) {
+    all.push_back({{"flame", entry.flame ? json_of(*entry.flame) : Json()},
+                   {"error", entry.error},
+                   {"unsupported", entry.unsupported}});
+  }
+  return all;
+}
+
+Json json_of_info(const VariationInfo& info) {
+  Json parameters = Json::array();
+  for (const ParameterInfo& p : info.parameters) {
+    parameters.push_back({{"name", p.name},
+                          {"usual", p.default_value},
+                          {"minimum", p.minimum},
+                          {"maximum", p.maximum},
+                          {"integer", p.integer}});
+  }
+  return {{"name", info.name}, {"description", info.description}, {"family", info.family}, {"parameters", parameters}};
+}
+
+std::string xml_of(const Json& flames) {
+  std::vector<Flame> all;
+  for (const Json& flame : flames) all.push_back(flame_of(flame));
+  if (all.empty()) throw Error("there is no flame");
+  return to_xml(all).xml;
+}
+
+/// The request's flame, at the request's size.
+Flame sized_flame(const Json& asked, int longest_side) {
+  Flame flame = flame_of(asked.at("flame"));
+  flame.resize(whole_of(asked, "width", 1, longest_side), whole_of(asked, "height", 1, longest_side));
+  return flame;
+}
+
+Reply page_reply(const std::string& route) {
+  const std::string name = route.empty() ? "index.html" : route, extension = std::filesystem::path(name).extension();
+  const std::map<std::string, std::string> types{
+      {".html", "text/html"}, {".js", "text/javascript"}, {".css", "text/css"}, {".svg", "image/svg+xml"}};
+  const std::optional<std::string_view> text = page_file(name);
+  if (!text || !types.contains(extension)) return {"There is no such page.", "text/plain", 404};
+  return {std::string(*text), types.at(extension) + "; charset=utf-8"};
+}
+
+/// On one core, so that it neither waits for the preview nor compiles anything.
+Reply thumbnail(const Json& asked) {
+  constexpr double quality = 60;
+  Flame flame = sized_flame(asked, 512);
+  flame.validate();
+  double density = 0;
+  for (const Layer& layer : flame.layers) density += layer.density;
+  flame.quality = std::min(flame.quality, quality / density / std::exp2(2 * flame.camera.zoom));
+  flame.supersample = 1;
+  flame.estimator.radius = std::min(flame.estimator.radius, 1.0);
+  flame.estimator.minimum = 0;
+  return {encoded(Renderer("cpu", 1).render(flame).image, "jpg"), "image/jpeg"};
+}
+
+Reply breed(const Json& asked) {
+  constexpr int width = 1920, height = 1080;
+  const int seed = whole_of(asked, "seed", 0, most_int);
+  const BreedOptions options{.tries = 12, .strength = asked.value("strength", BreedOptions().strength)};
+  const Bred bred = asked.contains("flame") ? mutate(flame_of(asked.at("flame")), seed, options)
+                                            : random_flame(seed, width, height, options);
+  return as_json({{"flame", json_of(bred.flame)}, {"origin", bred.origin}});
+}
+
+/// A file is replaced only if it is as the page last saw it, or if the user insists.
+std::filesystem::path path_to_write(const Json& asked) {
+  std::filesystem::path path = typed_path(asked.at("path").get<std::string>());
+  const std::string known = asked.value("stamp", ""), stamp = stamp_of(path);
+  if (stamp.empty() || stamp == known || asked.value("replace", false)) return path;
+  throw Conflict(
+      fmt::format("\"{}\" {}.", path.string(), known.empty() ? "exists" : "has been changed by another program"));
+}
+
+Reply save_flames(const Json& asked) {
+  if (!is_flame_xml(asked.at("path").get<std::string>())) throw Error("the name must end in .flame, .flam3 or .xml");
+  const std::string xml = xml_of(asked.at("flames"));
+  const std::filesystem::path path = path_to_write(asked);
+  write_file(path, std::array{std::string_view(xml)});
+  return as_json({{"path", path.string()}, {"stamp", stamp_of(path)}});
+}
+
+class Studio {
+ public:
+  explicit Studio(const Settings& settings)
+      : file_(settings.file.empty() ? "" : std::filesystem::absolute(settings.file).lexically_normal()),
+        preview_(settings.device, settings.threads),
+        exporter_(preview_.device().id, settings.threads) {
+    if (!file_.empty() && (exists(file_) || !is_flame_xml(file_))) load(settings.file);
+  }
+
+  Reply answer(const Request& request) {
+    const std::string& route = request.route;
+    if (request.method == "GET") return route == "api/exported" ? exported() : page_reply(route);
+    if (route == "api/open") return as_json(json_of_entries(parse(request.body, request.name)));
+    if (route == "api/palettes") return as_json(json_of_palettes(parse_palettes(request.body, request.name)));
+
+    // Copying a value recurses, so its depth is bounded.
+    const Json asked = Json::parse(request.body, [](int depth, Json::parse_event_t, Json&) {
+      return depth < 32 ? true : throw Error("the request is nested too deeply");
+    });
+    if (route == "api/start") return start();
+    if (route == "api/preview") return preview(asked);
+    if (route == "api/thumbnail") return thumbnail(asked);
+    if (route == "api/breed") return breed(asked);
+    if (route == "api/describe") return as_json(json_of_info(describe(variation_of(asked))));
+    if (route == "api/xml") return as_json(xml_of(asked.at("flames")));
+    if (route == "api/save") return save_flames(asked);
+    if (route == "api/frame") {
+      Flame flame = flame_of(asked.at("flame"));
+      auto_frame(flame);
+      return as_json(json_of(flame).at("camera"));
+    }
+    if (route == "api/export") {
+      start_export(asked);
+    } else if (route == "api/cancel") {
+      exporter_.cancel();
+    } else if (route != "api/status") {
+      return {"There is no such request.", "text/plain", 404};
+    }
+    const Exporter::Status status = exporter_.status();
+    return as_json(
+        {{"state", status.state}, {"share", status.share}, {"path", status.path.string()}, {"error", status.error}});
+  }
+
+ private:
+  static Json json_of_palettes(const std::vector<NamedPalette>& palettes) {
+    Json all = Json::array();
+    for (const NamedPalette& palette : palettes)
+      all.push_back({{"name", palette.name}, {"colors", json_of(palette.colors)}});
+    return all;
+  }
+
+  Reply start() const {
+    Json variations = Json::array();
+    for (const VariationInfo& info : list_variations()) variations.push_back(json_of_info(info));
+    std::vector<NamedPalette> palettes;
+    for (const std::string& name : palette_names()) palettes.push_back({name, named_palette(name)});
+    Flame blank;
+    blank.layers.emplace_back().xforms.emplace_back().variations.emplace_back();
+    Json start{{"device", preview_.device().id + ": " + preview_.device().description},
+               {"quick_samples", preview_.quick_samples()},
+               {"variations", variations},
+               {"palettes", json_of_palettes(palettes)},
+               {"blank", json_of(blank)},
+               {"folder", std::filesystem::current_path().string()},
+               {"path", file_.string()},
+               {"writable", is_flame_xml(file_)},
+               {"stamp", stamp_of(file_)},
+               {"entries", Json::array()}};
+    try {
+      if (!stamp_of(file_).empty()) start["entries"] = json_of_entries(load(file_));
+    } catch (const Error& error) {
+      start["entries"] = json_of_entries({{.error = error.what()}});
+    }
+    return as_json(start);
+  }
+
+  Reply preview(const Json& asked) {
+    Flame flame = sized_flame(asked, 8192);
+    if (asked.contains("phase")) flame = Animation::loop(flame).at(asked.at("phase").get<double>());
+    const double seconds = asked.value("seconds", 0.0);
+    const std::optional<Preview::Frame> frame = preview_.draw(flame, asked.at("quality").get<double>(), seconds);
+    if (!frame) return {.status = 204};
+    // Only the finished picture is worth its exact pixels.
+    const bool exact = seconds > 0 && frame->quality >= flame.quality;
+    return {encoded(frame->image, exact ? "png" : "jpg"),
+            exact ? "image/png" : "image/jpeg",
+            200,
+            {{"Quality", fmt::format("{}", frame->quality)}}};
+  }
+
+  void start_export(const Json& asked) {
+    constexpr int most_frames = 1'000'000, most_fps = 1000;
+    exporter_.start({sized_flame(asked, most_int),
+                     path_to_write(asked),
+                     {asked.value("deep", false) ? Depth::sixteen : Depth::eight, asked.value("transparent", false)},
+                     whole_of(asked, "frames", 1, most_frames),
+                     static_cast<double>(whole_of(asked, "fps", 1, most_fps))});
+  }
+
+  Reply exported() const {
+    const Exporter::Status status = exporter_.status();
+    if (status.state != "done") throw Error("nothing has been exported");
+    return {.type = "application/octet-stream", .file = status.path};
+  }
+
+  const std::filesystem::path file_;
+  Preview preview_;
+  Exporter exporter_;
+};
+
+}  // namespace
+
+void serve(const Settings& settings, const std::function<void(const std::string&)>& announce) {
+  Studio studio(settings);
+  Server server(settings.port, [&](const Request& request) { return studio.answer(request); });
+  announce(server.address());
+  server.run();
+}
+
+}  // namespace flambeau::studio

@@ -1,0 +1,120 @@
+// The members of include/flambeau/flame.hpp that the page uses. The others travel with them untouched.
+
+type Point = [number, number];
+type Affine = Record<"a" | "b" | "c" | "d" | "e" | "f", number>;
+type Color = Record<"r" | "g" | "b" | "a", number>;
+
+interface Variation {
+  name: string;
+  weight: number;
+  parameters: Record<string, number>;
+  /** Pre, regular or post. */
+  stage: number;
+  formula: string;
+}
+
+interface Xform extends Record<"weight" | "color" | "color_speed" | "opacity", number> {
+  name: string;
+  affine: Affine;
+  post: Affine;
+  variations: Variation[];
+  xaos: number[];
+  animate: boolean;
+}
+
+interface Layer {
+  xforms: Xform[];
+  finals: Xform[];
+  palette: { colors: Color[]; mode: number };
+}
+
+interface Curve {
+  /** Spline or Bézier. */
+  kind: number;
+  points: { x: number; y: number }[];
+}
+
+type Camera = Record<
+  "center_x" | "center_y" | "scale" | "zoom" | "rotate" | "pitch" | "yaw" | "z" | "perspective" | "depth_blur",
+  number
+>;
+
+interface Tone extends Record<"brightness" | "gamma" | "gamma_threshold" | "vibrancy" | "highlight_power", number> {
+  early_clip: boolean;
+  background: Color;
+  curves: Curve[];
+}
+
+interface Flame extends Record<"width" | "height" | "quality" | "supersample", number> {
+  name: string;
+  layers: Layer[];
+  camera: Camera;
+  filter: { shape: number; radius: number };
+  estimator: { radius: number; minimum: number; curve: number };
+  tone: Tone;
+}
+
+interface Entry {
+  flame: Flame | null;
+  error: string;
+  unsupported: string[];
+}
+
+interface VariationInfo {
+  name: string;
+  description: string;
+  family: string;
+  parameters: { name: string; usual: number; minimum: number | null; maximum: number | null; integer: boolean }[];
+}
+
+interface NamedPalette {
+  name: string;
+  colors: Color[];
+}
+
+interface Start {
+  device: string;
+  quick_samples: number;
+  variations: VariationInfo[];
+  palettes: NamedPalette[];
+  blank: Flame;
+  folder: string;
+  path: string;
+  writable: boolean;
+  stamp: string;
+  entries: Entry[];
+}
+
+/** What undo brings back. It is never changed in place, so versions share their flames. */
+interface Work {
+  flames: Flame[];
+  index: number;
+  /** What it is called, and where Save writes; that is empty if Save has to ask. */
+  name: string;
+  path: string;
+  /** Differs whenever the flames do. */
+  revision: number;
+}
+
+interface Session {
+  version: 1;
+  work: Work;
+  undo: Work[];
+  redo: Work[];
+  saved: number;
+  /** Of the files that were read or written, by path. */
+  stamps: Record<string, string>;
+}
+
+/** A value that a control shows and changes. */
+interface Binding<T> {
+  get(): T;
+  set(value: T): void;
+}
+
+interface Panel {
+  title: string;
+  /** It is built again when this changes. */
+  structure(): unknown;
+  build(): Node[];
+}
