@@ -14,7 +14,9 @@ std::string section_of(const Command& command) {
     const std::string names = fmt::format("{}", fmt::join(split_at(',', roff(option.names)), ", "));
     const std::string value =
         is_positional(option) || option.value.empty() ? "" : " \\fI" + roff(option.value) + "\\fR";
-    if (is_positional(option)) usage += " " + names + (option.many ? "..." : "");
+    if (is_positional(option)) {
+      usage += " " + (option.optional ? "[" + names + "]" : names) + (option.many ? "..." : "");
+    }
     if (!is_positional(option) && option.required) usage += " " + names.substr(0, names.find(',')) + value;
     // A line that starts with a full stop would be a request; \& hides that.
     entries += fmt::format(".TP\n\\fB{}\\fR{}\n\\&{}\n", names, value, roff(option.help));

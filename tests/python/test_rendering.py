@@ -135,7 +135,7 @@ def test_dlpack_gives_the_picture_and_keeps_it_alive(flame):
     assert (tuple(tensor.shape.contents), tensor.code_and_bits[:2]) == ((40, 64, 3), [2, 32])
     driver, context, found = ctypes.CDLL("libcuda.so.1"), ctypes.c_void_p(), np.empty_like(expected)
     assert driver.cuDevicePrimaryCtxRetain(ctypes.byref(context), 0) == driver.cuCtxSetCurrent(context) == 0
-    copy = driver.cuMemcpyDtoHAsync_v2
+    copy = driver.cuMemcpyAsync
     copy.argtypes = ctypes.c_void_p, ctypes.c_uint64, ctypes.c_size_t, ctypes.c_void_p
     assert copy(found.ctypes.data, tensor.data, found.nbytes, None) == driver.cuStreamSynchronize(None) == 0
     assert np.array_equal(found, expected)
