@@ -8,8 +8,7 @@ from ._values import BreedOptions, Palette
 
 def random_flame(seed: int, *, size: tuple[int, int] = (1024, 768), options: BreedOptions | None = None) -> Flame:
     """A new flame, framed to fill a picture of this width and height."""
-    width, height = size
-    return _core.random_flame(checked_seed(seed), width, height, options or BreedOptions())
+    return _core.random_flame(checked_seed(seed), size, options or BreedOptions())
 
 
 def mutate(parent: Flame, seed: int, *, options: BreedOptions | None = None) -> Flame:

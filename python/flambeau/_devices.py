@@ -39,6 +39,8 @@ def devices() -> list[DeviceInfo]:
 
 
 def open_device(kind: type[Holder], device: str, threads: int) -> Holder:
+    if not isinstance(device, str):
+        raise TypeError(f'device must be a name such as "cpu" or "cuda:0", not {device!r}')
     if not 0 <= threads <= _MOST_THREADS:
         raise ValueError(f"threads must be from 0, for all cores, to {_MOST_THREADS}, not {threads}")
     if device == "cpu" or _claim_drivers():

@@ -67,7 +67,7 @@ def to_xml(flames: Flame | Iterable[Flame], *, dialect: str = "") -> str:
 
 def save(flames: Flame | Iterable[Flame], path: FilePath, *, dialect: str = "") -> None:
     """Writes what `to_xml` gives. A failure leaves an existing file whole."""
-    _core.write_file(path, _written(flames, dialect))
+    _core.write_file(os.fspath(path), _written(flames, dialect))
 
 
 def save_image(
@@ -78,4 +78,5 @@ def save_image(
     if pixels.ndim != 3 or pixels.shape[2] not in (3, 4):
         raise ValueError(f"pixels must have the shape (height, width, 3 or 4), not {pixels.shape}")
     genome = "" if flame is None else to_xml(flame)
-    _core.save_image(pixels, pixel_format(pixels.dtype, pixels.shape[2] == 4), path, genome, dpi, jpeg_quality)
+    kind = pixel_format(pixels.dtype, pixels.shape[2] == 4)
+    _core.save_image(pixels, kind, os.fspath(path), genome, dpi, jpeg_quality)

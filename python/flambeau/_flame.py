@@ -91,7 +91,7 @@ class Flame(Record):
 
     def resize(self, width: int, height: int) -> None:
         """Changes the size in pixels and keeps the horizontal field of view."""
-        resized = _core.resized(self, width, height)
+        resized = _core.resized(self, (width, height))
         self.width, self.height, self.camera.scale = resized.width, resized.height, resized.camera.scale
 
     def auto_frame(self) -> None:

@@ -98,7 +98,7 @@ class Checkpoint:
     """The samples that a render has saved."""
 
     def __init__(self, path: FilePath) -> None:
-        self._native = _core.Checkpoint(path)
+        self._native = _core.Checkpoint(os.fspath(path))
         self.flame: Flame = self._native.flame()
         """Its tone, filter and estimator may be changed before developing."""
 

@@ -2,6 +2,7 @@
 
 import inspect
 import numbers
+import os
 from collections.abc import Callable
 from typing import Protocol
 
@@ -22,7 +23,7 @@ def list_variations() -> list[VariationInfo]:
 
 def load_variation(path: FilePath) -> Variation:
     """The formula in a file, named after the file without its extension."""
-    return _core.load_variation(path)
+    return _core.load_variation(os.fspath(path))
 
 
 def _parameters_of(function: Callable[..., object]) -> list[ParameterInfo]:

@@ -19,11 +19,11 @@ namespace nb = nanobind;
 /// Bytes that are not UTF-8 pass both ways as surrogates, as in Python's file names.
 nb::object text_to_python(std::string_view text);
 
-/// The names in "a, b, c". Like `twin_of`, they are kept until the process ends.
+/// The names in "a, b, c". Like the twins, they are kept until the process ends.
 std::vector<nb::handle> intern_names(const char* fields);
 nb::handle find_twin(const char* name, bool is_choice);
 
-/// A record's class, or the tuple of a choice's strings. These tables are guarded by the GIL, and not by a static's own
+/// A record's class, or the tuple of a choice's strings. It is guarded by the GIL, and not by a static's own
 /// lock, which could deadlock with it.
 template <class Type>
 nb::handle twin_of() {
@@ -113,6 +113,14 @@ Type from_python(nb::handle from, const char* argument) {
   Type value{};
   read(from, {.argument = argument}, value);
   return value;
+}
+
+using Size = std::array<int, 2>;
+
+inline Flame resized(Flame flame, nb::handle size) {
+  const auto [width, height] = from_python<Size>(size, "size");
+  flame.resize(width, height);
+  return flame;
 }
 
 /// Runs `work`, which must not touch Python, while other threads do.

@@ -48,9 +48,10 @@ void bind_files(nb::module_& module) {
 }
 
 void bind_breeding(nb::module_& module) {
-  module.def("random_flame", [](std::uint64_t seed, int width, int height, nb::handle given) {
+  module.def("random_flame", [](std::uint64_t seed, nb::handle size, nb::handle given) {
+    const auto sides = from_python<Size>(size, "size");
     const auto options = from_python<BreedOptions>(given, "options");
-    return to_python(without_gil([&] { return random_flame(seed, width, height, options).flame; }));
+    return to_python(without_gil([&] { return random_flame(seed, sides[0], sides[1], options).flame; }));
   });
   module.def("breed", [](nb::handle flames, std::uint64_t seed, nb::handle given) {
     const auto parents = from_python<Flames>(flames, "parents");
@@ -97,10 +98,8 @@ void bind_flames(nb::module_& module) {
     return nb::make_tuple(to_python(flame), to_python(BreedOptions{}));
   });
   module.def("validate", [](nb::handle flame) { from_python<Flame>(flame, "flame").validate(); });
-  module.def("resized", [](nb::handle given, int width, int height) {
-    auto flame = from_python<Flame>(given, "flame");
-    flame.resize(width, height);
-    return to_python(flame);
+  module.def("resized", [](nb::handle given, nb::handle size) {
+    return to_python(resized(from_python<Flame>(given, "flame"), size));
   });
   bind_files(module);
   bind_breeding(module);

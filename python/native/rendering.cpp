@@ -29,10 +29,7 @@ RenderOptions watched(RenderOptions options, Watch& watch) {
 
 /// With this size and quality, unless they are None.
 Flame adjusted(Flame flame, nb::handle size, nb::handle quality) {
-  if (!size.is_none()) {
-    const auto [width, height] = from_python<std::array<int, 2>>(size, "size");
-    flame.resize(width, height);
-  }
+  if (!size.is_none()) flame = resized(std::move(flame), size);
   if (!quality.is_none()) flame.quality = from_python<double>(quality, "quality");
   return flame;
 }

@@ -43,6 +43,7 @@ def test_depths_and_alpha(flame):
         ({"seed": -1}, ValueError, "seed"),
         ({"precision": "half"}, ValueError, "precision must be one of"),
         ({"device": "abacus"}, flambeau.Error, "unknown device"),
+        ({"device": 0}, TypeError, "device must be a name"),
         ({"threads": -1}, ValueError, "threads"),
     ],
 )
