@@ -32,10 +32,9 @@ Cloud cloud_of(Flame flame, double cells_per_unit) {
     for (int step = -unplotted; step < plotted; ++step) {
       group.step();
       if (step < 0 || step % stride != 0) continue;
-      const auto slot = [&](int index) { return reinterpret_cast<const std::int32_t*>(group.reals(index).data()); };
       for (std::size_t i = 0; i < orbits; ++i) {
-        const std::int32_t shade = slot(cpu::slot::shade)[i];
-        const double column = slot(cpu::slot::column)[i], row = slot(cpu::slot::row)[i];
+        const std::int32_t shade = group.integers(cpu::slot::shade)[i];
+        const double column = group.integers(cpu::slot::column)[i], row = group.integers(cpu::slot::row)[i];
         if (shade < 0 || shade % 256 == 0 || std::max(std::abs(column), std::abs(row)) > farthest) continue;
         cloud[0].push_back(column);
         cloud[1].push_back(row);

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include <hwy/targets.h>
+
 #include "backend/cpu/group.hpp"
 #include "render/fixtures.hpp"
 #include "render/job.hpp"
@@ -23,11 +25,18 @@ std::vector<std::uint32_t> walk(const cpu::Executables<float>& code, int slots) 
   return bits;
 }
 
-TEST(Native, EveryVariationGivesTheInterpretersBits) {
+class Native : public ::testing::TestWithParam<std::int64_t> {
+ protected:
+  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+};
+
+TEST_P(Native, EveryVariationGivesTheInterpretersBits) {
 #ifndef FLAMBEAU_XBYAK
   GTEST_SKIP() << "built without Xbyak";
 #endif
-  if (cpu::instruction_set() != std::string("AVX2")) GTEST_SKIP() << "only AVX2 is compiled for";
+  if ((hwy::SupportedTargets() & GetParam()) == 0) GTEST_SKIP() << "this processor lacks it";
+  hwy::SetSupportedTargetsForTest(GetParam());
+  ASSERT_STREQ(cpu::instruction_set(), hwy::TargetName(GetParam()));
   std::vector<Flame> flames = flames_of_all_variations();
   flames.push_back(busy_flame());
   for (const Flame& flame : flames) {
@@ -40,6 +49,8 @@ TEST(Native, EveryVariationGivesTheInterpretersBits) {
     EXPECT_TRUE(walk(code, program.slots) == interpreted) << flame.name;
   }
 }
+
+INSTANTIATE_TEST_SUITE_P(For, Native, ::testing::Values(HWY_AVX2, HWY_AVX3));
 
 }  // namespace
 }  // namespace flambeau::testing

@@ -65,11 +65,12 @@ class Assembler {
   using Operand = typename Executable<Real>::Operand;
   using Step = typename Executable<Real>::Step;
 
-  Assembler(const expr::Routine& routine, std::span<const std::pair<int, Type>> carried, StreamSlots stream)
+  Assembler(const expr::Routine& routine, std::span<const std::pair<int, Type>> carried, bool gathers,
+            StreamSlots stream)
       : code_(without_final_reads(routine.code)),
         inner_(inner_products(code_)),
         last_(last_uses(code_, inner_)),
-        gathers_(!carried.empty()),
+        gathers_(gathers),
         places_(code_.size()) {
     for (std::int32_t i = 0; i < std::ssize(code_); ++i) {
       if (code_[i].op == Op::input) inputs_[slot_of(i)] = i;
@@ -230,9 +231,9 @@ class Assembler {
 }  // namespace
 
 template <class Real>
-Executable<Real>::Executable(const expr::Routine& routine, std::span<const std::pair<int, Type>> carried,
+Executable<Real>::Executable(const expr::Routine& routine, std::span<const std::pair<int, Type>> carried, bool gathers,
                              StreamSlots stream) {
-  Assembler<Real> assembler(routine, carried, stream);
+  Assembler<Real> assembler(routine, carried, gathers, stream);
   steps = std::move(assembler.steps);
   arrays = std::move(assembler.arrays);
   registers = assembler.registers;

@@ -18,14 +18,16 @@ namespace slot = program::slot;
 template <class Real>
 struct Executables {
   explicit Executables(const program::Program& program)
-      : start(program.start), finish(program.finish), tables(expr::pack<Real>(program.tables)) {
-    std::vector<std::pair<int, expr::Type>> carried;
+      : start(program.start),
+        finish(program.finish),
+        tables(expr::pack<Real>(program.tables)),
+        gathers(program.xforms.size() > 1 && !(std::is_same_v<Real, float> && can_sort_by_key(program.xforms.size()))) {
     if (program.xforms.size() > 1) {
       carried = program.state;
       for (const int kept : {slot::stream_first, slot::stream_second}) carried.emplace_back(kept, expr::Type::integer);
     }
     xforms.reserve(program.xforms.size());
-    for (const expr::Routine& routine : program.xforms) xforms.emplace_back(routine, carried);
+    for (const expr::Routine& routine : program.xforms) xforms.emplace_back(routine, carried, gathers);
   }
 
   /// Worth its few microseconds a step for all but the shortest work.
@@ -39,6 +41,8 @@ struct Executables {
   Executable<Real> start, finish;
   std::vector<Executable<Real>> xforms;
   std::vector<Real> tables;
+  std::vector<std::pair<int, expr::Type>> carried;
+  bool gathers;  ///< Whether each xform fetches its walkers, or finds them sorted.
 };
 
 /// An array for each slot.
@@ -75,7 +79,12 @@ class Group {
         lists_(stride_ * (code.xforms.size() + 1)),
         sizes_(code.xforms.size()),
         bins_(stride_),
-        records_(stride_) {}
+        records_(stride_) {
+    for (const auto& kept : code.carried) {
+      unsorted_.push_back(now_.integers(kept.first));
+      sorted_.push_back(next_.integers(kept.first));
+    }
+  }
 
   void start(std::uint64_t seed, std::uint64_t first_orbit, std::size_t count) {
     count_ = count;
@@ -102,6 +111,7 @@ class Group {
   }
 
   /// One slot of every walker, until the next step.
+  std::span<const std::int32_t> integers(int index) const { return {now_.integers(index), count_}; }
   std::span<Real> reals(int index) const { return now_.reals(index, count_); }
 
  private:
@@ -110,23 +120,30 @@ class Group {
   }
 
   void apply_xforms() {
+    const std::span<const std::int32_t> keys(now_.integers(slot::xform), count_);
     // One list's length is left free at the front, because a machine counts its order from the first lane of all.
     std::int32_t* const lists = lists_.data() + stride_;
-    group_by_key({now_.integers(slot::xform), count_}, lists, stride_, sizes_);
+    if (code_.gathers) {
+      group_by_key(keys, lists, stride_, sizes_);
+      std::swap(now_, next_);
+    } else {
+      sort_by_key(keys, unsorted_, sorted_, sizes_);
+    }
     std::size_t begin = 0;
     for (std::size_t xform = 0; xform < sizes_.size(); begin += sizes_[xform++]) {
       if (sizes_[xform] == 0) continue;
       machine_.run(code_.xforms[xform],
-                   {now_.arrays(), next_.arrays(), lists + xform * stride_ - begin, begin, begin + sizes_[xform]});
-      std::fill_n(next_.integers(slot::xform) + begin, sizes_[xform], static_cast<std::int32_t>(xform));
+                   {next_.arrays(), now_.arrays(), lists + xform * stride_ - begin, begin, begin + sizes_[xform]});
+      std::fill_n(now_.integers(slot::xform) + begin, sizes_[xform], static_cast<std::int32_t>(xform));
     }
-    std::swap(now_, next_);
   }
 
   const Executables<Real>& code_;
   Machine<Real> machine_;
   Walkers<Real> now_, next_;
   std::size_t count_ = 0, stride_;
+  std::vector<const std::int32_t*> unsorted_;
+  std::vector<std::int32_t*> sorted_;
   std::vector<std::int32_t> lists_;
   std::vector<std::uint32_t> sizes_, bins_, records_;
 };

@@ -44,6 +44,15 @@ class Packer {
 
  private:
   decltype(hn::SetTableIndices(D(), static_cast<const std::int32_t*>(nullptr))) order_;
+#elif HWY_TARGET == HWY_AVX3
+  // On AMD's processors the zeroing form that Highway uses waits for its register's old value.
+  HWY_INLINE explicit Packer(hn::Mask<D> mask) : mask_(mask) {}
+  HWY_INLINE hn::Vec<D> operator()(hn::Vec<D> lanes) const {
+    return {_mm512_mask_compress_epi32(lanes.raw, mask_.raw, lanes.raw)};
+  }
+
+ private:
+  hn::Mask<D> mask_;
 #else
   HWY_INLINE explicit Packer(hn::Mask<D> mask) : mask_(mask) {}
   HWY_INLINE hn::Vec<D> operator()(hn::Vec<D> lanes) const { return hn::Compress(lanes, mask_); }
@@ -88,6 +97,42 @@ void group_by_key(std::span<const std::int32_t> keys, std::int32_t* lists, std::
     for (std::size_t part = 0; part < 4; ++part) list(i + part * quarter);
   }
   for (std::size_t i = done + 4 * quarter; i < keys.size(); ++i) list(i);
+}
+
+bool can_sort_by_key(std::size_t keys) { return HWY_TARGET == HWY_AVX3 && keys <= 6; }
+
+template <std::size_t Arrays>
+std::size_t pick_lanes(std::span<const std::int32_t> keys, std::int32_t key, const std::int32_t* const* from,
+                       std::int32_t* const* to, std::size_t end) {
+  const hn::ScalableTag<std::int32_t> d;
+  // Copies, which the stores cannot be taken to change.
+  std::array<const std::int32_t*, Arrays> sources{};
+  std::array<std::int32_t*, Arrays> targets{};
+  std::copy_n(from, Arrays, sources.begin());
+  std::copy_n(to, Arrays, targets.begin());
+  const auto wanted = hn::Set(d, key);
+  for (std::size_t i = 0; i < keys.size(); i += hn::Lanes(d)) {
+    auto match = hn::Eq(hn::LoadU(d, keys.data() + i), wanted);
+    if (i + hn::Lanes(d) > keys.size()) match = hn::And(match, hn::FirstN(d, keys.size() - i));
+    const Packer<hn::ScalableTag<std::int32_t>> pack(match);
+    HWY_UNROLL(3)
+    for (std::size_t a = 0; a < Arrays; ++a) hn::StoreU(pack(hn::LoadU(d, sources[a] + i)), d, targets[a] + end);
+    end += hn::CountTrue(d, match);
+  }
+  return end;
+}
+
+void sort_by_key(std::span<const std::int32_t> keys, std::span<const std::int32_t* const> from,
+                 std::span<std::int32_t* const> to, std::span<std::uint32_t> sizes) {
+  // Three arrays at a time stay in the first-level cache through all the keys.
+  for (std::size_t first = 0; first < from.size(); first += 3) {
+    const std::size_t left = from.size() - first;
+    const auto pick = left == 1 ? pick_lanes<1> : left == 2 ? pick_lanes<2> : pick_lanes<3>;
+    for (std::size_t key = 0, begin = 0; key < sizes.size(); begin += sizes[key++]) {
+      sizes[key] = static_cast<std::uint32_t>(
+          pick(keys, static_cast<std::int32_t>(key), &from[first], &to[first], begin) - begin);
+    }
+  }
 }
 
 Tally make_records(const Samples& samples, Layout layout, std::uint32_t* bins, std::uint32_t* records) {
@@ -157,6 +202,8 @@ HWY_AFTER_NAMESPACE();
 namespace flambeau::cpu {
 
 HWY_EXPORT(group_by_key);
+HWY_EXPORT(can_sort_by_key);
+HWY_EXPORT(sort_by_key);
 HWY_EXPORT(make_records);
 HWY_EXPORT(add_records);
 HWY_EXPORT(stream_line);
@@ -167,6 +214,13 @@ void publish_streamed() { hwy::FlushStream(); }
 void group_by_key(std::span<const std::int32_t> keys, std::int32_t* lists, std::size_t stride,
                   std::span<std::uint32_t> sizes) {
   HWY_DYNAMIC_DISPATCH(group_by_key)(keys, lists, stride, sizes);
+}
+
+bool can_sort_by_key(std::size_t keys) { return HWY_DYNAMIC_DISPATCH(can_sort_by_key)(keys); }
+
+void sort_by_key(std::span<const std::int32_t> keys, std::span<const std::int32_t* const> from,
+                 std::span<std::int32_t* const> to, std::span<std::uint32_t> sizes) {
+  HWY_DYNAMIC_DISPATCH(sort_by_key)(keys, from, to, sizes);
 }
 
 backend::Tally make_records(const Samples& samples, backend::Layout layout, std::uint32_t* bins,

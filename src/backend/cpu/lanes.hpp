@@ -14,6 +14,12 @@ namespace flambeau::cpu {
 void group_by_key(std::span<const std::int32_t> keys, std::int32_t* lists, std::size_t stride,
                   std::span<std::uint32_t> sizes);
 
+/// Whether so few keys are quicker to sort by moving the lanes themselves than by gathering through lists.
+bool can_sort_by_key(std::size_t keys);
+/// Copies each array of `from` to that of `to` in order of key, and counts each key. It spoils 16 lanes past the end.
+void sort_by_key(std::span<const std::int32_t> keys, std::span<const std::int32_t* const> from,
+                 std::span<std::int32_t* const> to, std::span<std::uint32_t> sizes);
+
 /// A step's results, as `program::slot` describes them.
 struct Samples {
   const std::int32_t *columns, *rows, *shades;

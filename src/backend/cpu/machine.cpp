@@ -283,19 +283,26 @@ class Chunk {
     }
   }
 
-  /// Result i is `source[index(i)]`, and `indexes(i)` is a vector of those. Before AVX-512, plain loads are faster
-  /// than the gather instructions.
+  /// Result i is `source[index(i)]`, and `indexes(i)` is a vector of those. Plain loads are faster than the gather
+  /// instructions, but for Intel's in AVX-512.
   template <class D, class Index, class Indexes>
-  HWY_INLINE void gather(D d, Operand result, const hn::TFromD<D>* source, Index index, Indexes indexes) const {
+  HWY_INLINE void gather(D d, Operand result, const hn::TFromD<D>* source, Index index,
+                         [[maybe_unused]] Indexes indexes) const {
     auto* HWY_RESTRICT const out = place<hn::TFromD<D>>(result);
-    for (std::size_t i = 0, end = count_; i < end; i += hn::Lanes(d)) {
-      if constexpr (is_single && hn::MaxLanes(D()) >= 16) {
-        hn::StoreU(hn::GatherIndex(d, source, indexes(i)), d, out + i);
-      } else {
-        constexpr std::size_t width = hn::MaxLanes(D());
-        HWY_UNROLL(8)
-        for (std::size_t k = 0; k < width; ++k) out[i + k] = source[index(i + k)];
+    const std::size_t end = count_;
+#if HWY_TARGET == HWY_AVX3
+    if constexpr (is_single) {
+      if (__builtin_cpu_is("intel")) {
+        for (std::size_t i = 0; i < end; i += hn::Lanes(d))
+          hn::StoreU(hn::GatherIndex(d, source, indexes(i)), d, out + i);
+        return;
       }
+    }
+#endif
+    for (std::size_t i = 0; i < end; i += hn::Lanes(d)) {
+      constexpr std::size_t width = hn::MaxLanes(D());
+      HWY_UNROLL(16)
+      for (std::size_t k = 0; k < width; ++k) out[i + k] = source[index(i + k)];
     }
   }
 
@@ -306,9 +313,19 @@ class Chunk {
     constexpr std::size_t stride = sizeof(T) < sizeof(Real) ? 2 : 1;
     const auto last = *place<std::uint32_t>(s.c);
     const auto* const index = place<std::uint32_t>(s.a);
+    const auto* const table = reinterpret_cast<const T*>(tables_ + *place<Int>(s.b));
+    if constexpr (is_single && hn::MaxLanes(D()) >= 16) {
+      // The choice among a few xforms fits one vector.
+      if (last < hn::Lanes(d)) {
+        const auto words = hn::MaskedLoad(hn::FirstN(d, last + 1), d, table);
+        const auto pick = [&](U at) {
+          return hn::TableLookupLanes(words, hn::IndicesFromVec(d, integer(hn::Min(at, hn::Set(DU(), last)))));
+        };
+        return map(s.result, pick, Varying<DU>{index});
+      }
+    }
     gather(
-        d, s.result, reinterpret_cast<const T*>(tables_ + *place<Int>(s.b)),
-        [=](std::size_t i) { return std::min(index[i], last) * stride; },
+        d, s.result, table, [=](std::size_t i) { return std::min(index[i], last) * stride; },
         [=](std::size_t i) { return integer(hn::Min(hn::LoadU(DU(), index + i), hn::Set(DU(), last))); });
   }
 

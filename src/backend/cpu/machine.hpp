@@ -60,10 +60,10 @@ struct Executable {
     std::int32_t number = 0;  ///< A slot to gather from, a limit of trips or a step to jump to.
   };
 
-  /// With `carried` slots, inputs are read through `Lanes::order`, and those that the routine does not write are
-  /// copied.
+  /// The `carried` slots that the routine does not write are copied. If it `gathers`, inputs are read through
+  /// `Lanes::order`.
   explicit Executable(const expr::Routine& routine, std::span<const std::pair<int, expr::Type>> carried = {},
-                      StreamSlots stream = {});
+                      bool gathers = false, StreamSlots stream = {});
 
   std::vector<Step> steps;
   std::vector<Array> arrays;
@@ -76,7 +76,7 @@ struct Executable {
 struct Lanes {
   const void* const* inputs = nullptr;
   void* const* outputs = nullptr;
-  const std::int32_t* order = nullptr;  ///< With carried slots, lane i reads element order[i] of the inputs.
+  const std::int32_t* order = nullptr;  ///< When gathering, lane i reads element order[i] of the inputs.
   std::size_t begin = 0, end = 0;
 };
 

@@ -22,8 +22,9 @@ using Xbyak::Ymm;
 
 bool jumps(const Step& step) { return step.op == Op::when || step.op == Op::end_repeat; }
 
-/// The long functions gain little, and stay with Highway.
-bool is_short(const Step& step) {
+/// The long functions gain little, and stay with Highway. So does gathering 16 lanes.
+bool is_short(const Step& step, bool wide) {
+  if (step.op == Op::input || step.op == Op::lookup) return !wide;
   return (step.op < Op::sin || step.op > Op::pow) && (step.op < Op::when || step.op > Op::end_repeat);
 }
 
@@ -34,12 +35,13 @@ bool reads(const Step& s, Place place) {
 /// Writes one function for each run of steps. A function's loop takes one vector of lanes through the whole run.
 class Compiler : public Xbyak::CodeGenerator {
  public:
-  explicit Compiler(std::span<const Step> steps)
-      : CodeGenerator(most_bytes_per_step * (steps.size() + 1), Xbyak::DontSetProtectRWE), steps_(steps) {
+  /// For AVX-512 if `wide`, or else AVX2.
+  Compiler(std::span<const Step> steps, bool wide)
+      : CodeGenerator(most_bytes_per_step * (steps.size() + 1), Xbyak::DontSetProtectRWE), steps_(steps), wide_(wide) {
     for (const auto& [label, bits] :
          {std::pair{&sign_, 0x80000000U}, {&unit_, 0x33800000U}, {&golden_, 0x9E3779BBU}, {&shift_mask_, 31U}}) {
       L(*label);
-      for (int lane = 0; lane < 8; ++lane) dd(bits);
+      for (int lane = 0; lane < 16; ++lane) dd(bits);
     }
   }
 
@@ -61,7 +63,7 @@ class Compiler : public Xbyak::CodeGenerator {
       busy_ = {};
       emit(steps_[now_]);
     }
-    add(lane_, 8);
+    add(lane_, wide_ ? 16 : 8);
     cmp(lane_, ptr[call_ + offsetof(NativeCall, count)]);
     jb(top, T_NEAR);
     std::for_each(saved.rbegin(), saved.rend(), [this](const Xbyak::Reg64& reg) { pop(reg); });
@@ -71,7 +73,7 @@ class Compiler : public Xbyak::CodeGenerator {
 
  private:
   static constexpr std::size_t most_bytes_per_step = 512, never = ~std::size_t{0};
-  static constexpr int vectors = 16;
+  static constexpr int vectors = 32;
 
   struct Held {
     Place place;
@@ -96,26 +98,50 @@ class Compiler : public Xbyak::CodeGenerator {
     return ptr[rax + lane_ * sizeof(float)];
   }
 
+  /// Xbyak's Zmm is a Ymm that remembers its width.
+  Ymm vector(int index) const { return wide_ ? Xbyak::Zmm(index) : Ymm(index); }
+
+  // What the two instruction sets spell differently.
+  void bit_and(const Ymm& r, const Ymm& a, const Xbyak::Operand& b) { wide_ ? vpandd(r, a, b) : vpand(r, a, b); }
+  void bit_or(const Ymm& r, const Ymm& a, const Ymm& b) { wide_ ? vpord(r, a, b) : vpor(r, a, b); }
+  void bit_xor(const Ymm& r, const Ymm& a, const Ymm& b) { wide_ ? vpxord(r, a, b) : vpxor(r, a, b); }
+  void round(const Ymm& r, const Ymm& a, std::uint8_t mode) { wide_ ? vrndscaleps(r, a, mode) : vroundps(r, a, mode); }
+  void blend(const Ymm& r, const Ymm& if_false, const Ymm& if_true, const Ymm& mask) {
+    if (!wide_) return vblendvps(r, if_false, if_true, mask);
+    vpmovd2m(k1, mask);
+    vblendmps(r | k1, if_false, if_true);
+  }
+  void compare(const Step& s, const Ymm& r, const Ymm& a, const Ymm& b) {
+    constexpr std::uint8_t equal = 0, less = 17, less_equal = 18;
+    const auto into = [&](const auto& result) {
+      if (s.on_reals) return vcmpps(result, a, b, s.op == Op::equal ? equal : s.op == Op::less ? less : less_equal);
+      s.op == Op::equal ? vpcmpeqd(result, a, b) : vpcmpgtd(result, b, a);
+    };
+    if (!wide_) return into(r);
+    into(k1);
+    vpmovm2d(r, k1);
+  }
+
   /// A vector register for this step: the one whose value is needed last.
   Ymm take() {
     int best = 0;
     std::size_t latest = 0;
-    for (int i = 0; i < vectors && latest != never; ++i) {
+    for (int i = 0; i < (wide_ ? 32 : 16) && latest != never; ++i) {
       const std::size_t wait = held_[i] ? std::max(next_read(held_[i]->place, now_), std::size_t{1}) : never;
       if (!busy_[i] && wait >= latest) std::tie(best, latest) = std::pair(i, wait);
     }
     if (const std::optional<Held> old = std::exchange(held_[best], {}); old && !old->stored && latest != never) {
-      vmovups(address(old->place), Ymm(best));
+      vmovups(address(old->place), vector(best));
     }
     busy_[best] = true;
-    return Ymm(best);
+    return vector(best);
   }
 
   Ymm get(Place place) {
     for (int i = 0; i < vectors; ++i) {
       if (!held_[i] || held_[i]->place != place) continue;
       busy_[i] = true;
-      return Ymm(i);
+      return vector(i);
     }
     const Ymm loaded = take();
     vmovups(loaded, address(place));
@@ -184,21 +210,22 @@ class Compiler : public Xbyak::CodeGenerator {
   void draw(const Step& s) {
     const Ymm a = get(s.a), b = get(s.b), result = take(), mixed = take(), next_a = take(), next_b = take();
     const auto rotate_left = [&](const Ymm& to, const Ymm& from, std::uint8_t count) {
+      if (wide_) return vprold(to, from, count);
       vpsrld(result, from, 32 - count);
       vpslld(to, from, count);
-      vpor(to, to, result);
+      bit_or(to, to, result);
     };
-    vpxor(mixed, a, b);
+    bit_xor(mixed, a, b);
     rotate_left(next_a, a, 26);
     rotate_left(next_b, mixed, 13);
-    vpxor(next_a, next_a, mixed);
+    bit_xor(next_a, next_a, mixed);
     vpslld(mixed, mixed, 9);
-    vpxor(next_a, next_a, mixed);
+    bit_xor(next_a, next_a, mixed);
     vpmulld(result, a, ptr[rip + golden_]);
     if (s.masked) {
       const Ymm mask = get(s.mask);
-      vblendvps(next_a, a, next_a, mask);
-      vblendvps(next_b, b, next_b, mask);
+      blend(next_a, a, next_a, mask);
+      blend(next_b, b, next_b, mask);
     }
     put(s.a, next_a);
     put(s.b, next_b);
@@ -207,7 +234,7 @@ class Compiler : public Xbyak::CodeGenerator {
 
   void choose(Place result, Place condition, Place if_true, Place if_false) {
     const Ymm mask = get(condition), taken = get(if_true), other = get(if_false), chosen = take();
-    vblendvps(chosen, other, taken, mask);
+    blend(chosen, other, taken, mask);
     put(result, chosen);
   }
 
@@ -228,8 +255,8 @@ class Compiler : public Xbyak::CodeGenerator {
     switch (op) {
       case Op::negate: return vxorps(r, a, ptr[rip + sign_]);
       case Op::abs: vmovups(r, ptr[rip + sign_]); return vandnps(r, r, a);
-      case Op::floor: return vroundps(r, a, down);
-      case Op::trunc: return vroundps(r, a, towards_zero);
+      case Op::floor: return round(r, a, down);
+      case Op::trunc: return round(r, a, towards_zero);
       case Op::sqrt: return vsqrtps(r, a);
       case Op::to_real: return vcvtdq2ps(r, a);
       case Op::to_unit:
@@ -240,29 +267,29 @@ class Compiler : public Xbyak::CodeGenerator {
         // Overflow gives the least integer, whose complement is the greatest.
         const Ymm overflowed = take();
         vcvttps2dq(r, a);
-        vpandn(overflowed, a, r);
+        vandnps(overflowed, a, r);
         vpsrad(overflowed, overflowed, 31);
-        return vpxor(r, r, overflowed);
+        return bit_xor(r, r, overflowed);
       }
       default: return vmovaps(r, a);
     }
   }
 
   void binary(const Step& s, const Ymm& r, const Ymm& a, const Ymm& b) {
-    if (s.op >= Op::shift_left) vpand(r, b, ptr[rip + shift_mask_]);
+    if (s.op >= Op::shift_left) bit_and(r, b, ptr[rip + shift_mask_]);
     switch (s.op) {
       case Op::add: return s.on_reals ? vaddps(r, a, b) : vpaddd(r, a, b);
       case Op::subtract: return s.on_reals ? vsubps(r, a, b) : vpsubd(r, a, b);
       case Op::multiply: return s.on_reals ? vmulps(r, a, b) : vpmulld(r, a, b);
       case Op::min: return s.on_reals ? vminps(r, a, b) : vpminsd(r, a, b);
       case Op::max: return s.on_reals ? vmaxps(r, a, b) : vpmaxsd(r, a, b);
-      case Op::less: return s.on_reals ? vcmplt_oqps(r, a, b) : vpcmpgtd(r, b, a);
-      case Op::equal: return s.on_reals ? vcmpeqps(r, a, b) : vpcmpeqd(r, a, b);
-      case Op::less_equal: return vcmple_oqps(r, a, b);
+      case Op::less:
+      case Op::equal:
+      case Op::less_equal: return compare(s, r, a, b);
       case Op::divide: return vdivps(r, a, b);
-      case Op::bit_and: return vpand(r, a, b);
-      case Op::bit_or: return vpor(r, a, b);
-      case Op::bit_xor: return vpxor(r, a, b);
+      case Op::bit_and: return bit_and(r, a, b);
+      case Op::bit_or: return bit_or(r, a, b);
+      case Op::bit_xor: return bit_xor(r, a, b);
       case Op::shift_left: return vpsllvd(r, a, r);
       case Op::shift_right: return vpsravd(r, a, r);
       default: return vpsrlvd(r, a, r);
@@ -292,6 +319,7 @@ class Compiler : public Xbyak::CodeGenerator {
   const Xbyak::Reg64 call_ = rdi, lane_ = rsi, registers_ = rdx, constants_ = rcx, banks_ = rbx;
   Xbyak::Label sign_, unit_, golden_, shift_mask_;
   std::span<const Step> steps_;
+  bool wide_;
   std::size_t now_ = 0, end_ = 0;
   std::array<std::optional<Held>, vectors> held_{};
   std::array<bool, vectors> busy_{};
@@ -301,20 +329,22 @@ class Compiler : public Xbyak::CodeGenerator {
 }  // namespace
 
 void compile_to_native(Executable<float>& executable) {
-  if (instruction_set() != std::string_view("AVX2")) return;
+  const bool wide = instruction_set() == std::string_view("AVX3");
+  if (!wide && instruction_set() != std::string_view("AVX2")) return;
   const std::vector<Step>& steps = executable.steps;
   std::vector<bool> is_target(steps.size() + 1);
   for (const Step& step : steps) {
     if (jumps(step)) is_target[step.number] = true;
   }
   try {
-    const auto compiler = std::make_shared<Compiler>(steps);
+    const auto compiler = std::make_shared<Compiler>(steps, wide);
     std::vector<Step> shorter;
     std::vector<std::int32_t> moved_to(steps.size() + 1);
     for (std::size_t begin = 0, end = 0; begin < steps.size(); begin = end) {
-      for (end = begin + 1; end < steps.size() && is_short(steps[begin]) && is_short(steps[end]) && !is_target[end];)
+      for (end = begin + 1;
+           end < steps.size() && is_short(steps[begin], wide) && is_short(steps[end], wide) && !is_target[end];)
         ++end;
-      shorter.push_back(is_short(steps[begin]) ? Step{.native = compiler->compile(begin, end)} : steps[begin]);
+      shorter.push_back(is_short(steps[begin], wide) ? Step{.native = compiler->compile(begin, end)} : steps[begin]);
       moved_to[end] = static_cast<std::int32_t>(shorter.size());
     }
     for (Step& step : shorter) {

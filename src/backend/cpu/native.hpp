@@ -1,7 +1,7 @@
 #pragma once
 
-// The interpreter takes each value through memory. With AVX2, runs of short steps are compiled into single loops that
-// keep values in the processor's registers. Results are the same to the bit.
+// The interpreter takes each value through memory. With AVX2 or AVX-512, runs of short steps are compiled into single
+// loops that keep values in the processor's registers. Results are the same to the bit.
 
 #include "backend/cpu/machine.hpp"
 
