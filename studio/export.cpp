@@ -35,11 +35,12 @@ void export_loop(const ExportJob& job, cli::Crew crew) {
   };
   try {
     shoot({Animation::loop(job.flame), job.frames, true}, frames, names, crew);
-  } catch (const Cancelled&) {
+    video.finish();
+  } catch (...) {
+    // The studio cannot resume, and they would stand in the way of the next try.
     for (const int frame : frames) std::filesystem::remove(names(frame));
     throw;
   }
-  video.finish();
 }
 
 }  // namespace
@@ -74,6 +75,13 @@ void Exporter::run(const ExportJob& job, const std::stop_token& stop) {
 void Exporter::cancel() {
   const std::scoped_lock lock(mutex_);
   worker_.request_stop();
+}
+
+void Exporter::cancel_and_wait() {
+  // It is stopped and joined after the lock is released, since it needs that to end.
+  std::jthread ending;
+  const std::scoped_lock lock(mutex_);
+  ending.swap(worker_);
 }
 
 Exporter::Status Exporter::status() const {

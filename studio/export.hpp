@@ -32,6 +32,8 @@ class Exporter {
   /// Throws an Error if one is running.
   void start(ExportJob job);
   void cancel();
+  /// Returns when its unfinished files are gone.
+  void cancel_and_wait();
   Status status() const;
 
  private:

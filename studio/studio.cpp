@@ -6,7 +6,9 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <chrono>
 
+#include "cli/signals.hpp"
 #include "flambeau/animation.hpp"
 #include "flambeau/breed.hpp"
 #include "flambeau/file.hpp"
@@ -154,6 +156,16 @@ class Studio {
         {{"state", status.state}, {"share", status.share}, {"path", status.path.string()}, {"error", status.error}});
   }
 
+  /// Ends the process when a signal has asked for that, and leaves no part of an export behind.
+  void heed_signals(const std::stop_token& stop) {
+    try {
+      for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(50))) cli::check_signals();
+    } catch (const cli::Interrupted&) {
+      exporter_.cancel_and_wait();
+      cli::die_of_signal();
+    }
+  }
+
  private:
   static Json json_of_palettes(const std::vector<NamedPalette>& palettes) {
     Json all = Json::array();
@@ -226,6 +238,8 @@ class Studio {
 void serve(const Settings& settings, const std::function<void(const std::string&)>& announce) {
   Studio studio(settings);
   Server server(settings.port, [&](const Request& request) { return studio.answer(request); });
+  cli::defer_signals();
+  const std::jthread watcher([&](const std::stop_token& stop) { studio.heed_signals(stop); });
   announce(server.address());
   server.run();
 }

@@ -2,6 +2,8 @@
 
 import http.client
 import json
+import shutil
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -95,6 +97,19 @@ def test_it_writes_only_flames_and_pictures_and_asks_first(studio, flame):
     assert state == "failed"
     assert studio.files() == ["one.flame"]
     assert (studio.folder / "one.flame").read_text() == before
+
+
+@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="there is no ffmpeg")
+def test_ctrl_c_leaves_no_part_of_an_export(studio, flame):
+    api(studio, "export", {"flame": flame, "path": "a.mp4", "width": 64, "height": 64, "frames": 10**4, "fps": 30})
+    while not (studio.folder / "a.mp4.frames/00000.png").exists():
+        assert json.loads(api(studio, "status")[1])["state"] == "running"
+        time.sleep(0.01)
+    process, studio.process = studio.process, None
+    process.send_signal(signal.SIGINT)
+    process.communicate(timeout=60)
+    assert process.returncode == -signal.SIGINT
+    assert studio.files() == ["one.flame"]
 
 
 @pytest.mark.parametrize("member, value", [("width", 1e300), ("layers", 3), ("opacity_rule", 9), ("name", [])])
