@@ -40,13 +40,21 @@ export const field = (label, title, ...inputs) =>
  */
 export function numberBox(label, binding, whole = false) {
   const input = element("input", { type: "number", step: whole ? "1" : "any", ariaLabel: label });
-  input.onchange = () => {
+  let typing = false;
+  input.oninput = () => {
+    typing = true;
+  };
+  input.onchange = input.onblur = () => {
+    if (!typing) return;
+    typing = false;
     const value = input.valueAsNumber;
     if (Number.isFinite(value)) binding.set(whole ? Math.round(value) : value);
     settle();
   };
   return live(input, () => {
-    input.value = String(whole ? binding.get() : Number(binding.get().toPrecision(4)));
+    if (typing) return;
+    const value = binding.get();
+    input.value = String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
   });
 }
 
@@ -104,7 +112,7 @@ export function toggle(label, title, binding) {
 
 /** @param {string} label @param {string} title @param {Binding<string>} binding */
 export function textBox(label, title, binding, type = "text") {
-  const input = element("input", { type, spellcheck: false, onchange: settle });
+  const input = element("input", { type, spellcheck: false, onchange: settle, onblur: settle });
   input.oninput = () => binding.set(input.value);
   live(input, () => input.value !== binding.get() && Object.assign(input, { value: binding.get() }));
   return field(label, title, input);

@@ -72,6 +72,18 @@ export function openDialog(title, className, ...children) {
 }
 
 /**
+ * In any of its fields.
+ * @param {HTMLDialogElement} dialog @param {() => unknown} action
+ */
+export function onEnter(dialog, action) {
+  dialog.onkeydown = (event) => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    attempt(action);
+  };
+}
+
+/**
  * Whether the user says yes.
  * @param {string} title @param {string} yes @param {Node[]} content
  */
@@ -79,12 +91,13 @@ export function agree(title, yes, ...content) {
   const accept = () => dialog.close("yes");
   const no = button("Cancel", "", () => dialog.close());
   const dialog = openDialog(title, "small", ...content, box("row end", no, button(yes, "", accept, "primary")));
-  dialog.onkeydown = (event) => {
-    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
-    event.preventDefault();
-    accept();
-  };
+  onEnter(dialog, accept);
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+}
+
+/** What has been typed takes effect, before anything changes what its field stands for. */
+export function finishTyping() {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 /**
@@ -94,7 +107,7 @@ export function agree(title, yes, ...content) {
 export function follow(start, move, end) {
   start.preventDefault();
   start.stopPropagation();
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  finishTyping();
   const dragging = new AbortController();
   const finish = () => {
     dragging.abort();

@@ -1,10 +1,11 @@
 // A grid of random flames, or of mutations, to click through.
 
 import { ask } from "./api.js";
-import { pressed, refreshAll } from "./controls.js";
+import { enabled, pressed, refreshAll } from "./controls.js";
 import { box, button, element, hint, openDialog } from "./dom.js";
+import { append } from "./files.js";
 import { newFlame } from "./new_flame.js";
-import { edit, flame } from "./store.js";
+import { edit, flame, session, step } from "./store.js";
 import { thumbnail } from "./thumbnails.js";
 
 /** @type {Point} */
@@ -30,7 +31,8 @@ export function explore(random = false) {
     };
     const choose = () => {
       if (!bred) return;
-      edit((copy) => Object.assign(copy, bred));
+      if (mode.strength) edit((copy) => Object.assign(copy, bred));
+      else append([bred]);
       fill(mode.strength ? mode : modes[1]);
     };
     const tile = button("", "", choose, "tile");
@@ -63,7 +65,9 @@ export function explore(random = false) {
       () => mode === each,
     ),
   );
-  const help = hint("Click a picture to take it and see its mutations. Undo brings the last one back.");
+  const help = hint(
+    "Click a picture to take it and see its mutations. A random flame is added to those that you have.",
+  );
   const done = Object.assign(
     button("Done", "", () => dialog.close(), "primary"),
     { autofocus: true },
@@ -73,7 +77,13 @@ export function explore(random = false) {
     newFlame();
   };
   const plain = random ? [button("Start from nothing", "A plain flame to build on", startPlain)] : [];
-  const actions = [...plain, button("More", "Another set", () => fill()), done];
+  const before = session.work;
+  const goBack = () => {
+    step("undo");
+    fill();
+  };
+  const back = enabled(button("Back", "Take back the last choice (Ctrl+Z)", goBack), () => session.work !== before);
+  const actions = [...plain, back, button("More", "Another set", () => fill()), done];
   const dialog = openDialog(
     "Explore",
     "large",
@@ -81,5 +91,10 @@ export function explore(random = false) {
     help,
     grid,
   );
+  // The tile that was clicked is gone, and the focus with it.
+  const onKey = (/** @type {KeyboardEvent} */ event) =>
+    (event.ctrlKey || event.metaKey) && event.key === "z" && back.click();
+  addEventListener("keydown", onKey);
+  dialog.addEventListener("close", () => removeEventListener("keydown", onKey));
   fill();
 }

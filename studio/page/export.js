@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { field } from "./controls.js";
-import { box, button, element, hint, openDialog, toast } from "./dom.js";
+import { box, button, element, hint, onEnter, openDialog, toast } from "./dom.js";
 import { stem, whereFilesGo, write } from "./files.js";
 import { shownFlame, view } from "./store.js";
 
@@ -56,25 +56,28 @@ export function exportDialog() {
   });
 
   width.oninput = () => {
-    const rows = (width.valueAsNumber * flame.height) / flame.width;
-    height.value = String(length.hidden ? Math.round(rows) : 2 * Math.round(rows / 2));
+    height.value = String(Math.round((width.valueAsNumber * flame.height) / flame.width));
   };
   kind.onchange = () => {
-    path.value = `${path.value.replace(/\.\w+$/, "")}.${kind.value}`;
+    path.value = `${path.value.replace(/\.[a-z]\w*$/i, "")}.${kind.value}`;
     length.hidden = !kind.selectedOptions[0].text.startsWith("Loop");
     // A frame is seen only for a moment.
     quality.value = String(length.hidden ? flame.quality : Math.min(flame.quality, 100));
   };
-  path.onchange = () => {
+  path.oninput = () => {
     const typed = kinds.find(([, extension]) => path.value.toLowerCase().endsWith(`.${extension}`));
     if (typed) [kind.value, length.hidden] = [typed[1], !typed[0].startsWith("Loop")];
   };
   const start = async () => {
+    const file = /\.[a-z]\w*$/i.test(path.value) ? path.value : `${path.value}.${kind.value}`;
+    // H.264 has no odd sides.
+    const side = (/** @type {HTMLInputElement} */ { value }) =>
+      Number(value) + (/\.mp4$/i.test(file) ? Number(value) % 2 : 0);
     const started = await write("export", {
       flame: { ...flame, quality: Number(quality.value) },
-      path: /\.\w+$/.test(path.value) ? path.value : `${path.value}.${kind.value}`,
-      width: Number(width.value),
-      height: Number(height.value),
+      path: file,
+      width: side(width),
+      height: side(height),
       frames: Math.round(Number(seconds.value) * Number(fps.value)),
       fps: Number(fps.value),
       transparent: transparent.checked,
@@ -101,4 +104,5 @@ export function exportDialog() {
     whereFilesGo(),
     box("row end", button("Render", "", start, "primary")),
   );
+  onEnter(dialog, start);
 }

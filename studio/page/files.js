@@ -2,7 +2,7 @@
 
 import { ask, Conflict, studio, upload } from "./api.js";
 import { field } from "./controls.js";
-import { agree, chooseFiles, element, hint, toast } from "./dom.js";
+import { agree, attempt, chooseFiles, element, hint, toast } from "./dom.js";
 import { importPalettes } from "./palette_panel.js";
 import { recall } from "./storage.js";
 import { flame, isSaved, look, replace, session } from "./store.js";
@@ -37,38 +37,68 @@ function flamesOf(entries) {
   return entries.flatMap((entry) => (entry.flame ? [entry.flame] : []));
 }
 
+/**
+ * The file that was named on the command line.
+ * @param {Start} start
+ */
+function workOf({ entries, path, writable }) {
+  // Saving over a file of which a part was not read would lose that part.
+  const isWhole = writable && entries.every((entry) => entry.flame && !entry.unsupported.length);
+  return { flames: flamesOf(entries), name: baseName(path), path: isWhole ? path : "", index: 0 };
+}
+
+/** Whether the stored work, which has no unsaved edits, is still the one to show. */
+function isCurrent() {
+  const { name, path } = session.work;
+  const isOwn = path ? path === studio.path : name === baseName(studio.path);
+  if (isOwn) return !studio.stamp || session.stamps[studio.path] === studio.stamp;
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return !studio.path || arrival?.type === "reload";
+}
+
 /** Takes up the stored session or the server's file, and says whether there was either. */
 export async function resume() {
-  const stored = await recall();
-  if (stored) Object.assign(session, stored);
-  const isCurrent =
-    stored &&
-    (!studio.stamp || stored.stamps[studio.path] === studio.stamp) &&
-    (!studio.path || stored.work.name === baseName(studio.path));
-  if (stored && (isCurrent || !isSaved())) {
+  const wasStored = await recall();
+  if (wasStored && (!isSaved() || isCurrent())) {
     if (!isSaved()) toast("Your unsaved edits are back.");
     return true;
   }
-  const flames = flamesOf(studio.entries);
-  // Saving over a file of which a part was not read would lose that part.
-  const isWhole = studio.writable && studio.entries.every((entry) => entry.flame && !entry.unsupported.length);
-  const opened = { name: baseName(studio.path), path: isWhole ? studio.path : "", index: 0, revision: Math.random() };
-  if (stored) session.undo.push(session.work);
-  if (!flames.length) placeholder = (await ask("breed", { seed: Date.now() % 2 ** 31 })).flame;
-  session.work = { ...opened, flames: placeholder ? [placeholder] : flames };
-  Object.assign(session, { saved: opened.revision, stamps: { ...session.stamps, [studio.path]: studio.stamp } });
-  return flames.length > 0;
+  const work = { ...workOf(studio), revision: Math.random() };
+  if (wasStored) Object.assign(session, { undo: [...session.undo, session.work], redo: [] });
+  if (!work.flames.length) placeholder = (await ask("breed", { seed: Date.now() % 2 ** 31 })).flame;
+  session.work = { ...work, flames: placeholder ? [placeholder] : work.flames };
+  Object.assign(session, { saved: work.revision, stamps: { ...session.stamps, [studio.path]: studio.stamp } });
+  return work.flames.length > 0;
 }
+
+/** @param {Omit<Work, "revision">} work As a file has it. */
+function take(work) {
+  if (!isSaved()) toast("Undo brings back what you had not saved.");
+  session.saved = Math.random();
+  replace({ ...work, revision: session.saved });
+}
+
+export async function revert() {
+  /** @type {Start} */
+  const start = await ask("start");
+  if (!start.stamp) throw new Error(`${start.path} is no longer there.`);
+  const work = workOf(start);
+  if (!work.flames.length) return;
+  session.stamps = { ...session.stamps, [start.path]: start.stamp };
+  take({ ...work, index: Math.min(session.work.index, work.flames.length - 1) });
+}
+
+/** @param {File} file */
+const isPalette = async (file) =>
+  /\.(ugr|gradient|map)$/i.test(file.name) || (await file.slice(0, 1000).text()).includes("<palettes");
 
 /** @param {File[]} files */
 export async function open(files) {
-  const isPalette = (/** @type {File} */ file) => /\.(ugr|gradient|map)$/i.test(file.name);
-  await importPalettes(files.filter(isPalette));
-  const others = files.filter((file) => !isPalette(file));
+  const arePalettes = await Promise.all(files.map(isPalette));
+  await importPalettes(files.filter((_, i) => arePalettes[i]));
+  const others = files.filter((_, i) => !arePalettes[i]);
   const flames = flamesOf((await Promise.all(others.map((file) => upload("open", file, file.name)))).flat());
-  if (!flames.length) return;
-  if (!isSaved()) toast("Undo brings back what you had not saved.");
-  replace({ flames, index: 0, name: others[0].name, path: "" });
+  if (flames.length) take({ flames, index: 0, name: others[0].name, path: "" });
 }
 
 export const chooseAndOpen = async () => open(await chooseFiles(""));
@@ -112,13 +142,21 @@ export async function write(route, body) {
 export const whereFilesGo = () =>
   hint(`Files are written where the studio runs, in ${studio.folder} unless you give a folder.`);
 
-export async function save(asks = false) {
+/** Saves go in turn, or the second would take the first for another program's. */
+let saving = Promise.resolve();
+
+export function save(asks = false) {
+  saving = saving.then(() => attempt(() => saveNow(asks)));
+}
+
+/** @param {boolean} asks */
+async function saveNow(asks) {
   let { path } = session.work;
   const stamp = path && !asks ? (session.stamps[path] ?? "") : "";
   if (!path || asks) {
     const name = element("input", { value: path || `${stem()}.flame`, spellcheck: false });
     if (!(await agree("Save as", "Save", field("File", "", name), whereFilesGo()))) return;
-    path = /\.\w+$/.test(name.value) ? name.value : `${name.value}.flame`;
+    path = /\.(flame|flam3|xml)$/i.test(name.value) ? name.value : `${name.value}.flame`;
   }
   const { flames, revision } = session.work;
   const written = await write("save", { path, stamp, flames });

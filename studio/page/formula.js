@@ -19,6 +19,12 @@ const builtIn = new Map(studio.variations.map((info) => [info.name.toLowerCase()
  */
 const described = new Map();
 
+/**
+ * What was typed and not applied when the box closed, by the formula that it began from.
+ * @type {Map<string, string>}
+ */
+const drafts = new Map();
+
 /** @param {Variation} variation */
 export function infoOf(variation) {
   if (!variation.formula) return builtIn.get(variation.name.toLowerCase());
@@ -53,12 +59,14 @@ function freeName() {
  */
 export function editFormula(add, old) {
   const name = element("input", { value: old?.name ?? freeName(), spellcheck: false });
+  let origin = old?.formula ?? example;
   const text = element("textarea", {
-    value: old?.formula ?? example,
+    value: drafts.get(origin) ?? origin,
     rows: 9,
     spellcheck: false,
     ariaLabel: "Formula",
   });
+  text.oninput = () => drafts.set(origin, text.value);
   const fault = element("p", { className: "mistake" });
   let applied = old?.name;
   const apply = async () => {
@@ -71,7 +79,8 @@ export function editFormula(add, old) {
       described.set(variation.formula, info);
       if (applied === undefined) add(variation);
       else edit((copy) => rewrite(copy, applied, variation, info));
-      applied = variation.name;
+      drafts.delete(origin);
+      [applied, origin] = [variation.name, variation.formula];
       fault.textContent = "";
     } catch (error) {
       fault.textContent = messageOf(error);

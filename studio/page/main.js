@@ -3,10 +3,10 @@
 import { studio } from "./api.js";
 import { cameraPanel, fit } from "./camera_panel.js";
 import { enabled, live, pressed, refreshAll } from "./controls.js";
-import { attempt, box, button, element, part } from "./dom.js";
+import { attempt, box, button, element, finishTyping, part } from "./dom.js";
 import { explore } from "./explore.js";
 import { exportDialog, exportProgress, watchExport } from "./export.js";
-import { chooseAndOpen, copyXml, open, paste, resume, save } from "./files.js";
+import { chooseAndOpen, copyXml, open, paste, resume, revert, save } from "./files.js";
 import { newFlame } from "./new_flame.js";
 import { palettePanel } from "./palette_panel.js";
 import { updatePreview } from "./preview.js";
@@ -15,7 +15,7 @@ import { keep } from "./storage.js";
 import { isSaved, isSettled, look, session, step, subscribe, view } from "./store.js";
 import { updateStrip } from "./strip.js";
 import { tonePanel } from "./tone_panel.js";
-import { drawTriangles } from "./triangles.js";
+import { drawTriangles, stepBack } from "./triangles.js";
 import { xaosPanel } from "./xaos_panel.js";
 import { canDelete, deleteXform, xformsPanel } from "./xforms_panel.js";
 
@@ -50,6 +50,7 @@ function buildBars() {
       ),
       command("Save", "Save all the flames", "Ctrl+S", save),
       command("Save as", "Save them under another name", "Ctrl+Shift+S", () => save(true)),
+      ...(studio.stamp ? [button("Revert", `Read ${studio.path} again. Undo brings your edits back.`, revert)] : []),
       command("Copy XML", "Copy this flame", "Ctrl+C", copyXml),
     ),
     box(
@@ -84,6 +85,15 @@ function buildBars() {
       ),
       () => view.post,
     ),
+    pressed(
+      command(
+        "Step back",
+        "Shrink the picture to reach the triangles outside it. The flame does not change.",
+        "B",
+        stepBack,
+      ),
+      () => view.size < 1,
+    ),
     command("Fit", "Move the camera so that the flame fills the picture", "F", fit),
     pressed(
       command("Play loop", "Turn the xforms", "L", () => look({ playing: !view.playing })),
@@ -103,13 +113,24 @@ function buildBars() {
 
 let built = "";
 
+/** The reader's place and the keyboard's focus stay. */
+function rebuildPanel() {
+  const panel = part("panel");
+  const scrollers = () => [panel, ...panel.querySelectorAll(".chips")];
+  const offsets = scrollers().map((each) => each.scrollTop);
+  const focused = panel.querySelector("button:focus")?.textContent;
+  panel.replaceChildren(...panels[view.tab].build());
+  for (const [i, each] of scrollers().entries()) each.scrollTop = offsets[i] ?? 0;
+  panel.querySelector(".chip[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  panel.scrollTop = offsets[0];
+  [...panel.querySelectorAll("button")].find((each) => each.textContent === focused)?.focus({ preventScroll: true });
+}
+
 function update() {
   const structure = JSON.stringify([view.tab, view.layer, panels[view.tab].structure()]);
   if (structure !== built) {
     built = structure;
-    const { scrollTop } = part("panel");
-    part("panel").replaceChildren(...panels[view.tab].build());
-    part("panel").scrollTop = scrollTop;
+    rebuildPanel();
   }
   updateStrip();
   updatePreview();
@@ -136,7 +157,8 @@ function onKey(event) {
   if (!action || event.altKey || (isTyping(event) && !isOurs) || (key === "ctrl+c" && getSelection()?.toString()))
     return;
   event.preventDefault();
-  if (event.target instanceof HTMLInputElement) event.target.blur();
+  if (event.repeat && !/^ctrl.*[zy]$/.test(key)) return;
+  if (event.target instanceof HTMLInputElement) finishTyping();
   attempt(action);
 }
 
@@ -145,7 +167,12 @@ buildBars();
 subscribe(update);
 look();
 addEventListener("keydown", onKey);
-addEventListener("pagehide", keep);
+for (const leaving of ["beforeunload", "pagehide"]) {
+  addEventListener(leaving, () => {
+    finishTyping();
+    keep();
+  });
+}
 addEventListener("paste", (event) => {
   const data = event instanceof ClipboardEvent ? event.clipboardData : null;
   if (data && !isTyping(event)) attempt(() => paste(data));
@@ -154,6 +181,7 @@ addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const data = event.dataTransfer;
   event.preventDefault();
+  finishTyping();
   if (data) attempt(() => (data.files.length ? open([...data.files]) : paste(data)));
 });
 attempt(watchExport);

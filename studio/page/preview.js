@@ -38,6 +38,16 @@ function say(text, done = false) {
 }
 
 /**
+ * Unless it is stale by the time it is decoded.
+ * @param {Blob} picture @param {Flame} of @param {number} own
+ */
+async function show(picture, of, own) {
+  const bitmap = await createImageBitmap(picture, { colorSpaceConversion: "none" });
+  if (own === newest) showPicture(bitmap, of);
+  bitmap.close();
+}
+
+/**
  * The quality that was reached; nothing if the request is no longer the newest.
  * @param {Flame} of @param {object} body
  */
@@ -50,7 +60,8 @@ async function draw(of, body) {
   }
   const picture = await response.blob();
   if (response.status === 204 || own !== newest) return null;
-  await showPicture(picture, of);
+  await show(picture, of, own);
+  if (own !== newest) return null;
   part("fault").hidden = true;
   return { picture, quality: Number(response.headers.get("Quality")) };
 }
@@ -64,7 +75,7 @@ async function play(of) {
     const pause = new Promise((resolve) => setTimeout(resolve, 1000 / loop.fps));
     say(frames.length < loop.frames ? `Loop: rendering frame ${i + 1} of ${loop.frames}` : "Loop");
     if (frames[i]) {
-      await showPicture(frames[i], of);
+      await show(frames[i], of, own);
     } else {
       const drawn = await draw(of, { ...order(of, false), phase: i / loop.frames });
       if (!drawn) return;
@@ -111,7 +122,9 @@ export async function updatePreview() {
   try {
     await (view.playing ? play : still)(flame);
   } catch (error) {
-    if (own === newest) Object.assign(part("fault"), { textContent: messageOf(error), hidden: false });
+    if (own !== newest) return;
+    Object.assign(part("fault"), { textContent: messageOf(error), hidden: false });
+    say("Not drawn");
   }
 }
 

@@ -1,8 +1,8 @@
 // The picture's place on the screen, and panning, zooming and turning it.
 
 import { lens, pin, through } from "./camera.js";
-import { follow, part } from "./dom.js";
-import { adjust, flame, look, settle } from "./store.js";
+import { finishTyping, follow, part } from "./dom.js";
+import { adjust, flame, look, settle, view } from "./store.js";
 
 const stage = part("stage");
 const frame = part("frame");
@@ -14,7 +14,7 @@ let drawnLens = new DOMMatrix();
 export function frameSize() {
   const { width, height } = flame();
   const margin = 24;
-  const fit = Math.min((stage.clientWidth - margin) / width, (stage.clientHeight - margin) / height);
+  const fit = view.size * Math.min((stage.clientWidth - margin) / width, (stage.clientHeight - margin) / height);
   return { width: Math.max(Math.floor(width * fit), 1), height: Math.max(Math.floor(height * fit), 1) };
 }
 
@@ -50,12 +50,10 @@ export function layOut() {
     Math.abs(moved.a - 1) + Math.hypot(moved.b, moved.e, moved.f) > 1e-4 && moved.is2D ? `${moved}` : "";
 }
 
-/** @param {Blob} picture @param {Flame} of */
-export async function showPicture(picture, of) {
-  const bitmap = await createImageBitmap(picture, { colorSpaceConversion: "none" });
+/** @param {ImageBitmap} bitmap @param {Flame} of */
+export function showPicture(bitmap, of) {
   Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
   canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
-  bitmap.close();
   drawnLens = lens(of);
   layOut();
   canvas.dispatchEvent(new Event("drawn"));
@@ -80,6 +78,7 @@ let resting = 0;
 /** @param {WheelEvent} event */
 function zoom(event) {
   event.preventDefault();
+  finishTyping();
   const held = pointOf(event);
   // A pinch comes as a small turn of the wheel with Ctrl.
   const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
@@ -91,6 +90,7 @@ function zoom(event) {
   resting = setTimeout(settle, 250);
 }
 
+stage.addEventListener("pointerdown", finishTyping, { capture: true });
 stage.onpointerdown = dragCamera;
 stage.addEventListener("contextmenu", (event) => event.preventDefault());
 stage.addEventListener("wheel", zoom, { passive: false });

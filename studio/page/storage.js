@@ -1,8 +1,8 @@
 // The browser keeps a session for each file, so a reload or a new server loses nothing.
 
 import { studio } from "./api.js";
-import { messageOf, toast } from "./dom.js";
-import { session } from "./store.js";
+import { attempt, messageOf, toast } from "./dom.js";
+import { session, settle } from "./store.js";
 
 const key = studio.path || studio.folder;
 
@@ -26,20 +26,36 @@ const database = await openDatabase().catch(warn);
 /** @type {unknown[]} */
 let kept = [];
 
-/** @returns {Promise<Session | undefined>} */
+const essentials = () => [session.work, session.saved, session.stamps];
+const otherTabs = new BroadcastChannel(key);
+/** Whether another tab has kept something since this one did. */
+let isBehind = false;
+
+/** Takes up the stored session, and says whether there was one. */
 export async function recall() {
-  return database ? result(database.transaction("sessions").objectStore("sessions").get(key)) : undefined;
+  const stored = database && (await result(database.transaction("sessions").objectStore("sessions").get(key)));
+  if (!stored) return false;
+  Object.assign(session, stored);
+  [kept, isBehind] = [essentials(), false];
+  return true;
 }
 
 export function keep() {
-  const now = [session.work, session.saved, session.stamps];
-  if (!database || now.every((value, i) => value === kept[i])) return;
-  kept = now;
+  const now = essentials();
+  const isUntouched = !session.undo.length && !session.redo.length && !Object.values(session.stamps).some(Boolean);
+  if (!database || isUntouched || now.every((value, i) => value === kept[i])) return;
+  [kept, isBehind] = [now, false];
   const steps = 30;
   const transaction = database.transaction("sessions", "readwrite");
   transaction.onabort = () => warn(transaction.error);
+  transaction.oncomplete = () => otherTabs.postMessage("kept");
   const brief = { ...session, undo: session.undo.slice(-steps), redo: session.redo.slice(-steps) };
   transaction.objectStore("sessions").put(brief, key);
   // Left alone it would wait for this task to end, which a reload may not allow.
   transaction.commit();
 }
+
+otherTabs.onmessage = () => {
+  isBehind = true;
+};
+addEventListener("focus", () => isBehind && attempt(() => recall().then(settle)));

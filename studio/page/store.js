@@ -14,8 +14,8 @@ export const session = {
   stamps: {},
 };
 
-/** `xform` counts on into the finals. `solo` is -1 when it is off. */
-export const view = { tab: 0, layer: 0, xform: 0, post: false, solo: -1, triangles: true, playing: false };
+/** `xform` counts on into the finals. `solo` is -1 when it is off. `size` is the picture's share of the stage. */
+export const view = { tab: 0, layer: 0, xform: 0, post: false, solo: -1, triangles: true, playing: false, size: 1 };
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -72,6 +72,7 @@ export function settle() {
 export function adjust(alter) {
   const copy = structuredClone(flame());
   alter(copy);
+  if (JSON.stringify(copy) === JSON.stringify(flame())) return;
   change({ flames: session.work.flames.map((each, i) => (i === session.work.index ? copy : each)) });
   look();
 }
@@ -86,14 +87,14 @@ export function edit(alter) {
 export function replace(changes) {
   unsettled = false;
   change(changes);
-  view.solo = -1;
+  Object.assign(view, { solo: -1, size: 1 });
   settle();
 }
 
 /** @param {number} index */
 export function select(index) {
   session.work = { ...session.work, index };
-  look({ solo: -1, xform: 0 });
+  look({ solo: -1, xform: 0, size: 1 });
 }
 
 /** @param {"undo" | "redo"} direction */

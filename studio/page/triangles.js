@@ -85,6 +85,30 @@ function triangle(index, toStage) {
   return group;
 }
 
+/** Shrinks the picture until every triangle is within reach, or undoes that. The flame's camera stays. */
+export function stepBack() {
+  if (view.size < 1) return look({ size: 1 });
+  const toStage = onStage().multiply(lens(flame()));
+  const [across, down] = [part("stage").clientWidth / 2, part("stage").clientHeight / 2];
+  const reaches = allXforms()
+    .map(affineOf)
+    .flatMap(
+      ({ a, b, c, d, e, f }) =>
+        /** @type {Point[]} */ ([
+          [e, f],
+          [a + e, b + f],
+          [c + e, d + f],
+        ]),
+    )
+    .map((point) => through(toStage, point))
+    .map(([x, y]) => Math.max(Math.abs(x / across - 1), Math.abs(y / down - 1)));
+  look({
+    size: Math.max(Math.min(0.9 / Math.max(...reaches), 0.7), 0.01),
+    triangles: true,
+    tab: view.tab === 1 ? 1 : 0,
+  });
+}
+
 export function drawTriangles() {
   const toStage = onStage().multiply(lens(flame()));
   const shows = view.triangles && !view.playing && view.tab <= 1;

@@ -4,7 +4,7 @@ import { menu, section, slider } from "./controls.js";
 import { box, button, element } from "./dom.js";
 import { editFormula, infoOf } from "./formula.js";
 import { adjust, edit, member, xform } from "./store.js";
-import { pickVariation } from "./variation_picker.js";
+import { newVariation, pickVariation } from "./variation_picker.js";
 
 /** @param {(flame?: Flame) => Variation} own @param {VariationInfo["parameters"][number]} parameter */
 function parameterSlider(own, { name, usual, minimum, maximum, integer }) {
@@ -34,6 +34,18 @@ function add(variation) {
   });
 }
 
+/**
+ * With nothing to sum, the xform would send every point to one place, so it gets a linear.
+ * @param {number} index @param {number} stage
+ */
+function restage(index, stage) {
+  adjust((copy) => {
+    const { variations } = xform(copy);
+    variations[index].stage = stage;
+    if (!variations.some((each) => each.stage === 1)) variations.push(newVariation("linear"));
+  });
+}
+
 /** @param {Variation} variation @param {number} index */
 function card(variation, index) {
   const own = (/** @type {Flame | undefined} */ of = undefined) => xform(of).variations[index];
@@ -45,7 +57,7 @@ function card(variation, index) {
   const title = variation.formula
     ? button(`${variation.name} ✎`, "Edit the formula", () => editFormula(add, own()), "name")
     : button(variation.name, "Change it for another", swap, "name");
-  const stage = menu("Stage", ["pre", "summed", "post"], member(own, "stage"));
+  const stage = menu("Stage", ["pre", "summed", "post"], { get: () => own().stage, set: (to) => restage(index, to) });
   stage.title = "Summed variations add up. A pre variation changes their input, and a post variation their sum.";
   const remove = button(
     "×",

@@ -41,7 +41,8 @@ function build() {
   const help = hint(
     "Each number multiplies the chance that the column's xform follows the row's. 0 means never, and 1 is as usual.",
   );
-  return [section("Xaos", help, box("xaos", table), box("row", button("Reset", "Set all to 1", reset)))];
+  const more = rows.length < all.length ? [hint("For the other rows, choose one of their xforms.")] : [];
+  return [section("Xaos", help, ...more, box("xaos", table), box("row", button("Reset", "Set all to 1", reset)))];
 }
 
 /** @type {Panel} */

@@ -90,6 +90,9 @@ def test_from_opening_to_an_export_that_equals_the_command_lines(page, studio):
 
     click(page, "Explore")
     page.locator(".explore .tile:not(.own) .ready").first.click()
+    page.keyboard.press("Control+z")
+    expect(page.locator("#bar .name")).not_to_contain_text("•")
+    page.locator(".explore .tile:not(.own) .ready").first.click()
     click(page, "Done")
     assert picture(page) != varied
     save(page)
@@ -142,6 +145,8 @@ def test_xaos_follows_its_xforms_and_solo_is_not_an_edit(page):
 def test_a_formula_reports_its_mistake_and_then_gets_sliders(page, studio):
     click(page, "Write a formula")
     page.get_by_role("textbox", name="Formula").fill("param k = 2\nreturn k * x, sine(y)")
+    page.keyboard.press("Escape")
+    click(page, "Write a formula")
     click(page, "Apply")
     expect(page.locator(".mistake")).to_contain_text("2:15")
     page.get_by_role("textbox", name="Formula").fill("param k = 2\nreturn k * x, sin(y)")
@@ -166,6 +171,89 @@ def test_edits_outlast_a_reload_and_a_restart(page, studio):
     click(page, "Undo")
     expect(number(page, "Weight")).to_have_value("3")
     assert studio.files() == ["one.flame"]
+
+
+def test_a_half_typed_number_goes_to_its_own_xform(page):
+    number(page, "Weight").fill("3")
+    page.set_viewport_size({"width": 910, "height": 600})
+    area = page.locator(".triangle:not(.chosen) .origin circle").last.bounding_box()
+    page.mouse.click(area["x"] + 9, area["y"] + 9)
+    expect(page.get_by_role("heading", name="Xform 3")).to_be_visible()
+    expect(number(page, "Weight")).to_have_value("1")
+    page.locator(".chip").first.click()
+    expect(page.locator(".chip").first).to_be_focused()
+    expect(number(page, "Weight")).to_have_value("3")
+    number(page, "Weight").fill("12345")
+    page.reload()
+    expect(number(page, "Weight")).to_have_value("12345")
+
+
+def test_a_picture_that_is_slow_to_decode_does_not_cover_a_newer_one(page):
+    before = picture(page)
+    page.evaluate(
+        """() => {
+          const decode = createImageBitmap;
+          window.createImageBitmap = async (blob, options) => {
+            const bitmap = await decode(blob, options);
+            if (blob.type === "image/png" && !window.release) await new Promise((go) => { window.release = go; });
+            return bitmap;
+          };
+        }"""
+    )
+    type_in(page, "Weight", 3)
+    page.wait_for_function("() => Boolean(window.release)")
+    click(page, "Undo")
+    assert picture(page) == before
+    page.evaluate("release()")
+    assert picture(page) == before
+
+
+def test_two_tabs_share_their_edits(page, studio):
+    picture(page)
+    other = page.context.new_page()
+    other.goto(studio.address)
+    type_in(other, "Weight", 3)
+    picture(other)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(number(page, "Weight")).to_have_value("3")
+
+
+def test_save_as_outlasts_a_reload_and_a_restart_opens_the_named_file(page, studio):
+    type_in(page, "Weight", 3)
+    click(page, "Save as")
+    page.get_by_label("File", exact=True).fill("v1.2")
+    page.keyboard.press("Enter")
+    expect(page.locator("#bar .name")).to_have_text("v1.2.flame")
+    page.reload()
+    expect(page.locator("#bar .name")).to_have_text("v1.2.flame")
+    studio.start("one.flame")
+    page.goto(studio.address)
+    expect(page.locator("#bar .name")).to_have_text("one.flame")
+
+
+def test_far_triangles_are_reached_and_what_changes_nothing_is_no_edit(page):
+    type_in(page, "Origin x", 9)
+    save(page)
+    handle = page.locator(".chosen .x circle")
+    expect(handle).not_to_be_in_viewport()
+    click(page, "Step back")
+    expect(handle).to_be_in_viewport()
+    type_in(page, "Origin x", "9.0")
+    expect(page.locator("#bar .name")).to_have_text("one.flame")
+
+
+def test_the_only_variation_made_pre_leaves_a_linear_to_sum(page):
+    page.locator(".chip").nth(1).click()
+    page.get_by_label("Stage").select_option("pre")
+    expect(page.locator(".card .name")).to_have_text(["swirl", "linear"])
+
+
+def test_a_random_flame_is_added_and_replaces_none(page):
+    click(page, "Explore")
+    click(page, "Random")
+    page.locator(".explore .ready").first.click()
+    expect(page.locator("#strip .item")).to_have_count(2)
+    expect(page.locator("#strip .item").first).to_contain_text("first")
 
 
 def test_a_session_of_version_1_opens(page, studio):
@@ -225,6 +313,8 @@ def test_palettes_are_imported_and_shifted(page):
     assert len({before, imported, picture(page)}) == 3
     type_in(page, "Shift", 0)
     assert picture(page) == imported
+    drop(page, "more.xml", f'<palettes><palette number="0" name="moss" data="{"0000ff00" * 256}"/></palettes>')
+    expect(page.get_by_role("button", name="moss")).to_be_visible()
 
 
 def test_save_asks_before_it_loses_anything(page, studio):
@@ -235,6 +325,10 @@ def test_save_asks_before_it_loses_anything(page, studio):
     expect(page.locator("dialog")).to_contain_text("another program")
     click(page, "Cancel")
     assert "from elsewhere" in path.read_text()
+    click(page, "Revert")
+    expect(number(page, "Weight")).to_have_value("1")
+    click(page, "Undo")
+    expect(number(page, "Weight")).to_have_value("3")
 
     (studio.folder / "broken.flame").write_text(flame_text() + flame_text().replace("swirl", "swril"))
     studio.start("broken.flame")
@@ -258,7 +352,9 @@ def test_a_loop_plays_and_is_exported_or_cancelled(page, studio):
     export(page, "loop.gif", Width=64, Seconds=0.1)
     expect(page.locator("#toasts")).to_contain_text("Exported")
     assert Image.open(studio.folder / "loop.gif").n_frames == 3
-    assert studio.files() == ["loop.gif", "one.flame"]
+    export(page, "odd.mp4", Width=33, Seconds=0.1)
+    expect(page.locator("#toasts")).to_contain_text("odd.mp4")
+    assert studio.files() == ["loop.gif", "odd.mp4", "one.flame"]
 
 
 def test_starting_values_are_of_real_parameters(page):
