@@ -33,13 +33,17 @@ find_package(Imath REQUIRED)
 find_package(OpenEXR 3.1 REQUIRED)
 unset(CMAKE_MESSAGE_LOG_LEVEL)
 
-# One library for each folder of src/. What it names is all that it may use.
+# One library for each folder of src/. What it names is all that it may use. Its files are compiled together,
+# unless they are APART.
 function(flambeau_part name)
-  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 part "APART" "" "SOURCES;USES")
   add_library(flambeau_${name} STATIC ${part_SOURCES})
   target_include_directories(flambeau_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(flambeau_${name} PUBLIC ${part_USES})
   set_property(GLOBAL APPEND PROPERTY flambeau_parts flambeau_${name})
+  if(NOT part_APART)
+    flambeau_compile_together(flambeau_${name})
+  endif()
 endfunction()
 
 # For small files with the same headers, which compile several times faster together.

@@ -4,10 +4,13 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp film/*.cpp)
 add_executable(flambeau_cli ${sources})
 set_target_properties(flambeau_cli PROPERTIES OUTPUT_NAME flambeau RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(flambeau_cli PRIVATE
-  flambeau_interpolate
-  flambeau_breed flambeau_render flambeau_format flambeau_image flambeau_variations CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
-  ${CMAKE_DL_LIBS})
+# The library's objects come first, so that the linker keeps their optimised copies of inline functions.
+get_property(parts GLOBAL PROPERTY flambeau_parts)
+list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+target_sources(flambeau_cli PRIVATE ${objects})
+target_link_libraries(flambeau_cli PRIVATE ${parts} CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+flambeau_compile_together(flambeau_cli)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(flambeau_cli PRIVATE
   FLAMBEAU_VERSION="${PROJECT_VERSION}" $<$<BOOL:${FLAMBEAU_SANITIZE}>:FLAMBEAU_FULL_TEARDOWN>)
 # Nothing here is hot, and optimising the two header libraries would take most of the build.

@@ -128,7 +128,6 @@ double read_rate(std::string_view text) {
 }
 
 std::vector<Option> animate_options(AnimateSettings& s) {
-  using Text = const std::string&;
   constexpr int most_loops = 1000;
   return {
       {.names = "-o,--output",

@@ -61,7 +61,6 @@ int run_bench(const BenchSettings& settings) {
 }  // namespace
 
 Command bench_command() {
-  using Text = const std::string&;
   const auto settings = std::make_shared<BenchSettings>();
   BenchSettings& s = *settings;
   const std::vector<Option> options{

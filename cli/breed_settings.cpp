@@ -9,7 +9,6 @@
 namespace flambeau::cli {
 namespace {
 
-using Text = const std::string&;
 using Action = BreedSettings::Action;
 
 constexpr int most_flames = 10000;

@@ -11,12 +11,14 @@ namespace flambeau::cli {
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_usage = 2;
 
+using Text = const std::string&;
+
 struct Option {
   std::string names;  ///< Such as "-o,--output". Without a dash, it is a required argument.
   std::string value;  ///< What the help calls its value; empty for a flag.
   std::string help;
   /// Takes the value, or throws an Error that says what was expected.
-  std::function<void(const std::string&)> set;
+  std::function<void(Text)> set;
   bool many = false;  ///< It takes any number of values, and `set` gets each.
   bool required = false;
   bool one_by_one = false;  ///< With `many`: each value needs its own mention of the option, so FILE may follow it.

@@ -12,7 +12,7 @@ constexpr int gap = 6, dot = 2, digit_columns = 5, digit_rows = 7, caption = dig
 constexpr std::uint8_t paper = 32, ink = 220;
 
 /// Each row's dots as bits, the leftmost highest.
-constexpr std::array<std::array<std::uint8_t, digit_rows>, 10> digits{{{14, 17, 17, 17, 17, 17, 14},
+constexpr std::array<std::array<std::uint8_t, digit_rows>, 10> glyphs{{{14, 17, 17, 17, 17, 17, 14},
                                                                        {4, 12, 4, 4, 4, 4, 14},
                                                                        {14, 17, 1, 2, 4, 8, 31},
                                                                        {30, 1, 1, 14, 1, 1, 30},
@@ -55,7 +55,7 @@ void ContactSheet::write_number(int number, int left, int top) {
   for (const char digit : std::to_string(number)) {
     for (int y = 0; y < digit_rows * dot; ++y) {
       for (int x = 0; x < digit_columns * dot && left + x < image_.width; ++x) {
-        const bool inked = (digits[digit - '0'][y / dot] >> (digit_columns - 1 - x / dot) & 1) != 0;
+        const bool inked = (glyphs[digit - '0'][y / dot] >> (digit_columns - 1 - x / dot) & 1) != 0;
         if (inked) std::fill_n(pixel(left + x, top + y), image_.format.bytes(), ink);
       }
     }

@@ -44,7 +44,6 @@ int run_develop(DevelopSettings& settings) {
 }  // namespace
 
 Command develop_command() {
-  using Text = const std::string&;
   const auto settings = std::make_shared<DevelopSettings>();
   DevelopSettings& s = *settings;
   const std::vector<Option> own{

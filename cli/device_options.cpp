@@ -5,7 +5,6 @@
 namespace flambeau::cli {
 
 std::vector<Option> with_device_options(std::vector<Option> others, std::string& device, int& threads) {
-  using Text = const std::string&;
   constexpr int most_threads = 4096;
   others.insert(others.end(),
                 {{"--device", "auto|cpu|cuda|opencl", "auto takes a GPU if there is one; cuda:N or opencl:N names one",
@@ -17,7 +16,6 @@ std::vector<Option> with_device_options(std::vector<Option> others, std::string&
 
 std::vector<Option> with_device_options(std::vector<Option> others, std::string& device, int& threads,
                                         RenderOptions& options) {
-  using Text = const std::string&;
   others = with_device_options(std::move(others), device, threads);
   const std::vector<Option> added{
       {"--precision", "auto|single|double", "auto takes single unless the flame needs double",

@@ -3,7 +3,6 @@
 namespace flambeau::cli {
 
 std::vector<Option> FlameOptions::with_options(std::vector<Option> others, RenderOptions& options) {
-  using Text = const std::string&;
   others.insert(
       others.end(),
       {{"--size", "WxH", "Size in pixels; keeps the horizontal field of view", [this](Text v) { size = read_size(v); }},

@@ -56,7 +56,6 @@ std::vector<Variation> VariationFiles::load() const {
 }
 
 std::vector<Option> Input::with_options(std::vector<Option> own) {
-  using Text = const std::string&;
   own.insert(own.begin(),
              {"FILE", "", "A flame or .chaos file, a picture that carries a flame, or - for standard input",
               [this](Text v) { path_ = read_name(v); }});

@@ -7,7 +7,6 @@
 namespace flambeau::cli {
 
 Command merge_command() {
-  using Text = const std::string&;
   struct Settings {
     std::vector<std::filesystem::path> inputs;
     std::filesystem::path output;

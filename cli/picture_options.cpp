@@ -11,7 +11,6 @@
 namespace flambeau::cli {
 
 std::vector<Option> PictureOptions::with_options(std::vector<Option> others) {
-  using Text = const std::string&;
   const auto add_setting = [this](Text v) {
     const std::size_t equals = v.find('=');
     if (equals == std::string::npos) reject(v, "NAME=VALUE, such as gamma=3");
@@ -64,7 +63,6 @@ SaveOptions PictureOptions::save_options(int threads) const {
 }
 
 std::vector<Option> with_poster_options(std::vector<Option> others, RenderOptions& options) {
-  using Text = const std::string&;
   others.insert(others.end(), {{"--crop", "X,Y,W,H", "Only these pixels of the picture, at full size",
                                 [&options](Text v) { options.crop = read_region(v); }},
                                {"--memory-limit", "SIZE",

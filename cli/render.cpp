@@ -101,7 +101,6 @@ int run_render(const RenderSettings& settings) {
 }
 
 std::vector<Option> render_options(RenderSettings& s) {
-  using Text = const std::string&;
   return {
       {"-o,--output", "OUT",
        "The .png, .jpg or .exr to write; several flames go to OUT-000.png, ... (default: named after FILE)",

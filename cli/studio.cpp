@@ -26,7 +26,6 @@ void open_browser(const std::string& address) {
 }  // namespace
 
 Command studio_command() {
-  using Text = const std::string&;
   struct State : studio::Settings {
     bool browser = true;
   };

@@ -13,14 +13,14 @@ function(flambeau_test name)
   target_include_directories(${name}_test PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${name}_test PRIVATE FLAMBEAU_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
   target_compile_options(${name}_test PRIVATE -O0)
-  target_precompile_headers(${name}_test PRIVATE <gtest/gtest.h>)
+  flambeau_compile_together(${name}_test)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
 endfunction()
 
 flambeau_test(variations flambeau_program flambeau_machine nlohmann_json::nlohmann_json)
 # These go through millions of points.
 set_source_files_properties(variations/harness.cpp variations/reference_test.cpp
-  PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
+  PROPERTIES COMPILE_OPTIONS -O1)
 flambeau_test(flame flambeau_flame)
 flambeau_test(format flambeau_format flambeau_image)
 add_subdirectory(fuzz)
@@ -41,7 +41,6 @@ target_compile_definitions(cli_test PRIVATE
 
 flambeau_test(flam3 PNG::PNG ${PUGIXML_LIBRARY})
 target_sources(flam3_test PRIVATE cli/program.cpp)
-flambeau_compile_together(flam3_test)
 add_dependencies(flam3_test flambeau_cli)
 target_include_directories(flam3_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(flam3_test PRIVATE

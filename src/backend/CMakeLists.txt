@@ -1,4 +1,4 @@
-flambeau_part(machine SOURCES cpu/executable.cpp cpu/machine.cpp cpu/native.cpp USES flambeau_expr PkgConfig::hwy)
+flambeau_part(machine APART SOURCES cpu/executable.cpp cpu/machine.cpp cpu/native.cpp USES flambeau_expr PkgConfig::hwy)
 # Each instruction set is another copy to compile; these add nothing to the ones kept.
 target_compile_definitions(flambeau_machine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 # Optional: without it the interpreter runs everything.
@@ -9,7 +9,7 @@ if(XBYAK_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
 endif()
 target_compile_options(flambeau_machine PRIVATE $<IF:$<BOOL:${FLAMBEAU_SANITIZE}>,-O1,-O2> -fno-strict-aliasing)
 
-flambeau_part(cpu
+flambeau_part(cpu APART
   SOURCES cpu/develop.cpp cpu/device.cpp cpu/lanes.cpp cpu/plotter.cpp cpu/rows.cpp
           cpu/underflow.cpp cpu/walk.cpp
   USES flambeau_base flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
@@ -47,4 +47,3 @@ flambeau_part(opencl
   USES flambeau_gpu ${CMAKE_DL_LIBS})
 target_include_directories(flambeau_opencl SYSTEM PUBLIC ${OPENCL_HEADERS})
 target_compile_options(flambeau_opencl PRIVATE -O1)
-flambeau_compile_together(flambeau_gpu flambeau_opencl)

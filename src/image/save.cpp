@@ -25,6 +25,8 @@ void check_text(const std::filesystem::path& path, const std::map<std::string, s
   }
 }
 
+}  // namespace
+
 /// Regroups strips of any height into batches of whole bands, large enough to keep every thread busy.
 class Batches {
  public:
@@ -58,8 +60,6 @@ class Batches {
   std::size_t row_bytes_, batch_bytes_;
   std::vector<std::uint8_t> waiting_;
 };
-
-}  // namespace
 
 struct ImageWriter::State {
   std::filesystem::path path;

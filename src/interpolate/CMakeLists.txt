@@ -1,3 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 flambeau_part(interpolate SOURCES ${sources} USES flambeau_flame flambeau_variations fmt::fmt)
-flambeau_compile_together(flambeau_interpolate)

@@ -11,7 +11,7 @@ foreach(family ${families})
 endforeach()
 file(CONFIGURE OUTPUT families.inc CONTENT "${family_list}")
 
-flambeau_part(variations SOURCES call.cpp catalog.cpp listing.cpp spelling.cpp ${families} ${shared}
+flambeau_part(variations APART SOURCES call.cpp catalog.cpp listing.cpp spelling.cpp ${families} ${shared}
   USES flambeau_expr)
 target_include_directories(flambeau_variations PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Formulas run once per flame, to be recorded, so optimising them would only slow the build.

@@ -7,7 +7,6 @@ namespace flambeau::test {
 namespace {
 
 using Affines = Interpolation::Affines;
-using Colors = Interpolation::Colors;
 
 std::string with_motion(const std::string& version, const std::string& xform, const std::string& motion) {
   return "<flame " + version + "><xform weight=\"1\" " + xform + ">\n<motion " + motion + "/></xform>" + two_colors +
@@ -17,9 +16,9 @@ std::string with_motion(const std::string& version, const std::string& xform, co
 TEST(AnimationSettings, EachDialectHasItsDefaults) {
   const Flame old = flame_of(flame_xml(flam3)), recent = flame_of(flame_xml(fractorium));
   EXPECT_EQ(old.shutter, (Shutter{1000, 1, Shutter::Shape::box, 0}));
-  EXPECT_EQ(old.interpolation, (Interpolation{false, Affines::log, Colors::hsv_circular, 0}));
+  EXPECT_EQ(old.interpolation, (Interpolation{false, Affines::log, Interpolation::Colors::hsv_circular, 0}));
   EXPECT_EQ(recent.shutter, (Shutter{100, 1, Shutter::Shape::box, 1}));
-  EXPECT_EQ(recent.interpolation, (Interpolation{true, Affines::log, Colors::hsv, 0}));
+  EXPECT_EQ(recent.interpolation, (Interpolation{true, Affines::log, Interpolation::Colors::hsv, 0}));
 }
 
 TEST(AnimationSettings, AreReadAndSetByTheSameNames) {
@@ -34,7 +33,7 @@ TEST(AnimationSettings, AreReadAndSetByTheSameNames) {
     attributes.append(name).append("=\"").append(value).append("\" ");
   }
   EXPECT_EQ(changed.shutter, (Shutter{60, 1.5, Shutter::Shape::exponential, -2}));
-  EXPECT_EQ(changed.interpolation, (Interpolation{true, Affines::older, Colors::rgb, 0.25}));
+  EXPECT_EQ(changed.interpolation, (Interpolation{true, Affines::older, Interpolation::Colors::rgb, 0.25}));
   EXPECT_EQ(flame_of(flame_xml(attributes)), changed);
   EXPECT_EQ(flame_of(flame_xml(R"(interpolation_space="linear")")).interpolation.affines, Affines::linear);
   EXPECT_EQ(flame_of(flame_xml(R"(temporal_samples="0")")).shutter.samples, 1);

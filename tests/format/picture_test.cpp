@@ -12,7 +12,7 @@ namespace {
 
 using namespace std::string_literals;
 
-const std::string xml = flame_xml("name=\"caf\xC3\xA9\" " + fractorium, R"(swirl="1")");
+const std::string embedded = flame_xml("name=\"caf\xC3\xA9\" " + fractorium, R"(swirl="1")");
 
 std::string big_endian(std::size_t value, int count) {
   std::string bytes;
@@ -45,11 +45,11 @@ std::string packed(const std::string& text) {
 
 TEST(Picture, EveryKindOfTextChunkAndCommentIsRead) {
   for (const std::string& picture :
-       {png(chunk("tEXt", "flam3_version\0003"s) + chunk("zTXt", "flam3_genome\0\0"s + packed(xml))),
-        png(chunk("tEXt", "ember_genome\0"s + xml)), png(chunk("iTXt", "key\0\0\0en\0key\0"s + xml)),
-        jpeg({"flam3_version: 3", "flam3_genome: " + xml}), jpeg({"genome: " + xml}),
-        jpeg({"flam3_genome (2/2): " + xml.substr(20), "flam3_genome (1/2): " + xml.substr(0, 20)})}) {
-    EXPECT_EQ(flame_of(picture), flame_of(xml));
+       {png(chunk("tEXt", "flam3_version\0003"s) + chunk("zTXt", "flam3_genome\0\0"s + packed(embedded))),
+        png(chunk("tEXt", "ember_genome\0"s + embedded)), png(chunk("iTXt", "key\0\0\0en\0key\0"s + embedded)),
+        jpeg({"flam3_version: 3", "flam3_genome: " + embedded}), jpeg({"genome: " + embedded}),
+        jpeg({"flam3_genome (2/2): " + embedded.substr(20), "flam3_genome (1/2): " + embedded.substr(0, 20)})}) {
+    EXPECT_EQ(flame_of(picture), flame_of(embedded));
   }
 }
 
@@ -64,27 +64,27 @@ std::string saved(const std::string& flame, const std::string& type) {
 TEST(Picture, OurOwnIsReadAtAnyLength) {
   // Around the most that one JPEG comment holds, two pieces exactly, and more than nine.
   for (const std::size_t size :
-       {xml.size(), std::size_t{65519}, std::size_t{65520}, std::size_t{130000}, std::size_t{700000}}) {
-    const std::string flame = std::string(size - xml.size(), ' ') + xml;
+       {embedded.size(), std::size_t{65519}, std::size_t{65520}, std::size_t{130000}, std::size_t{700000}}) {
+    const std::string flame = std::string(size - embedded.size(), ' ') + embedded;
     for (const char* type : {"png", "jpg", "exr"}) {
       const std::string picture = saved(flame, type);
       EXPECT_TRUE(format::embedded_flame(picture).value_or("").ends_with(flame)) << type << size;
-      EXPECT_EQ(flame_of(picture), flame_of(xml)) << type << size;
+      EXPECT_EQ(flame_of(picture), flame_of(embedded)) << type << size;
     }
   }
 }
 
 TEST(Picture, OneLargerThanAnyFlameFileIsRead) {
   const Scratch folder;
-  folder.write("poster.exr", saved(xml, "exr"));
+  folder.write("poster.exr", saved(embedded, "exr"));
   std::filesystem::resize_file(folder / "poster.exr", std::uintmax_t{3} << 30U);
-  EXPECT_EQ(load(folder / "poster.exr").at(0).flame, flame_of(xml));
+  EXPECT_EQ(load(folder / "poster.exr").at(0).flame, flame_of(embedded));
 }
 
 TEST(Picture, AJpegWithAPieceMissingIsRefused) {
   const auto reading = [](const Strings& comments) { return [comments] { parse(jpeg(comments), "p"); }; };
-  EXPECT_TRUE(refuses(reading({"flam3_genome (1/2): " + xml}), "piece 2 of this JPEG's flame is missing"));
-  EXPECT_TRUE(refuses(reading({"flam3_genome (1/3): " + xml, "flam3_genome (3/3): "}), "piece 2 of"));
+  EXPECT_TRUE(refuses(reading({"flam3_genome (1/2): " + embedded}), "piece 2 of this JPEG's flame is missing"));
+  EXPECT_TRUE(refuses(reading({"flam3_genome (1/3): " + embedded, "flam3_genome (3/3): "}), "piece 2 of"));
   for (const char* first : {"flam3_genome (2/2): ", "flam3_genome (1/0): ", "flam3_genome (1/: "}) {
     EXPECT_TRUE(refuses(reading({first}), "piece 1 of"));
   }
@@ -112,8 +112,8 @@ TEST(Picture, OneWithoutAFlameSaysWhy) {
   EXPECT_TRUE(refuses(reading(png("")), "p: this PNG has no flame"));
   EXPECT_TRUE(refuses(reading(saved("holiday", "exr")), "p: this OpenEXR picture has no flame"));
   EXPECT_TRUE(refuses(reading(jpeg({"holiday"})), "p: this JPEG has no flame"));
-  EXPECT_TRUE(refuses(reading(png(chunk("tEXt", "k\0"s + xml)).substr(0, 100)), "cut short"));
-  EXPECT_TRUE(refuses(reading(png(chunk("zTXt", "k\0\0"s + packed(xml).substr(0, 20)))), "damaged"));
+  EXPECT_TRUE(refuses(reading(png(chunk("tEXt", "k\0"s + embedded)).substr(0, 100)), "cut short"));
+  EXPECT_TRUE(refuses(reading(png(chunk("zTXt", "k\0\0"s + packed(embedded).substr(0, 20)))), "damaged"));
   EXPECT_TRUE(refuses(reading(png(chunk("zTXt", "k\0\0"s + packed(std::string(65 << 20, ' '))))), "more than 64 MiB"));
 }
 

@@ -9,8 +9,6 @@
 namespace flambeau::testing {
 namespace {
 
-constexpr double one_hit = 65025;
-
 class ChaosGame : public OnDevice {
  protected:
   /// The share of all iterations that the cell at this point of the plane holds, under an unmoved camera.

@@ -9,8 +9,6 @@
 namespace flambeau::testing {
 namespace {
 
-constexpr std::uint64_t one_hit = 65025;
-
 class Counting : public OnDevice {
  protected:
   void expect_all_in_one_cell(double samples, Plot plot) {

@@ -12,6 +12,8 @@
 
 namespace flambeau::testing {
 
+inline constexpr std::uint64_t one_hit = 65025;
+
 /// A palette from red to blue, and a camera that shows -2 to 2 across 64 x 48 pixels.
 Flame flame_of(std::vector<Xform> xforms);
 /// Sends every point to (x, y).
