@@ -52,9 +52,12 @@ std::pair<Int, Int> project(const Flame& flame, const View& view, const Point& p
   const Real x = flat.x - uniform(camera.center_x), y = flat.y - uniform(camera.center_y);
   const double angle = camera.rotate * pi / 180, flip = view.y_up ? -1 : 1;
   const double cosine = std::cos(angle) * view.cells_per_unit, sine = std::sin(angle) * view.cells_per_unit;
-  const Real column = uniform(cosine) * x + uniform(flame.width * flame.supersample / 2.0 + inset);
-  const Real row = uniform(flip * sine) * x + uniform(flame.height * flame.supersample / 2.0 + inset);
-  return {to_int(uniform(-sine) * y + column), to_int(uniform(flip * cosine) * y + row)};
+  // Many attractors crowd against an axis, which is a cell's edge. Adding a distant origin would round them over it.
+  const auto middle = [&](int pixels) { return uniform(pixels * flame.supersample % 2 / 2.0); };
+  const Real column = uniform(-sine) * y + (uniform(cosine) * x + middle(flame.width));
+  const Real row = uniform(flip * cosine) * y + (uniform(flip * sine) * x + middle(flame.height));
+  constexpr double far_outside = -1e9;
+  return {floor_to_int(max(column, far_outside)), floor_to_int(row)};
 }
 
 }  // namespace flambeau::program

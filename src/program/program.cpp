@@ -76,7 +76,8 @@ void add_sources(const std::vector<const Graph*>& graphs, std::set<int>& slots) 
 }  // namespace
 
 Program::Program(const Flame& flame, const Layer& layer, const View& view, const Schedule* schedule)
-    : first_column(inset + view.window.x), first_row(inset + view.window.y) {
+    : first_column(view.window.x - middle_cell(flame, flame.width)),
+      first_row(view.window.y - middle_cell(flame, flame.height)) {
   const Choice choice(layer.xforms);
   const Shading shading(flame, layer, view.unit_hit);
   TablePool pool;

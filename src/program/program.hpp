@@ -24,7 +24,7 @@ enum : int {
   z,
   color,
   opacity,  ///< Of the xform just applied.
-  column,   ///< Of the cell hit, counting from 1.
+  column,   ///< Of the cell hit, counting from the picture's middle.
   row,
   shade,   ///< Palette index × 256 + weight. A weight of 0 is not plotted, and a negative shade marks a restart.
   memory,  ///< The first of the slots that variations keep.
@@ -66,8 +66,8 @@ struct Program {
   /// The slots that a walker takes from one step to the next, besides its stream and `slot::xform`.
   std::vector<std::pair<int, expr::Type>> state;
   int slots = 0;
-  int first_column = 0, first_row = 0;
-  bool uses_opacity = false;  ///< Whether `slot::opacity` is written and read.
+  int first_column = 0, first_row = 0;  ///< The values of `slot::column` and `slot::row` at the window's corner.
+  bool uses_opacity = false;            ///< Whether `slot::opacity` is written and read.
 
   std::vector<expr::Word> tables;
   std::size_t choice_words = 0;  ///< How many of the first words of `tables` choose the next xform.

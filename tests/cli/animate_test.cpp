@@ -113,7 +113,7 @@ TEST_F(Animate, WritesEveryKindOfVideo) {
                                                          {"deep.webm", "--depth 10", "yuv420p10le"},
                                                          {"clear.mov", "--transparent", "yuva444p12le"},
                                                          {"loop.gif", "", "bgra"}}) {
-    output_of("flambeau animate keys.flame --frames 3 " + options + " -o " + name);
+    output_of(("flambeau animate keys.flame --frames 3 " + options).append(" -o " + name));
     EXPECT_EQ(probe("file:" + name), pixels + ",3\n");
   }
   EXPECT_FALSE(contains(folder.listing(), ".frames"));

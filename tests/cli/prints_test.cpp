@@ -47,7 +47,8 @@ TEST_F(Prints, FormatsFollowTheExtensionAndCarryTheFlame) {
   EXPECT_EQ(png.pixels_per_metre, 11811U);
   EXPECT_TRUE(png.is_srgb);
   for (const std::string file : {"a.jpg", "a.exr"}) {
-    output_of("flambeau render a.png -o " + file + " && flambeau render " + file + " -o again.png");
+    output_of("flambeau render a.png -o " + file);
+    output_of("flambeau render -o again.png " + file);
     EXPECT_EQ(picture("again.png"), render("--set gamma=2.5"));
   }
   output_of("flambeau render a.png -o b.exr --depth float");

@@ -36,6 +36,20 @@ TEST_P(ChaosGame, WeightsAreChancesEvenTinyOnes) {
   EXPECT_EQ(share_at(counted, 1.1, 0.1) + share_at(counted, 0.1, 1.1), 0);
 }
 
+TEST_P(ChaosGame, APointBesideAnAxisStaysOnItsSide) {
+  const Counted counted = count(flame_of({dot_at(-1e-20, 1e-20), dot_at(1e-20, -1e-20), dot_at(1 - 1e-6, 1 - 1e-6)}));
+  EXPECT_NEAR(share_at(counted, -0.01, 0.01), 1.0 / 3, 0.01);
+  EXPECT_NEAR(share_at(counted, 0.01, -0.01), 1.0 / 3, 0.01);
+  EXPECT_NEAR(share_at(counted, 0.99, 0.99), 1.0 / 3, 0.01);
+}
+
+TEST_P(ChaosGame, WhatAFinalMakesNaNOrInfiniteIsNotPlotted) {
+  Flame flame = flame_of({dot_at(0, 0), dot_at(1e9, 0), dot_at(0, -1e9), dot_at(1e9, 1e9), dot_at(-1e9, 1e9)});
+  flame.layers[0].finals = {{.affine = {1e30, 0, 0, 1e30, 0, 0}, .variations = {{}}}};
+  const Counted counted = count(flame);
+  EXPECT_NEAR(static_cast<double>(counted.tally.plotted) / static_cast<double>(counted.iterations), 0.2, 0.01);
+}
+
 TEST_P(ChaosGame, XaosMakesAMarkovChain) {
   // 0 -> 1; 1 -> 0 or 2; and 2, which allows nothing, -> 0.
   const Counted counted =
