@@ -33,7 +33,8 @@ enum class Flavor : std::uint8_t { fractorium, apophysis, flam3 };
 struct Variation {
   std::string name = "linear";  ///< Without `pre_` or `post_`.
   double weight = 1;
-  std::map<std::string, double> parameters{};  ///< By short name (`power`); one left out takes its default.
+  /// By short name (`power`). One left out takes its default, and one that the variation does not have is an error.
+  std::map<std::string, double> parameters{};
   Stage stage = Stage::regular;
   Flavor flavor = Flavor::fractorium;
   bool added = false;  ///< As a pre or post variation, its result is added to the point even if it would replace it.

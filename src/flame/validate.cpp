@@ -68,7 +68,7 @@ void validate_affines(const Affine& affine, const Affine& post) {
 void validate_variations(const std::vector<Variation>& variations) {
   count("variations", variations, 0, limits::variations);
   for (const Variation& variation : variations) {
-    if (!variation.formula.empty()) formula::custom_of(variation);
+    formula::check_names_in(variation);
     finite(variation.name, {variation.weight});
     for (const auto& [name, value] : variation.parameters) finite(variation.name + "_" + name, {value});
   }

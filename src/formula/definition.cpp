@@ -40,6 +40,8 @@ variations::Result evaluate(const Script& script, variations::Call& call, std::s
   return {weighted(script.x), weighted(script.y), script.z ? std::optional(weighted(*script.z)) : std::nullopt};
 }
 
+bool has_stage_prefix(std::string_view name) { return name.starts_with("pre_") || name.starts_with("post_"); }
+
 std::shared_ptr<const Custom> define(const Variation& variation) {
   check_name(variation.name);
   Script script;
@@ -76,8 +78,7 @@ void check_name(const std::string& name) {
     throw refuse(fmt::format("use up to {} letters, digits and underscores, with no digit first", longest_name));
   }
   const std::string lower = variations::lower_case(name);
-  if (lower.starts_with("pre_") || lower.starts_with("post_"))
-    throw refuse("pre_ and post_ are added where it is used");
+  if (has_stage_prefix(lower)) throw refuse("pre_ and post_ are added where it is used");
   if (std::ranges::count(taken, lower) > 0 || lower.starts_with("motion_") || lower.starts_with("flambeau"))
     throw refuse("flame files reserve the name");
 }
@@ -95,8 +96,23 @@ std::shared_ptr<const Custom> custom_of(const Variation& variation) {
 
 std::shared_ptr<const variations::Definition> definition_of(const Variation& variation) {
   if (!variation.formula.empty()) return custom_of(variation);
+  const variations::Catalog& catalog = variations::Catalog::builtin();
+  if (has_stage_prefix(variation.name) && catalog.find(variation.name) == nullptr) {
+    throw Error(fmt::format("unknown variation \"{}\"; in place of pre_ or post_, set its stage", variation.name));
+  }
   // The catalog lasts for ever, so this pointer owns nothing.
-  return {std::shared_ptr<void>(), &variations::Catalog::builtin().at(variation.name)};
+  return {std::shared_ptr<void>(), &catalog.at(variation.name)};
+}
+
+void check_names_in(const Variation& variation) {
+  const auto definition = definition_of(variation);
+  for (const auto& given : variation.parameters) {
+    if (std::ranges::count(definition->parameters, given.first, &variations::Parameter::name) > 0) continue;
+    std::string known;
+    for (const variations::Parameter& each : definition->parameters) known += (known.empty() ? "" : ", ") + each.name;
+    throw Error(fmt::format("{} has no parameter \"{}\"; it has {}", variation.name, given.first,
+                            known.empty() ? "none" : known));
+  }
 }
 
 }  // namespace flambeau::formula

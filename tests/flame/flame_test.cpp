@@ -89,7 +89,7 @@ TEST(Flame, ValidationNamesTheCause) {
       {[](Flame& f) { first(f).weight = -1; }, "xform 0: weight is -1"},
       {[](Flame& f) { first(f).xaos = {-2}; }, "xaos factor is -2"},
       {[](Flame& f) { first(f).post.e = nan; }, "affine coefficient is nan"},
-      {[](Flame& f) { first(f).variations[0].parameters["p"] = inf; }, "linear_p is inf"}};
+      {[](Flame& f) { first(f).variations = {{"julian", 1, {{"dist", inf}}}}; }, "julian_dist is inf"}};
   for (const auto& test : cases) {
     Flame flame = plain();
     test.first(flame);

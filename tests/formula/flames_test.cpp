@@ -18,6 +18,23 @@ std::string element(const std::string& name, const std::string& text) {
 std::string xml_of(const Flame& flame) { return to_xml({&flame, 1}).xml; }
 const std::vector<Variation>& last_variations(const Flame& flame) { return flame.layers[0].xforms.back().variations; }
 
+TEST(Variations, AreValidOnlyWithNamesThatMeanSomething) {
+  const auto is_refused = [](const Variation& variation, const std::string& cause) {
+    return refuses([&] { gasket_with({variation}).validate(); }, "xform 2: " + cause);
+  };
+  EXPECT_TRUE(is_refused({"swril"}, "unknown variation \"swril\""));
+  EXPECT_TRUE(is_refused({"post_swirl"}, "unknown variation \"post_swirl\"; in place of pre_ or post_, set its stage"));
+  EXPECT_TRUE(is_refused({"julian", 1, {{"powr", 3}}}, "julian has no parameter \"powr\"; it has "));
+  EXPECT_TRUE(is_refused({"swirl", 1, {{"power", 3}}}, "swirl has no parameter \"power\"; it has none"));
+  const Variation own{
+      .name = "julian", .parameters = {{"power", 3}}, .formula = "param a = 1; param b = 2; return a, b"};
+  EXPECT_TRUE(is_refused(own, "julian has no parameter \"power\"; it has a, b"));
+
+  Flame moving = gasket_with({{"julian"}});
+  moving.layers[0].xforms[2].motions = {{.variations = {{"julian", 0, {{"julian_dist", 1}}}}}};
+  EXPECT_TRUE(refuses([&] { xml_of(moving); }, "motion 0: julian has no parameter \"julian_dist\""));
+}
+
 TEST(FormulaFiles, AnyDialectMayCarryOne) {
   for (const std::string& version : {flam3, fractorium, apophysis7x, jwildfire}) {
     const Entry entry = entry_of(flame_xml(version, R"(Ripple="2" ripple_count="5" post_ripple="1" ripple_typo="1")",
