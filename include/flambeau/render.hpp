@@ -92,7 +92,8 @@ struct Rendering {
   RenderStats stats;
 };
 
-/// Holds a device and renders flames on it, one at a time. Separate renderers work from separate threads.
+/// Holds a device and renders flames on it, one at a time. Separate renderers work from separate threads. On a GPU it
+/// keeps the memory of its last picture's histogram for the next.
 class Renderer {
  public:
   /// `device` is "auto", "cpu", "cuda[:N]" or "opencl[:N]"; a named one that is missing is an Error. No `threads` means

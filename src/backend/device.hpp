@@ -56,6 +56,8 @@ class Device {
   virtual void prepare(std::span<const Pass> passes, const develop::Recipe& recipe, Layout layout) = 0;
   /// Starts an empty histogram of at most 2^32 cells.
   virtual void clear(Layout layout) = 0;
+  /// The histogram is of no more use. Its memory is given back, unless keeping it makes the next `clear` quicker.
+  virtual void rest() {}
   /// Returns once every sample is in the histogram.
   virtual Tally iterate(const Pass& pass) = 0;
   /// Whether this pass is better played with others by `interpret`, which compiles nothing for it.

@@ -1,12 +1,14 @@
 #include "render/batch.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <mutex>
 
 #include "backend/cpu/device.hpp"
 #include "base/parallel.hpp"
 #include "render/job.hpp"
 #include "render/print.hpp"
+#include "render/progress.hpp"
 
 namespace flambeau::render {
 namespace {
@@ -45,22 +47,36 @@ class Batch {
     for (std::size_t i = 0; i < flames_.size(); ++i) {
       if (images_[i].pixels.empty()) alone(i, device_);
     }
+    if (progress_) progress_(1);
     return std::move(images_);
   }
 
  private:
   std::size_t cells_of(std::size_t flame) const { return layout_of(develop::window_of(flames_[flame])).size(); }
 
+  /// Once `progress_` has thrown on one thread, it is not called again, and the other threads stop too.
   void add_progress(double flames) {
     const std::scoped_lock lock(mutex_);
+    if (cancelled_) std::rethrow_exception(cancelled_);
     done_ += flames;
-    if (progress_) progress_(std::min(done_ / static_cast<double>(flames_.size()), 1.0));
+    try {
+      if (progress_) progress_(std::min(done_ / static_cast<double>(flames_.size()), 1.0));
+    } catch (...) {
+      cancelled_ = std::current_exception();
+      throw;
+    }
+  }
+
+  /// For a task that counts as so many flames.
+  Progress progress_of(double flames) {
+    return [this, flames, before = 0.0](double share) mutable {
+      add_progress(flames * (share - std::exchange(before, share)));
+    };
   }
 
   void alone(std::size_t flame, backend::Device& device) {
     RenderOptions options = options_;
-    double before = 0;
-    options.progress = [&](double share) { add_progress(share - std::exchange(before, share)); };
+    options.progress = progress_of(1);
     images_[flame] = print(device, flames_[flame], options, 1).image;
   }
 
@@ -87,10 +103,13 @@ class Batch {
     });
     std::vector<backend::Member> members;
     Region all{};
-    for (const std::optional<Job>& job : jobs) {
+    for (std::optional<Job>& job : jobs) {
       if (!job) continue;
       const Region place{0, all.height, static_cast<int>(job->layout.width()), static_cast<int>(job->layout.height())};
-      for (const backend::Pass& pass : job->passes) members.push_back({&pass, place});
+      for (backend::Pass& pass : job->passes) {
+        pass.run.progress = progress_of(1 / static_cast<double>(job->passes.size()));
+        members.push_back({&pass, place});
+      }
       all = {0, 0, std::max(all.width, place.width), all.height + place.height};
     }
     if (members.empty()) return;
@@ -109,7 +128,7 @@ class Batch {
       develop::Recipe recipe(flame, job->exposure(count), options_.format);
       recipe.aim(develop::whole_picture(flame), window);
       images_[flames[i]] = device_.develop(recipe);
-      add_progress(1);
+      add_progress(0);
     }
   }
 
@@ -122,6 +141,7 @@ class Batch {
   std::vector<Image> images_;
   std::mutex mutex_;
   double done_ = 0;
+  std::exception_ptr cancelled_;
 };
 
 }  // namespace

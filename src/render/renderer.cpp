@@ -26,6 +26,15 @@ void validate(const RenderOptions& options) {
 }  // namespace
 
 struct Renderer::State {
+  /// Runs `work` on the device, and lets that rest however it ends.
+  auto run(const auto& work) {
+    struct Rest {
+      backend::Device& used;
+      ~Rest() { used.rest(); }
+    } const rest{*device};
+    return render::on(*device, work);
+  }
+
   std::unique_ptr<backend::Device> device;
   int threads;
 };
@@ -41,7 +50,7 @@ DeviceInfo Renderer::device() const { return state_->device->info(); }
 Rendering Renderer::render(const Flame& flame, const RenderOptions& options) {
   flame.validate();
   validate(options);
-  return render::on(*state_->device, [&] { return render::print(*state_->device, flame, options, state_->threads); });
+  return state_->run([&] { return render::print(*state_->device, flame, options, state_->threads); });
 }
 
 std::vector<Image> Renderer::render_many(std::span<const Flame> flames, const RenderOptions& options) {
@@ -52,7 +61,7 @@ std::vector<Image> Renderer::render_many(std::span<const Flame> flames, const Re
       throw Error(fmt::format("flame {}: {}", i, error.what()));
     }
   }
-  return render::on(*state_->device, [&] { return render::batch(*state_->device, flames, options, state_->threads); });
+  return state_->run([&] { return render::batch(*state_->device, flames, options, state_->threads); });
 }
 
 Rendering Renderer::develop(const Checkpoint& checkpoint, const Flame& flame, const RenderOptions& options) {
@@ -69,7 +78,7 @@ Rendering Renderer::develop(const Checkpoint& checkpoint, const Flame& flame, co
   }
   render::require_margin(wanted, flame, path);
   const Region pixels = render::chosen_pixels(wanted.region, options.crop);
-  return render::on(*state_->device, [&, &file = reader] {
+  return state_->run([&, &file = reader] {
     render::Canvas canvas(*state_->device, {.format = options.format});
     const render::Budget budget(canvas, render::window_of(wanted), options.memory_limit);
     render::Delivery delivery(pixels, options);
@@ -82,7 +91,7 @@ Rendering Renderer::develop(const Checkpoint& checkpoint, const Flame& flame, co
 
 void Renderer::assist(Team& team) {
   if (team.rank() == 0) throw Error("rank 0 of a team renders; only the others assist");
-  render::on(*state_->device, [&] { render::Canvas(*state_->device, {.team = &team}).follow(); });
+  state_->run([&] { render::Canvas(*state_->device, {.team = &team}).follow(); });
 }
 
 }  // namespace flambeau

@@ -25,7 +25,7 @@ TEST_P(Batch, GivesThePicturesOfSeparateRenders) {
   double done = 0;
   const RenderOptions options{.seed = 7, .progress = [&](double share) { done = share; }};
   const std::vector<Image> together = renderer.render_many(flames, options);
-  EXPECT_NEAR(done, 1, 1e-9);
+  EXPECT_EQ(done, 1);
   ASSERT_EQ(together.size(), flames.size());
   for (std::size_t i = 0; i < flames.size(); ++i)
     EXPECT_TRUE(together[i] == renderer.render(flames[i], options).image) << i;
@@ -50,6 +50,21 @@ TEST_P(Batch, InterpretsEveryVariationAsTheCpuRunsIt) {
     }
     EXPECT_LT(apart, lit / 20) << i;
   }
+}
+
+TEST_P(Batch, IsCancelledByOneThrowBeforeAnyFlameIsDone) {
+  Flame flame = flame_of({dot_at(1, 1)});
+  flame.orbits = {.length = 100, .fuse = 0};
+  flame.quality = 1e5;
+  const std::vector<Flame> flames(2, flame);
+  std::vector<double> shares;
+  const auto progress = [&](double share) {
+    if (share > 0) shares.push_back(share);
+    if (shares.size() == 1) throw std::range_error("stop");
+  };
+  EXPECT_THROW(Renderer(GetParam(), 2).render_many(flames, {.progress = progress}), std::range_error);
+  ASSERT_EQ(shares.size(), 1);
+  EXPECT_LT(shares[0], 0.5);
 }
 
 FLAMBEAU_ON_EVERY_DEVICE(Batch);

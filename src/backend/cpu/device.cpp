@@ -21,7 +21,9 @@ class CpuDevice final : public Device {
   explicit CpuDevice(int threads) : threads_(thread_count(threads)) {}
 
   DeviceInfo info() const override {
-    return {"cpu", std::to_string(threads_) + (threads_ == 1 ? " thread, " : " threads, ") + instruction_set()};
+    // "AVX3" is Highway's own name, which users do not know.
+    const char* const vectors = instruction_set() == std::string_view("AVX3") ? "AVX-512" : instruction_set();
+    return {"cpu", std::to_string(threads_) + (threads_ == 1 ? " thread, " : " threads, ") + vectors};
   }
   std::size_t room(std::size_t bytes) override {
     // Only the pages that were touched are in use, so the one way to count them is to give them back.
@@ -33,6 +35,7 @@ class CpuDevice final : public Device {
     histogram_.release();
     histogram_ = {layout.width(), layout.height()};
   }
+  void rest() override { histogram_.release(); }
   Tally iterate(const Pass& pass) override { return walk(pass, histogram_.view(), threads_); }
   Image develop(const develop::Recipe& recipe) override { return cpu::develop(recipe, histogram_.view(), threads_); }
   void read(std::size_t first, std::span<Cell> cells) override {

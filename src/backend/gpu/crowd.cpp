@@ -19,7 +19,7 @@ bool suits_the_interpreter(const backend::Pass& pass) {
   return orders <= most_orders_in_an_orbit && orders * static_cast<double>(pass.run.orbits) <= most_orders;
 }
 
-Crowd::Crowd(std::span<const backend::Member> members, Precision precision) {
+Crowd::Crowd(std::span<const backend::Member> members, Precision precision) : members_(members) {
   std::vector<expr::Word> all_words;
   const auto append = [](auto& all, const auto& more) {
     all.insert(all.end(), more.begin(), more.end());
@@ -57,7 +57,17 @@ Crowd::Crowd(std::span<const backend::Member> members, Precision precision) {
 void Crowd::play(unsigned multiprocessors, const std::function<void(unsigned, unsigned)>& launch) const {
   constexpr unsigned troops_each = 32;
   const auto all = static_cast<unsigned>(troops.size()), most = troops_each * multiprocessors;
-  for (unsigned first = 0; first < all; first += most) launch(first, std::min(most, all - first));
+  for (unsigned first = 0; first < all; first += most) {
+    const unsigned end = std::min(first + most, all);
+    launch(first, end - first);
+    for (unsigned i = first; i < end; ++i) {
+      const Troop& troop = troops[i];
+      if (i + 1 < end && troops[i + 1].member == troop.member) continue;
+      const backend::Run& run = members_[troop.member].pass->run;
+      const std::uint64_t played = troop.first_orbit + troop.orbits - run.first_orbit;
+      run.progress(static_cast<double>(played) / static_cast<double>(run.orbits));
+    }
+  }
 }
 
 }  // namespace flambeau::gpu

@@ -17,7 +17,7 @@ struct Crowd {
   Crowd(std::span<const backend::Member> members, Precision precision);
 
   /// Calls `launch(first, count)` for the troops, in runs that are short enough for a desktop's watchdog. It returns
-  /// when they are done.
+  /// when they are done. After each run, the members in it are told of their progress.
   void play(unsigned multiprocessors, const std::function<void(unsigned, unsigned)>& launch) const;
 
   std::vector<Troop> troops;
@@ -25,6 +25,9 @@ struct Crowd {
   std::vector<unsigned> entries;
   std::vector<std::byte> words;
   std::vector<PackedLight> lights;
+
+ private:
+  std::span<const backend::Member> members_;
 };
 
 }  // namespace flambeau::gpu
