@@ -34,10 +34,13 @@ class Number {
   struct Node;  ///< Opaque.
 
   Number(double value = 0);
-  explicit Number(std::shared_ptr<const Node> node) : node_(std::move(node)) {}
-  const std::shared_ptr<const Node>& node() const { return node_; }
+  // Moving copies, so that no number is ever empty.
+  Number(const Number&) = default;
+  Number& operator=(const Number&) = default;
 
  private:
+  explicit Number(std::shared_ptr<const Node> node) : node_(std::move(node)) {}
+
   std::shared_ptr<const Node> node_;
 };
 

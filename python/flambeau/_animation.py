@@ -12,6 +12,8 @@ class Animation:
     """A flame for every time. Make one with `keyframes`, `loop` or `sequence`, which copy their flames."""
 
     def __init__(self, native: _core.Animation, /) -> None:
+        if not isinstance(native, _core.Animation):
+            raise TypeError("an Animation is made by Animation.keyframes, Animation.loop or Animation.sequence")
         self._native = native
 
     @classmethod
@@ -29,7 +31,7 @@ class Animation:
         cls, flames: Iterable[Flame], *, loops: int = 1, closed: bool = False, stagger: float = 0, eased: bool = True
     ) -> Self:
         """From time 0, each loop and each transition takes 1."""
-        return cls(_core.sequence(list(flames), loops, bool(closed), stagger, bool(eased)))
+        return cls(_core.sequence(list(flames), loops, closed, stagger, eased))
 
     @property
     def start(self) -> float:
@@ -45,4 +47,7 @@ class Animation:
 
 def interpolate(first: Flame, second: Flame, share: float) -> Flame:
     """The flame so far from the first, at 0, to the second, at 1."""
+    for name, flame in ("first", first), ("second", second):
+        if not isinstance(flame, Flame):
+            raise TypeError(f"{name} must be a flambeau.Flame, not {flame!r:.80}")
     return Animation.keyframes([replace(first, time=0), replace(second, time=1)]).at(share)

@@ -1,7 +1,7 @@
 """Checks the arguments that several functions take."""
 
-import operator
 import os
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -23,13 +23,19 @@ def pixel_format(dtype: DTypeLike, alpha: bool) -> _core.PixelFormat:
     return _core.pixel_format(_DEPTHS.index(np.dtype(dtype)), bool(alpha))
 
 
+def checked_count(name: str, value: object, most: int) -> int:
+    if not isinstance(value, Integral):
+        raise TypeError(f"{name} must be an integer, not {value!r}")
+    if not 0 <= int(value) <= most:
+        raise ValueError(f"{name} must be from 0 to {most}, not {value}")
+    return int(value)
+
+
 def checked_seed(seed: int) -> int:
-    if not 0 <= operator.index(seed) < 2**64:
-        raise ValueError(f"a seed is from 0 to 2**64 - 1, not {seed}")
-    return operator.index(seed)
+    return checked_count("seed", seed, 2**64 - 1)
 
 
 def render_options(
     pixels: _core.PixelFormat, seed: int = 0, precision: Precision = "auto", checkpoint: FilePath | None = None
 ) -> _core.Options:
-    return _core.options(pixels, checked_seed(seed), precision, b"" if checkpoint is None else os.fsencode(checkpoint))
+    return _core.options(pixels, checked_seed(seed), precision, checkpoint)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from . import _core
+from ._arguments import checked_count
 from ._values import DeviceInfo
 
 Progress = Callable[[float], object]
@@ -38,11 +39,14 @@ def devices() -> list[DeviceInfo]:
     return _core.devices()
 
 
-def open_device(kind: type[Holder], device: str, threads: int) -> Holder:
+def _checked_device(device: str, threads: int) -> tuple[str, int]:
     if not isinstance(device, str):
         raise TypeError(f'device must be a name such as "cpu" or "cuda:0", not {device!r}')
-    if not 0 <= threads <= _MOST_THREADS:
-        raise ValueError(f"threads must be from 0, for all cores, to {_MOST_THREADS}, not {threads}")
+    return device, checked_count("threads", threads, _MOST_THREADS)
+
+
+def open_device(kind: type[Holder], device: str, threads: int) -> Holder:
+    device, threads = _checked_device(device, threads)
     if device == "cpu" or _claim_drivers():
         return kind(device, threads)
     if device != "auto":
@@ -53,7 +57,7 @@ def open_device(kind: type[Holder], device: str, threads: int) -> Holder:
 @contextmanager
 def borrowed_renderer(device: str, threads: int) -> Iterator[_core.Renderer]:
     """A renderer that no other thread is using."""
-    idle = _idle.setdefault((device, threads), [])
+    idle = _idle.setdefault(_checked_device(device, threads), [])
     try:
         renderer = idle.pop()
     except IndexError:
@@ -66,6 +70,8 @@ def borrowed_renderer(device: str, threads: int) -> Iterator[_core.Renderer]:
 
 def watched(work: Callable[[_core.Watch], Result], progress: Progress | None) -> Result:
     """Runs `work` on another thread, so that this one can report progress and take Ctrl-C. An exception cancels it."""
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function of the share done, not {progress!r}")
     watch = _core.Watch()
     outcome: Future[Result] = Future()
 
@@ -78,18 +84,18 @@ def watched(work: Callable[[_core.Watch], Result], progress: Progress | None) ->
             finished.set()
 
     finished = threading.Event()
-    # Never a daemon: the interpreter must not end while the library is at work.
-    worker = threading.Thread(target=run, name="flambeau", daemon=False)
+    # Only the caller should keep the interpreter alive. If that ends first, the work is cancelled and waited for.
+    worker = threading.Thread(target=run, name="flambeau", daemon=True)
     try:
         worker.start()
         while not finished.wait(_WATCH_SECONDS):
-            if progress:
+            if progress is not None:
                 progress(watch.share())
     finally:
         watch.cancel()
         if worker.is_alive():
             finished.wait()
     result = outcome.result()
-    if progress:
+    if progress is not None:
         progress(1.0)
     return result

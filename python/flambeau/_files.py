@@ -1,6 +1,5 @@
 """Reads and writes flames and pictures."""
 
-import os
 import warnings
 from collections.abc import Iterable
 
@@ -35,7 +34,7 @@ def load(
     variations: Iterable[Variation] = (),
 ) -> list[Flame]:
     """The flames in a flame file, a Chaotica world or a picture that carries one."""
-    return _accepted(_core.read(os.fsdecode(path), dialect, ignore_unknown, list(variations)), skip_broken)
+    return _accepted(_core.load(path, dialect, ignore_unknown, list(variations)), skip_broken)
 
 
 def parse(
@@ -48,7 +47,7 @@ def parse(
 ) -> list[Flame]:
     """As `load`, from what a file would hold."""
     data = content.encode(errors="surrogateescape") if isinstance(content, str) else bytes(memoryview(content))
-    return _accepted(_core.read(data, dialect, ignore_unknown, list(variations)), skip_broken)
+    return _accepted(_core.parse(data, dialect, ignore_unknown, list(variations)), skip_broken)
 
 
 def _written(flames: Flame | Iterable[Flame], dialect: str) -> str:
@@ -67,16 +66,19 @@ def to_xml(flames: Flame | Iterable[Flame], *, dialect: str = "") -> str:
 
 def save(flames: Flame | Iterable[Flame], path: FilePath, *, dialect: str = "") -> None:
     """Writes what `to_xml` gives. A failure leaves an existing file whole."""
-    _core.write_file(os.fspath(path), _written(flames, dialect))
+    _core.write_file(path, _written(flames, dialect))
 
 
 def save_image(
     pixels: Pixels, path: FilePath, *, flame: Flame | None = None, dpi: float = 0, jpeg_quality: int = 95
 ) -> None:
-    """Writes a .png (uint8 or uint16), .jpg (uint8) or .exr (float32), which carries `flame` if there is one."""
+    """Writes a .png (uint8 or uint16), .jpg (uint8) or .exr (float32, stored as 16-bit floats).
+
+    The file carries `flame` if there is one.
+    """
     pixels = np.ascontiguousarray(pixels)
     if pixels.ndim != 3 or pixels.shape[2] not in (3, 4):
         raise ValueError(f"pixels must have the shape (height, width, 3 or 4), not {pixels.shape}")
     genome = "" if flame is None else to_xml(flame)
     kind = pixel_format(pixels.dtype, pixels.shape[2] == 4)
-    _core.save_image(pixels, kind, os.fspath(path), genome, dpi, jpeg_quality)
+    _core.save_image(pixels, kind, path, genome, dpi, jpeg_quality)

@@ -31,6 +31,8 @@ from ._values import (
 
 _PREVIEW_SIDE = 480
 _PREVIEW_QUALITY = 100
+# Zoom and density multiply the samples that a quality takes. Beyond this factor a preview gets rougher, not slower.
+_PREVIEW_MOST_FACTOR = 4
 
 
 @dataclass(slots=True, kw_only=True, repr=False)
@@ -134,7 +136,9 @@ class Flame(Record):
             return None
         shrink = min(1, _PREVIEW_SIDE / max(self.width, self.height))
         size = max(1, round(self.width * shrink)), max(1, round(self.height * shrink))
-        pixels = self.render(size=size, quality=min(self.quality, _PREVIEW_QUALITY))
+        factor = 4.0**self.camera.zoom * sum(layer.density for layer in self.layers)
+        quality = _PREVIEW_QUALITY / max(1, factor / _PREVIEW_MOST_FACTOR)
+        pixels = self.render(size=size, quality=min(self.quality, quality))
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "flame.png")
             _core.save_image(pixels, pixel_format(pixels.dtype, False), path, "", 0, 95)

@@ -64,7 +64,10 @@ class Progressive:
             native.show(flame, self._options)
 
     def refine(self, quality: float, *, progress: Progress | None = None) -> None:
-        """Adds samples until there are so many for each pixel. If it is interrupted, all the samples are dropped."""
+        """Adds samples until there are so many for each pixel. If it is interrupted, all the samples are dropped.
+
+        The other methods wait for it to end, even from `progress`. To look in between, refine in steps.
+        """
 
         def work(watch: _core.Watch) -> None:
             with self._turn() as native:
@@ -98,7 +101,7 @@ class Checkpoint:
     """The samples that a render has saved."""
 
     def __init__(self, path: FilePath) -> None:
-        self._native = _core.Checkpoint(os.fspath(path))
+        self._native = _core.Checkpoint(path)
         self.flame: Flame = self._native.flame()
         """Its tone, filter and estimator may be changed before developing."""
 

@@ -2,7 +2,6 @@
 
 import inspect
 import numbers
-import os
 from collections.abc import Callable
 from typing import Protocol
 
@@ -23,18 +22,20 @@ def list_variations() -> list[VariationInfo]:
 
 def load_variation(path: FilePath) -> Variation:
     """The formula in a file, named after the file without its extension."""
-    return _core.load_variation(os.fspath(path))
+    return _core.load_variation(path)
 
 
 def _parameters_of(function: Callable[..., object]) -> list[ParameterInfo]:
     found = list(inspect.signature(function).parameters.values())[1:]
     for each in found:
+        if each.name == "weight":
+            raise TypeError(f"{function.__name__} cannot have a parameter weight: every variation has one, as p.weight")
         if not isinstance(each.default, numbers.Real):
             raise TypeError(f"the parameter {each.name} of {function.__name__} needs a number as its default")
     return [ParameterInfo(name=each.name, default_value=float(each.default)) for each in found]
 
 
-def variation(function: Callable[..., tuple["Real | None", ...]]) -> VariationMaker:
+def variation(function: Callable[..., tuple[Real, ...] | Output]) -> VariationMaker:
     """Records a function as a variation of that name. Calling the result gives a `Variation` for an xform.
 
     The function takes a `formula.Input`, and then parameters with defaults. It returns (x, y), (x, y, z) or a
@@ -45,9 +46,12 @@ def variation(function: Callable[..., tuple["Real | None", ...]]) -> VariationMa
 
     def run(inputs: tuple[_core.Number, ...], parameters: dict[str, _core.Number]) -> list[_core.Number | None]:
         result = function(Input(*map(Number, inputs)), **{key: Number(value) for key, value in parameters.items()})
-        if not isinstance(result, tuple) or not 2 <= len(result) <= 4 or result[0] is None or result[1] is None:
+        if isinstance(result, tuple) and len(result) in (2, 3):
+            result = Output(*result)
+        if not isinstance(result, Output):
             raise TypeError(f"{name} must return (x, y), (x, y, z) or a flambeau.formula.Output")
-        return [None if each is None else _native(each) for each in Output(result[0], result[1], *result[2:])]
+        optional = [None if each is None else _native(each) for each in (result.z, result.color)]
+        return [_native(result.x), _native(result.y), *optional]
 
     formula = _core.record(run, known)
     _core.describe(Variation(name, formula=formula))

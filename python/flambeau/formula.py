@@ -2,7 +2,10 @@
 
 import numbers
 from collections.abc import Callable
-from typing import NamedTuple, NoReturn, TypeAlias
+from dataclasses import dataclass
+from typing import NoReturn, TypeAlias, Union
+
+import numpy as np
 
 from . import _core
 
@@ -11,13 +14,13 @@ __all__ = [
     "fmod", "hypot", "log", "max", "min", "random", "round", "select", "sin", "sinh", "sqrt", "tan", "tanh", "trunc",
 ]  # fmt: skip
 
-Real: TypeAlias = "Number | float"
+Real: TypeAlias = Union["Number", float]
 
 
 def _native(value: Real) -> _core.Number:
     if isinstance(value, Number):
         return value._native
-    if not isinstance(value, numbers.Real):
+    if not isinstance(value, numbers.Real | np.bool_):
         raise TypeError(f"a variation computes with real numbers, not {value!r}")
     return _core.Number(float(value))
 
@@ -45,8 +48,8 @@ class Number:
     # NumPy's functions then refuse it, and its scalars leave their operators to this class.
     __array_ufunc__ = None
 
-    def __init__(self, native: _core.Number, /) -> None:
-        self._native = native
+    def __init__(self, value: "Real | _core.Number", /) -> None:
+        self._native: _core.Number = value if isinstance(value, _core.Number) else _native(value)
 
     def __bool__(self) -> NoReturn:
         raise TypeError(
@@ -54,26 +57,19 @@ class Number:
             " min and max, use flambeau.formula.select(condition, a, b), &, |, ~, and flambeau.formula.min and max"
         )
 
-    def __float__(self) -> NoReturn:
-        raise TypeError("this number is only known while rendering: use the functions of flambeau.formula, not math's")
+    def _unknown(self, *_: object) -> NoReturn:
+        raise TypeError(
+            "this number is only known while rendering, so it cannot count a loop or be an index; and in place of"
+            " int, round and the functions of math, use those of flambeau.formula"
+        )
+
+    __float__ = __int__ = __index__ = __round__ = __trunc__ = _unknown
 
     def __floordiv__(self, other: Real) -> "Number":
         return floor(self / other)
 
     def __rfloordiv__(self, other: Real) -> "Number":
         return floor(other / self)
-
-    def __mod__(self, other: Real) -> "Number":
-        return self - other * (self // other)
-
-    def __rmod__(self, other: Real) -> "Number":
-        return other - self * (other // self)
-
-    def __pow__(self, exponent: Real) -> "Number":
-        # The commonest power, and far cheaper so.
-        if not isinstance(exponent, Number) and exponent == 2:
-            return self * self
-        return _call("pow", self, exponent)
 
     def __pos__(self) -> "Number":
         return self
@@ -85,12 +81,15 @@ class Number:
     __truediv__, __rtruediv__ = _binary("/"), _swapped("/")
     __and__, __rand__ = _binary("&&"), _swapped("&&")
     __or__, __ror__ = _binary("||"), _swapped("||")
-    __rpow__ = _swapped("pow")
+    __mod__, __rmod__ = _binary("%"), _swapped("%")
+    __pow__, __rpow__ = _binary("^"), _swapped("^")
     __lt__, __le__, __gt__, __ge__ = _binary("<"), _binary("<="), _binary(">"), _binary(">=")
     __eq__, __ne__ = _binary("=="), _binary("!=")  # type: ignore[assignment]
 
 
-class Input(NamedTuple):
+# Neither of these is a tuple, so that a later release can add a field and break no unpacking.
+@dataclass(frozen=True, slots=True, eq=False)
+class Input:
     """The point after the xform's affine. `r` and `theta` are the polar form of x and y."""
 
     x: Number
@@ -102,13 +101,14 @@ class Input(NamedTuple):
     color: Number
 
 
-class Output(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Output:
     """The point is then multiplied by the weight. Without `z` it is flat, and without `color` that is left alone."""
 
     x: Real
     y: Real
-    z: "Real | None" = None
-    color: "Real | None" = None
+    z: Real | None = None
+    color: Real | None = None
 
 
 floor, ceil, round, trunc = _unary("floor"), _unary("ceil"), _unary("round"), _unary("trunc")

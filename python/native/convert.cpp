@@ -69,6 +69,16 @@ void read(nb::handle from, const Place& place, std::string& to) {
   to.assign(bytes.c_str(), bytes.size());
 }
 
+void read(nb::handle from, const Place& place, std::filesystem::path& to) {
+  PyObject* encoded = nullptr;
+  if (PyUnicode_FSConverter(from.ptr(), static_cast<void*>(&encoded)) == 0) {
+    PyObject* const kind = PyErr_ExceptionMatches(PyExc_TypeError) != 0 ? PyExc_TypeError : PyExc_ValueError;
+    PyErr_Clear();
+    place.reject(from, "a file name", kind);
+  }
+  to = nb::steal<nb::bytes>(encoded).c_str();
+}
+
 void read(nb::handle from, const Place& place, Color& to) {
   const nb::tuple items = read_items(from, place);
   if (items.size() != 3 && items.size() != 4) place.reject(from, "3 or 4 numbers");

@@ -5,11 +5,14 @@
 #include <nanobind/nanobind.h>
 
 #include <array>
+#include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <type_traits>
 #include <vector>
 
+#include "gil.hpp"
 #include "records.hpp"
 
 namespace flambeau::python {
@@ -47,7 +50,7 @@ nb::object to_python(const Type& value) {
   } else if constexpr (std::is_same_v<Type, std::string>) {
     return text_to_python(value);
   } else if constexpr (std::is_same_v<Type, Color>) {
-    return twin_of<Color>()(value.r, value.g, value.b, value.a);
+    return call_python(twin_of<Color>(), nb::make_tuple(value.r, value.g, value.b, value.a));
   } else if constexpr (requires { value.first; }) {
     return nb::make_tuple(to_python(value.first), to_python(value.second));
   } else if constexpr (requires { typename Type::mapped_type; }) {
@@ -62,7 +65,7 @@ nb::object to_python(const Type& value) {
     nb::dict keywords;
     auto name = fields_of<Type>().begin();
     Twin<Type>::visit(value, [&](const auto&... field) { ((keywords[*name++] = to_python(field)), ...); });
-    return twin_of<Type>()(**keywords);
+    return call_python(twin_of<Type>(), nb::tuple(), keywords);
   }
 }
 
@@ -83,6 +86,7 @@ void read(nb::handle from, const Place& place, std::int64_t& to);
 void read(nb::handle from, const Place& place, int& to);
 void read(nb::handle from, const Place& place, bool& to);
 void read(nb::handle from, const Place& place, std::string& to);
+void read(nb::handle from, const Place& place, std::filesystem::path& to);
 void read(nb::handle from, const Place& place, Color& to);
 void read(nb::handle from, const Place& place, std::pair<std::string, std::string>& to);
 void read(nb::handle from, const Place& place, std::map<std::string, double>& to);
@@ -108,6 +112,7 @@ void read(nb::handle from, const Place& place, Type& to) {
   }
 }
 
+/// Every argument that a user gives comes through here, so that a wrong one is named.
 template <class Type>
 Type from_python(nb::handle from, const char* argument) {
   Type value{};
@@ -123,10 +128,19 @@ inline Flame resized(Flame flame, nb::handle size) {
   return flame;
 }
 
-/// Runs `work`, which must not touch Python, while other threads do.
-auto without_gil(const auto& work) {
-  const nb::gil_scoped_release released;
-  return work();
+inline std::filesystem::path path_from(nb::handle path) { return from_python<std::filesystem::path>(path, "path"); }
+
+template <class Result, class... Arguments>
+std::integral_constant<std::size_t, sizeof...(Arguments)> arity_of(const std::function<Result(Arguments...)>&);
+
+/// As `def` of a module or a class, but that even None reaches the function, for `from_python` to refuse by name.
+template <class Scope>
+void define(Scope& scope, const char* name, auto function) {
+  constexpr std::size_t selves = std::is_same_v<Scope, nb::module_> ? 0 : 1;
+  const auto with_arguments = [&]<std::size_t... I>(std::index_sequence<I...>) {
+    scope.def(name, function, (void(I), nb::arg().none())...);
+  };
+  with_arguments(std::make_index_sequence<decltype(arity_of(std::function(function)))::value - selves>());
 }
 
 void bind_flames(nb::module_& module);

@@ -1,6 +1,3 @@
-#include <nanobind/stl/filesystem.h>
-#include <nanobind/stl/string.h>
-
 #include "convert.hpp"
 #include "flambeau/animation.hpp"
 #include "flambeau/file.hpp"
@@ -12,19 +9,7 @@ namespace {
 using Flames = std::vector<Flame>;
 
 /// For each entry, its flame or None, its error, and what is not supported.
-nb::list read_flames(nb::handle source, const std::string& dialect, bool ignore_unknown, nb::handle formulas) {
-  const ReadOptions options{.dialect = dialect,
-                            .ignore_unknown = ignore_unknown,
-                            .formulas = from_python<std::vector<Variation>>(formulas, "variations")};
-  std::vector<Entry> entries;
-  if (nb::isinstance<nb::bytes>(source)) {
-    const auto bytes = nb::borrow<nb::bytes>(source);
-    const std::string_view content(bytes.c_str(), bytes.size());
-    entries = without_gil([&] { return parse(content, "<text>", options); });
-  } else {
-    const auto path = nb::cast<std::filesystem::path>(source);
-    entries = without_gil([&] { return load(path, options); });
-  }
+nb::list entries_to_python(const std::vector<Entry>& entries) {
   nb::list result;
   for (const Entry& entry : entries) {
     result.append(nb::make_tuple(entry.flame ? to_python(*entry.flame) : nb::none(), to_python(entry.error),
@@ -33,14 +18,32 @@ nb::list read_flames(nb::handle source, const std::string& dialect, bool ignore_
   return result;
 }
 
+ReadOptions read_options(nb::handle dialect, nb::handle ignore_unknown, nb::handle formulas) {
+  return {.dialect = from_python<std::string>(dialect, "dialect"),
+          .ignore_unknown = from_python<bool>(ignore_unknown, "ignore_unknown"),
+          .formulas = from_python<std::vector<Variation>>(formulas, "variations")};
+}
+
 void bind_files(nb::module_& module) {
-  module.def("read", read_flames);
-  module.def("to_xml", [](nb::handle given, const std::string& dialect) {
+  define(module, "load", [](nb::handle given, nb::handle dialect, nb::handle ignore_unknown, nb::handle formulas) {
+    const std::filesystem::path path = path_from(given);
+    const ReadOptions options = read_options(dialect, ignore_unknown, formulas);
+    return entries_to_python(without_gil([&] { return load(path, options); }));
+  });
+  define(module, "parse",
+         [](const nb::bytes& bytes, nb::handle dialect, nb::handle ignore_unknown, nb::handle formulas) {
+           const std::string_view content(bytes.c_str(), bytes.size());
+           const ReadOptions options = read_options(dialect, ignore_unknown, formulas);
+           return entries_to_python(without_gil([&] { return parse(content, "<text>", options); }));
+         });
+  define(module, "to_xml", [](nb::handle given, nb::handle wanted) {
+    const auto dialect = from_python<std::string>(wanted, "dialect");
     const auto flames = from_python<Flames>(given, "flames");
     const Document document = without_gil([&] { return to_xml(flames, dialect); });
     return nb::make_tuple(to_python(document.xml), to_python(document.lost));
   });
-  module.def("write_file", [](const std::filesystem::path& path, nb::handle text) {
+  define(module, "write_file", [](nb::handle given, nb::handle text) {
+    const std::filesystem::path path = path_from(given);
     const auto content = from_python<std::string>(text, "text");
     const std::string_view part = content;
     without_gil([&] { write_file(path, {&part, 1}); });
@@ -48,12 +51,12 @@ void bind_files(nb::module_& module) {
 }
 
 void bind_breeding(nb::module_& module) {
-  module.def("random_flame", [](std::uint64_t seed, nb::handle size, nb::handle given) {
+  define(module, "random_flame", [](std::uint64_t seed, nb::handle size, nb::handle given) {
     const auto sides = from_python<Size>(size, "size");
     const auto options = from_python<BreedOptions>(given, "options");
     return to_python(without_gil([&] { return random_flame(seed, sides[0], sides[1], options).flame; }));
   });
-  module.def("breed", [](nb::handle flames, std::uint64_t seed, nb::handle given) {
+  define(module, "breed", [](nb::handle flames, std::uint64_t seed, nb::handle given) {
     const auto parents = from_python<Flames>(flames, "parents");
     const auto options = from_python<BreedOptions>(given, "options");
     return to_python(without_gil([&] {
@@ -61,44 +64,48 @@ void bind_breeding(nb::module_& module) {
           .flame;
     }));
   });
-  module.def("framed", [](nb::handle given) {
+  define(module, "framed", [](nb::handle given) {
     auto flame = from_python<Flame>(given, "flame");
     without_gil([&] { auto_frame(flame); });
     return to_python(flame.camera);
   });
-  module.def("palette_names", [] { return to_python(palette_names()); });
-  module.def("named_palette",
-             [](const std::string& name, std::uint64_t seed) { return to_python(named_palette(name, seed)); });
+  define(module, "palette_names", [] { return to_python(palette_names()); });
+  define(module, "named_palette", [](nb::handle name, std::uint64_t seed) {
+    return to_python(named_palette(from_python<std::string>(name, "name"), seed));
+  });
 }
 
 void bind_animation(nb::module_& module) {
-  nb::class_<Animation>(module, "Animation")
-      .def("start", &Animation::start)
-      .def("end", &Animation::end)
-      .def("at", [](const Animation& animation, double time) {
-        return to_python(without_gil([&] { return animation.at(time); }));
-      });
-  module.def("keyframes", [](nb::handle keys, double stagger) {
-    return Animation::keyframes(from_python<Flames>(keys, "flames"), stagger);
+  nb::class_<Animation> type(module, "Animation");
+  type.def("start", &Animation::start).def("end", &Animation::end);
+  define(type, "at", [](const Animation& animation, nb::handle given) {
+    const auto time = from_python<double>(given, "time");
+    return to_python(without_gil([&] { return animation.at(time); }));
   });
-  module.def("loop", [](nb::handle flame) { return Animation::loop(from_python<Flame>(flame, "flame")); });
-  module.def("sequence", [](nb::handle flames, int loops, bool closed, double stagger, bool eased) {
-    return Animation::sequence(from_python<Flames>(flames, "flames"), {loops, closed, stagger, eased});
+  define(module, "keyframes", [](nb::handle keys, nb::handle stagger) {
+    return Animation::keyframes(from_python<Flames>(keys, "flames"), from_python<double>(stagger, "stagger"));
   });
+  define(module, "loop", [](nb::handle flame) { return Animation::loop(from_python<Flame>(flame, "flame")); });
+  define(module, "sequence",
+         [](nb::handle flames, nb::handle loops, nb::handle closed, nb::handle stagger, nb::handle eased) {
+           return Animation::sequence(from_python<Flames>(flames, "flames"),
+                                      {from_python<int>(loops, "loops"), from_python<bool>(closed, "closed"),
+                                       from_python<double>(stagger, "stagger"), from_python<bool>(eased, "eased")});
+         });
 }
 
 }  // namespace
 
 void bind_flames(nb::module_& module) {
   // One of each record as C++ makes it, so that the dataclasses can be held to the same defaults.
-  module.def("defaults", [] {
+  define(module, "defaults", [] {
     const Xform xform{.variations = {Variation{}}, .motions = {Oscillation{}}};
     Flame flame{.layers = {Layer{.xforms = {xform}}}};
     flame.tone.curves[0].points.emplace_back();
     return nb::make_tuple(to_python(flame), to_python(BreedOptions{}));
   });
-  module.def("validate", [](nb::handle flame) { from_python<Flame>(flame, "flame").validate(); });
-  module.def("resized", [](nb::handle given, nb::handle size) {
+  define(module, "validate", [](nb::handle flame) { from_python<Flame>(flame, "flame").validate(); });
+  define(module, "resized", [](nb::handle given, nb::handle size) {
     return to_python(resized(from_python<Flame>(given, "flame"), size));
   });
   bind_files(module);

@@ -1,4 +1,3 @@
-#include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/string.h>
 
 #include "convert.hpp"
@@ -14,7 +13,8 @@ std::string record_function(nb::handle function, nb::handle parameters) {
   const auto adapted = [&](const formula::Input& in) {
     nb::dict named;
     for (const auto& [name, number] : in.parameters) named[name.c_str()] = number;
-    const nb::object out = function(nb::make_tuple(in.x, in.y, in.z, in.r, in.theta, in.weight, in.color), named);
+    const nb::object out = call_python(
+        function, nb::make_tuple(nb::make_tuple(in.x, in.y, in.z, in.r, in.theta, in.weight, in.color), named));
     const auto maybe = [](nb::handle item) {
       return item.is_none() ? std::nullopt : std::optional(nb::cast<Number>(item));
     };
@@ -27,16 +27,16 @@ std::string record_function(nb::handle function, nb::handle parameters) {
 
 void bind_formulas(nb::module_& module) {
   nb::class_<Number>(module, "Number").def(nb::init<double>());
-  module.def("call", [](const std::string& name, const nb::list& given) {
+  define(module, "call", [](const std::string& name, const nb::list& given) {
     std::vector<Number> arguments;
     for (const nb::handle argument : given) arguments.push_back(nb::cast<Number>(argument));
     return formula::call(name, arguments);
   });
-  module.def("record", record_function);
-  module.def("describe",
-             [](nb::handle variation) { return to_python(describe(from_python<Variation>(variation, "variation"))); });
-  module.def("load_variation", [](const std::filesystem::path& path) { return to_python(load_variation(path)); });
-  module.def("list_variations", [] { return to_python(list_variations()); });
+  define(module, "record", record_function);
+  define(module, "describe",
+         [](nb::handle variation) { return to_python(describe(from_python<Variation>(variation, "variation"))); });
+  define(module, "load_variation", [](nb::handle path) { return to_python(load_variation(path_from(path))); });
+  define(module, "list_variations", [] { return to_python(list_variations()); });
 }
 
 }  // namespace flambeau::python

@@ -7,6 +7,7 @@ NB_MODULE(_core, module) {
   using namespace flambeau::python;
   // The classes that `twin_of` keeps, and the devices that a forked child abandons, are no leaks.
   nb::set_leak_warnings(false);
+  wait_for_threads_at_exit();
   module.attr("version") = FLAMBEAU_VERSION;
 
   PyObject* const error = PyErr_NewExceptionWithDoc("flambeau.Error", "Anything that the library refuses or cannot do.",

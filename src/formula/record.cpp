@@ -20,11 +20,12 @@ struct Number::Node {
   std::string text{};
   bool is_input = false;
   int height = 0;  ///< Bounded, since nodes are visited and destroyed by recursion.
+
+  static Number wrap(Node node) { return Number(std::make_shared<const Node>(std::move(node))); }
+  static const Node& of(const Number& number) { return *number.node_; }
 };
 
 namespace {
-
-Number make_number(Number::Node node) { return Number(std::make_shared<const Number::Node>(std::move(node))); }
 
 /// With the fewest digits that read back as the same number.
 std::string spell(double value) {
@@ -77,7 +78,7 @@ class Writer {
   };
 
   std::size_t add(const Number& number) {
-    const Number::Node& node = *number.node();
+    const Number::Node& node = Number::Node::of(number);
     if (const auto seen = term_of_.find(&node); seen != term_of_.end()) return seen->second;
     if (node.is_input && parameters_.contains(node.text)) {
       throw Error(fmt::format("the parameter {} hides an input that the function uses", node.text));
@@ -128,23 +129,23 @@ class Writer {
 
 }  // namespace
 
-Number::Number(double value) : Number(make_number({.text = spell(value)})) {}
+Number::Number(double value) : Number(Node::wrap({.text = spell(value)})) {}
 
 Number call(std::string_view name, const std::vector<Number>& arguments) {
   Number::Node node{&function_named(name, arguments.size()), arguments};
-  for (const Number& argument : arguments) node.height = std::max(node.height, argument.node()->height + 1);
+  for (const Number& argument : arguments) node.height = std::max(node.height, Number::Node::of(argument).height + 1);
   if (node.height > most_operations)
     throw Error(fmt::format("the formula has more than {} operations", most_operations));
-  return make_number(std::move(node));
+  return Number::Node::wrap(std::move(node));
 }
 
 std::string record(const std::function<Output(const Input&)>& function, const std::vector<ParameterInfo>& parameters) {
-  const auto named = [](const char* name) { return make_number({.text = name, .is_input = true}); };
+  const auto named = [](const char* name) { return Number::Node::wrap({.text = name, .is_input = true}); };
   Input input{named("x"), named("y"), named("z"), named("r"), named("theta"), named("weight"), named("color")};
   std::string text;
   for (const ParameterInfo& parameter : parameters) {
     text += declaration(parameter);
-    input.parameters.emplace(parameter.name, make_number({.text = parameter.name}));
+    input.parameters.emplace(parameter.name, Number::Node::wrap({.text = parameter.name}));
   }
   text += Writer(input.parameters).write(function(input));
   try {

@@ -57,6 +57,27 @@ report = lambda share: print(flush=True)
             process.kill()
 
 
+def test_python_ends_quietly_while_daemon_threads_are_at_work(flame):
+    flambeau.save(flame, "a.flame")
+    script = f"""
+import flambeau, threading, time
+flame = flambeau.load("a.flame")[0]
+def repeat(work):
+    while True:
+        work()
+for work in (
+    lambda: flame.render(quality={ENDLESS}, threads=1),
+    lambda: flambeau.to_xml(flame),
+    lambda: flambeau.load("a.flame"),
+    flambeau.list_variations,
+    lambda: flambeau.random_flame(1, options=flambeau.BreedOptions(tries=1)),
+):
+    threading.Thread(target=repeat, args=[work], daemon=True).start()
+time.sleep(0.1)"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=20)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
 def test_threads_get_the_pictures_that_one_would(flame):
     def render(seed):
         return flame.render(seed=seed, threads=1)

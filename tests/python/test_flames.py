@@ -86,6 +86,7 @@ def test_a_misspelt_field_is_an_error(flame):
         ("flame.tone.curves.pop()", ValueError, "flame.tone.curves must be a sequence of 4"),
         ("flame.tone.background = (1, 1)", TypeError, "background must be 3 or 4 numbers"),
         ("flame.xforms[1].variations[0].parameters['power'] = None", TypeError, "parameters['power'] must be a number"),
+        ("flame.xforms[1].variations[0].parameters['powr'] = 3", flambeau.Error, 'julian has no parameter "powr"'),
         ("flame.tone.gamma = -1", flambeau.Error, "gamma"),
     ],
 )
@@ -93,6 +94,43 @@ def test_a_bad_value_is_named(flame, statement, kind, message):
     exec(statement)
     with pytest.raises(kind, match=re.escape(message)):
         flame.render()
+
+
+@pytest.mark.parametrize("wrong", [None, [1]])
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        ("load(wrong)", "path"),
+        ("parse('', dialect=wrong)", "dialect"),
+        ("parse('', ignore_unknown=wrong)", "ignore_unknown"),
+        ("to_xml(flame, dialect=wrong)", "dialect"),
+        ("save_image(np.zeros((1, 1, 3), 'u1'), 'a.png', dpi=wrong)", "dpi"),
+        ("save_image(np.zeros((1, 1, 3), 'u1'), 'a.jpg', jpeg_quality=wrong)", "jpeg_quality"),
+        ("named_palette(wrong)", "name"),
+        ("random_flame(wrong)", "seed"),
+        ("random_flame(1, size=(wrong, 1))", "size[0]"),
+        ("interpolate(flame, wrong, 0)", "second"),
+        ("Animation.loop(wrong)", "flame"),
+        ("Animation.loop(flame).at(wrong)", "time"),
+        ("Animation.keyframes([flame], stagger=wrong)", "stagger"),
+        ("Animation.sequence([flame], loops=wrong)", "loops"),
+        ("Progressive(flame).refine(wrong)", "quality"),
+        ("render_many([flame], threads=wrong)", "threads"),
+        ("render_many([flame], device=wrong)", "device"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(flame, call, name, wrong):
+    with pytest.raises(TypeError, match=re.escape(f"{name} must be ")):
+        eval(f"flambeau.{call}")
+
+
+@pytest.mark.parametrize(
+    "call",
+    ["flambeau.load(path)", "flambeau.save(flame, path)", "flambeau.Checkpoint(path)", "flame.render(checkpoint=path)"],
+)
+def test_a_path_is_not_cut_at_a_null(flame, call):
+    with pytest.raises(ValueError, match="must be a file name"):
+        eval(call, globals(), {"flame": flame, "path": "a\0b"})
 
 
 def test_numpy_values_are_taken(flame):
@@ -158,6 +196,11 @@ def test_a_notebook_shows_a_small_picture(flame):
     flame.resize(9600, 600)
     assert Image.open(io.BytesIO(flame._repr_png_())).size == (480, 30)
     assert Flame()._repr_png_() is None
+
+
+def test_a_preview_of_a_deep_zoom_takes_few_samples(flame):
+    flame.camera.zoom = 3
+    assert np.array_equal(Image.open(io.BytesIO(flame._repr_png_())), flame.render(quality=400 / 4**3))
 
 
 def test_interpolation(flame):

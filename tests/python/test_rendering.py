@@ -1,5 +1,6 @@
 import ctypes
 import gc
+import mmap
 import subprocess
 import sys
 from pathlib import Path
@@ -45,11 +46,24 @@ def test_depths_and_alpha(flame):
         ({"device": "abacus"}, flambeau.Error, "unknown device"),
         ({"device": 0}, TypeError, "device must be a name"),
         ({"threads": -1}, ValueError, "threads"),
+        ({"progress": True}, TypeError, "progress must be a function"),
     ],
 )
 def test_a_bad_option_is_named(flame, options, kind, message):
     with pytest.raises(kind, match=message):
         flame.render(**options)
+
+
+def test_the_cpu_keeps_no_histogram_after_a_render(flame):
+    def mapped_bytes():
+        return int(Path("/proc/self/statm").read_text().split()[0]) * mmap.PAGESIZE
+
+    flame.estimator.radius = 0
+    flame.render(device="cpu", threads=1)
+    before = mapped_bytes()
+    flame.render(size=(1024, 1024), quality=0.01, device="cpu", threads=1)
+    histogram_bytes = 32 * (1024 * flame.supersample) ** 2
+    assert mapped_bytes() - before < 0.75 * histogram_bytes
 
 
 def test_a_saved_picture_has_its_pixels_and_its_flame(flame):

@@ -89,7 +89,12 @@ def test_choosing():
         ("max(p.x, 0), p.y", "cannot branch"),
         ("math.sin(p.x), p.y", "flambeau.formula"),
         ("np.sin(p.x), p.y", "does not support ufuncs"),
+        ("round(p.x), p.y", "flambeau.formula"),
+        ("sum(p.x for _ in range(p.y)), p.y", "cannot count a loop"),
         ("p.x", "must return"),
+        ("p.x, p.y, p.z, p.color", "must return"),
+        ("*p,", "iterable"),
+        ("p.x, None", "real numbers"),
         ("p.x, 'y'", "real numbers"),
     ],
 )
@@ -103,6 +108,21 @@ def test_parameters_are_checked():
         my_swirl(twits=1)
     with pytest.raises(TypeError, match="size of <lambda> needs a number"):
         flambeau.variation(lambda p, size: (p.x, p.y))
+    with pytest.raises(TypeError, match="cannot have a parameter weight"):
+        flambeau.variation(lambda p, weight=2: (weight * p.x, p.y))
+
+
+def test_depth_and_colour_are_recorded():
+    @flambeau.variation
+    def deep(p):
+        return p.x, p.y, formula.Number(2) * p.z
+
+    @flambeau.variation
+    def dyed(p):
+        return formula.Output(p.x, p.y, color=select(np.True_, p.r, 0))
+
+    assert deep().formula == "return x, y, 2 * z\n"
+    assert dyed().formula == "return x, y, color = select(1, r, 0)\n"
 
 
 def test_the_built_in_ones_are_listed():
