@@ -35,7 +35,7 @@ def read_flags(build: Path) -> dict[Path, Flags]:
 
 def findings(file: Path, folder: Path, flags: Flags) -> str:
     """What clang-tidy has against a file that belongs in `folder`; empty if nothing."""
-    command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(file), "--"]
+    command = ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(file), "--"]
     run = subprocess.run(
         [*command, *flags, f"-iquote{folder}", "-ferror-limit=0"], capture_output=True, text=True, check=False
     )

@@ -22,7 +22,7 @@ std::optional<std::filesystem::path> find_program(const std::string& name) {
   const char* const path = std::getenv("PATH");
   std::istringstream folders(path != nullptr ? path : "/usr/local/bin:/usr/bin:/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const std::filesystem::path file = std::filesystem::path(folder.empty() ? "." : folder) / name;
+    std::filesystem::path file = std::filesystem::path(folder.empty() ? "." : folder) / name;
     if (std::error_code ignored; is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) return file;
   }
   return std::nullopt;
@@ -82,8 +82,8 @@ std::string Child::wait() {
   }
   id_ = 0;
   std::array<char, 400> line{};
-  std::rewind(printed_.get());
-  const bool spoke = std::fgets(line.data(), line.size(), printed_.get()) != nullptr;
+  const bool spoke =
+      std::fseek(printed_.get(), 0, SEEK_SET) == 0 && std::fgets(line.data(), line.size(), printed_.get()) != nullptr;
   std::string message(line.data(), std::strcspn(line.data(), "\n"));
   if (WIFSIGNALED(status)) return fmt::format("killed by signal {}", WTERMSIG(status));
   if (status == 0 && !spoke) return "";

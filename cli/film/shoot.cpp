@@ -35,6 +35,7 @@ class Shoot {
         std::min(frames_at_once(timeline_.frame(0), crew_, footage_.device.id == "cpu", threads), frames_.size());
     {
       std::vector<std::jthread> workers;
+      workers.reserve(count);
       for (std::size_t i = 0; i < count; ++i) {
         workers.emplace_back([this, share = static_cast<int>((threads + count - 1) / count)] { work(share); });
       }

@@ -17,6 +17,7 @@ Listing::Listing()
       with_edits_(!is_set("noedits")) {
   if (const std::optional<std::string> path = text("template")) template_.emplace(*path);
   const std::string offset = text("offset").value_or("0:0");
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): an overflow is not finite.
   if (std::sscanf(offset.c_str(), "%lf:%lf", &offset_x_, &offset_y_) != 2 || !std::isfinite(offset_x_ + offset_y_)) {
     throw Error(fmt::format("offset must be two numbers, X:Y, not \"{}\"", offset));
   }

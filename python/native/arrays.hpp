@@ -17,7 +17,7 @@ template <class Type>
 class Held {
  public:
   template <class... Arguments>
-  explicit Held(Arguments... arguments) : value_(new Type(std::move(arguments)...)) {}
+  explicit Held(Arguments&&... arguments) : value_(new Type(std::forward<Arguments>(arguments)...)) {}
   Held(const Held&) = delete;
   Held& operator=(const Held&) = delete;
   ~Held() {

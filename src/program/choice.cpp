@@ -17,6 +17,7 @@ std::vector<double> chances(const std::vector<Xform>& xforms, const std::vector<
   for (const Xform& xform : xforms) top_weight = std::max(top_weight, xform.weight);
   for (const double factor : xaos) top_xaos = std::max(top_xaos, factor);
   std::vector<double> row;
+  row.reserve(xforms.size());
   for (std::size_t i = 0; i < xforms.size(); ++i) {
     row.push_back(std::max(xforms[i].weight, 0.0) / top_weight *
                   ((i < xaos.size() ? std::max(xaos[i], 0.0) : 1) / top_xaos));

@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "cli/program.hpp"
+#include "support/shell.hpp"
 
 namespace flambeau::test {
 namespace {
@@ -32,7 +33,7 @@ class Animate : public Cli {
   }
 };
 
-bool has_ffmpeg() { return std::system("command -v ffmpeg >/dev/null") == 0; }
+bool has_ffmpeg() { return shell("command -v ffmpeg >/dev/null") == 0; }
 
 TEST_F(Animate, PartsOfAJobEqualTheWhole) {
   output_of(R"(set -e; mkdir whole parts

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include "support/decode_png.hpp"
+#include "support/shell.hpp"
 
 namespace flambeau::test {
 
@@ -22,7 +23,7 @@ bool has_mpi() {
   return false;
 #else
   return std::filesystem::exists(std::filesystem::path(FLAMBEAU_PROGRAM).replace_filename("flambeau_mpi.so")) &&
-         std::system("command -v mpirun >/dev/null") == 0;
+         shell("command -v mpirun >/dev/null") == 0;
 #endif
 }
 
@@ -41,7 +42,7 @@ Outcome Cli::run(const std::string& script) const {
   streams.write("script", "export CUDA_VISIBLE_DEVICES= OCL_ICD_VENDORS=\"$PWD\"\nflambeau() { '" FLAMBEAU_PROGRAM
                           "' \"$@\"; }\ncd '" +
                               folder.path().string() + "' || exit 99\n" + script + "\n");
-  const int status = std::system(("cd '" + streams.path().string() + "' && sh script </dev/null >out 2>err").c_str());
+  const int status = shell("cd '" + streams.path().string() + "' && sh script </dev/null >out 2>err");
   Outcome outcome{WIFEXITED(status) ? WEXITSTATUS(status) : -1, streams.read("out"), streams.read("err")};
   // A sanitiser exits with 1, like a refusal.
   EXPECT_FALSE(contains(outcome.err, "Sanitizer"));

@@ -5,6 +5,8 @@
 #include <limits>
 #include <sstream>
 
+#include "support/shell.hpp"
+
 namespace flambeau::test {
 
 Tools::Tools() { folder.write("keys.flame", "<flames>\n" + keyframe(0) + keyframe(2) + keyframe(4) + "</flames>\n"); }
@@ -14,7 +16,7 @@ std::string Tools::ours(const std::string& script) {
 }
 
 void BesideFlam3::SetUp() {
-  static const bool installed = std::system("flam3-genome --version 2>/dev/null | grep -q 'FLAM3-.*3\\.1'") == 0;
+  static const bool installed = shell("flam3-genome --version 2>/dev/null | grep -q 'FLAM3-.*3\\.1'") == 0;
   if (!installed) GTEST_SKIP() << "flam3 3.1 is not installed (Debian's flam3-utils)";
 }
 

@@ -28,7 +28,7 @@ TEST(Flame, ResizingKeepsTheHorizontalFieldOfView) {
 }
 
 TEST(Flame, ValidationNamesTheCause) {
-  constexpr double nan = std::numeric_limits<double>::quiet_NaN(), inf = std::numeric_limits<double>::infinity();
+  static constexpr double nan = std::numeric_limits<double>::quiet_NaN(), inf = std::numeric_limits<double>::infinity();
   const std::vector<std::pair<std::function<void(Flame&)>, std::string>> cases{
       {[](Flame& f) { f.width = -3; }, "the width is -3"},
       {[](Flame& f) { f.height = 200000; }, "the height is 200000; it must be from 1 to 131072"},
@@ -89,7 +89,10 @@ TEST(Flame, ValidationNamesTheCause) {
       {[](Flame& f) { first(f).weight = -1; }, "xform 0: weight is -1"},
       {[](Flame& f) { first(f).xaos = {-2}; }, "xaos factor is -2"},
       {[](Flame& f) { first(f).post.e = nan; }, "affine coefficient is nan"},
-      {[](Flame& f) { first(f).variations = {{"julian", 1, {{"dist", inf}}}}; }, "julian_dist is inf"}};
+      {[](Flame& f) {
+         first(f).variations = {{"julian", 1, {{"dist", inf}}}};
+       },
+       "julian_dist is inf"}};
   for (const auto& test : cases) {
     Flame flame = plain();
     test.first(flame);

@@ -14,6 +14,7 @@
 
 #include "support/printed_genomes.hpp"
 #include "support/scratch.hpp"
+#include "support/shell.hpp"
 
 namespace flambeau::test {
 
@@ -171,7 +172,7 @@ inline std::string run_genome(const std::string& variables, const std::map<std::
   const Scratch folder;
   for (const auto& [name, content] : files) folder.write(name, content);
   const std::string line = "cd '" + folder.path().string() + "' && env " + variables + " " + command + " >out 2>err";
-  EXPECT_EQ(std::system(line.c_str()), 0) << line << '\n' << folder.read("err");  // NOLINT(cert-env33-c)
+  EXPECT_EQ(shell(line), 0) << line << '\n' << folder.read("err");
   return folder.read("out");
 }
 

@@ -72,6 +72,7 @@ HeadlessContext::HeadlessContext() {
 }
 
 // The display stays initialised: EGL shares it with every other user in the process.
+// NOLINTNEXTLINE(bugprone-exception-escape): the constructor has loaded EGL.
 HeadlessContext::~HeadlessContext() {
   if (egl().current() == context_) egl().make_current(display_, nullptr, nullptr, nullptr);
   egl().destroy(display_, context_);
