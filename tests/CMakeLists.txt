@@ -45,3 +45,6 @@ add_dependencies(flam3_test flambeau_cli)
 target_include_directories(flam3_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(flam3_test PRIVATE
   FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_VERSION="${PROJECT_VERSION}")
+
+# The longest start first, so that no core is left alone with one at the end.
+set_tests_properties(render variations flam3 cli PROPERTIES COST 100)
