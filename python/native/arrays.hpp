@@ -19,6 +19,7 @@ class Held {
   template <class... Arguments>
   explicit Held(Arguments&&... arguments) : value_(new Type(std::forward<Arguments>(arguments)...)) {}
   Held(const Held&) = delete;
+  Held(Held&&) = delete;  // Else the first constructor would offer to move one.
   Held& operator=(const Held&) = delete;
   ~Held() {
     if (getpid() == owner_) delete value_;
