@@ -21,9 +21,7 @@ class CpuDevice final : public Device {
   explicit CpuDevice(int threads) : threads_(thread_count(threads)) {}
 
   DeviceInfo info() const override {
-    // "AVX3" is Highway's own name, which users do not know.
-    const char* const vectors = instruction_set() == std::string_view("AVX3") ? "AVX-512" : instruction_set();
-    return {"cpu", std::to_string(threads_) + (threads_ == 1 ? " thread, " : " threads, ") + vectors};
+    return {"cpu", std::to_string(threads_) + (threads_ == 1 ? " thread, " : " threads, ") + instruction_set()};
   }
   std::size_t room(std::size_t bytes) override {
     // Only the pages that were touched are in use, so the one way to count them is to give them back.

@@ -380,7 +380,7 @@ HWY_FLATTEN void run_double(const Executable<double>& executable, const Lanes& l
   Chunk<double>(executable, lanes, banks, tables).run();
 }
 
-const char* target_name() { return hwy::TargetName(HWY_TARGET); }
+const char* target_name() { return HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET); }
 
 }  // namespace flambeau::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

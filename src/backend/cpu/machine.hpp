@@ -97,7 +97,7 @@ class Machine {
   std::vector<void*> banks_;
 };
 
-/// The instruction set in use, such as "AVX2".
+/// The instruction set in use, as users know it: "AVX2" or "AVX-512", for example.
 const char* instruction_set();
 
 }  // namespace flambeau::cpu

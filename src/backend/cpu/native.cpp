@@ -329,7 +329,7 @@ class Compiler : public Xbyak::CodeGenerator {
 }  // namespace
 
 void compile_to_native(Executable<float>& executable) {
-  const bool wide = instruction_set() == std::string_view("AVX3");
+  const bool wide = instruction_set() == std::string_view("AVX-512");
   if (!wide && instruction_set() != std::string_view("AVX2")) return;
   const std::vector<Step>& steps = executable.steps;
   std::vector<bool> is_target(steps.size() + 1);
