@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "console.hpp"
@@ -30,6 +31,13 @@ std::vector<Flame> read_keys(const AnimateSettings& settings, bool warns) {
     }
   }
   return keys;
+}
+
+bool moves_in_a_loop(const Flame& flame) {
+  const auto moves = [](const Xform& xform) { return xform.animate || !xform.motions.empty(); };
+  return std::ranges::any_of(flame.layers, [&](const Layer& layer) {
+    return std::ranges::any_of(layer.xforms, moves) || std::ranges::any_of(layer.finals, moves);
+  });
 }
 
 Animation animation_of(const AnimateSettings& settings, std::vector<Flame> keys) {
@@ -84,7 +92,11 @@ std::string AnimateSettings::conflict() const {
 }
 
 AnimatePlan plan_animation(const AnimateSettings& settings, bool warns) {
-  Animation animation = animation_of(settings, read_keys(settings, warns));
+  std::vector<Flame> keys = read_keys(settings, warns);
+  if (warns && settings.loop && keys.size() == 1 && !moves_in_a_loop(keys[0])) {
+    report(settings.input.name() + ": warning: no xform has animate=\"1\" or a <motion>, so the loop stands still");
+  }
+  Animation animation = animation_of(settings, std::move(keys));
   const int frames = count_frames(settings, animation), first = settings.begin.value_or(0);
   if (first >= frames) throw Error(fmt::format("--begin {} is past the last frame, which is {}", first, frames - 1));
   return {{std::move(animation), frames, settings.loop || settings.transitions.closed},

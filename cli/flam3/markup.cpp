@@ -28,13 +28,22 @@ void drop_strangers(Flame& flame) {
       for (Xform& xform : *list) {
         xform.name.clear();
         xform.extras = {};
-        if (xform.motions.empty()) std::erase_if(xform.variations, [](const Variation& v) { return v.weight == 0; });
+        drop_weightless(xform);
       }
     }
   }
 }
 
 }  // namespace
+
+void drop_weightless(Xform& xform) {
+  if (!xform.motions.empty()) return;
+  std::erase_if(xform.variations, [](const Variation& v) { return v.weight == 0; });
+  // Otherwise pre variations would pass the point on, which they never do in flam3.
+  if (!xform.variations.empty() && std::ranges::count(xform.variations, Stage::regular, &Variation::stage) == 0) {
+    xform.variations.push_back({.weight = 0, .flavor = Flavor::flam3});
+  }
+}
 
 Markup::Markup(Flame flame) {
   drop_strangers(flame);

@@ -35,6 +35,9 @@ class Markup {
   std::vector<std::string> lost_;
 };
 
+/// Removes the variations that have no weight, unless a motion may give them some.
+void drop_weightless(Xform& xform);
+
 /// Throws an Error that begins with `what` unless `xml` is well-formed.
 pugi::xml_document parse_xml(std::string_view xml, std::string_view what);
 

@@ -8,6 +8,7 @@
 
 #include "breeder.hpp"
 #include "environment.hpp"
+#include "markup.hpp"
 #include "modes.hpp"
 #include "progress_lines.hpp"
 
@@ -35,7 +36,7 @@ std::string simplify(Layer& layer) {
   int index = 0;
   for (auto* list : {&layer.xforms, &layer.finals}) {
     for (Xform& xform : *list) {
-      std::erase_if(xform.variations, [&](const Variation& v) { return v.weight == 0 && xform.motions.empty(); });
+      drop_weightless(xform);
       while (xform.variations.size() > most_variations) {
         const auto weakest =
             std::ranges::min_element(xform.variations, {}, [](const Variation& v) { return std::abs(v.weight); });

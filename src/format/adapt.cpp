@@ -7,9 +7,11 @@
 
 #include "flame/color.hpp"
 #include "flame/opacity.hpp"
+#include "flame/stages.hpp"
 #include "format/colors.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
+#include "formula/definition.hpp"
 
 namespace flambeau::format {
 namespace {
@@ -194,6 +196,7 @@ class Adapter {
   }
 
   void adapt_variations(Xform& xform) {
+    if (!dialect_.passes_through) keep_passing_through(xform);
     drop_formulas(xform.variations);
     std::vector<Variation> kept;
     for (Variation& variation : xform.variations) {
@@ -214,7 +217,10 @@ class Adapter {
     lose(flatten != kept.end() &&
              std::any_of(flatten + 1, kept.end(), [](auto& v) { return v.stage == Stage::regular; }),
          "flatten before other variations");
-    xform.variations = std::move(kept);
+    xform.variations = kept;
+    std::erase_if(kept, [](const Variation& variation) { return variation.weight == 0; });
+    lose(dialect_.passes_through && passes_through(kept) && !passes_through(xform.variations),
+         "the fall to the origin of an xform with pre variations alone");
     if (is_flam3()) xform.direct_color = 1;
   }
 
@@ -234,6 +240,8 @@ class Adapter {
         fmt::format("{}'s formula for {}", words::flavors[static_cast<std::size_t>(variation.flavor)], variation.name));
     for (const variations::Parameter& parameter : definition.parameters) {
       double& value = variation.parameters.try_emplace(parameter.name, parameter.default_value).first->second;
+      lose(!is_flam3() && formula::takes_any_parameter(variation) && parameter.admit(value) != value,
+           fmt::format("{}_{} of {}, which becomes {}", name, parameter.name, value, parameter.admit(value)));
       if (is_flam3() && variation.flavor != Flavor::flam3) value = parameter.admit(value);
       if (!is_flam3() || !flam3_lacks(variation.name, parameter.name)) continue;
       // The others do nothing to a flat picture.

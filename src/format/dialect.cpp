@@ -43,6 +43,7 @@ Dialect fractorium() {
                   .adds_symmetry = false,
                   .old_blurs = false,
                   .alternates_color = false,
+                  .passes_through = true,
                   .clamps = true};
   Flame& flame = dialect.defaults;
   flame.width = 1920;
@@ -113,7 +114,8 @@ Dialect chaotica() {
                   .palette_mode = Palette::Mode::linear,
                   .flavor = Flavor::fractorium,
                   .old_blurs = false,
-                  .alternates_color = false};
+                  .alternates_color = false,
+                  .passes_through = true};
   dialect.defaults.orbits.fuse = 30;
   return dialect;
 }

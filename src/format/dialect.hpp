@@ -28,6 +28,7 @@ struct Dialect {
   bool implies_flatten = false;   ///< Without `new_linear`, an xform with no 3D variation is flattened.
   bool old_blurs = true;          ///< `gaussian` is gaussian_blur, and `pre_blur` its pre form.
   bool alternates_color = true;   ///< An xform with no `color` takes its index mod 2, not 0.
+  bool passes_through = false;    ///< With pre variations alone a point does not fall to the origin.
   bool clamps = false;            ///< Zoom is at least 0 and gamma at least 0.01.
   bool jwildfire = false;         ///< The rules of jwildfire.hpp apply.
   /// Our own form, which holds any Flame as it is: nothing is implied, reordered, tidied or left out.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "flame/limits.hpp"
+#include "flame/stages.hpp"
 #include "flame/validate.hpp"
 #include "format/jwildfire.hpp"
 #include "format/parameter_values.hpp"
@@ -156,6 +157,8 @@ std::vector<Variation> read_variations(Attributes& attributes, Reading& reading)
   if (reading.depth == Reading::Depth::flatten_2d_xforms && std::ranges::none_of(found, keeps_depth)) {
     found.push_back({.name = "flatten", .flavor = reading.flavor});
   }
+  if (!reading.dialect.passes_through && passes_through(found))
+    found.push_back({.weight = 0, .flavor = reading.flavor});
   // flatten discards the depth gathered so far, so the programs that imply it put it at the end of its stage.
   std::ranges::stable_sort(found, {}, [&](const Variation& v) {
     return std::pair(v.stage, formula::builtin_name(v) == "flatten" && !reading.dialect.jwildfire);

@@ -4,7 +4,6 @@
 
 #include "formula/definition.hpp"
 #include "interpolate/affine.hpp"
-#include "interpolate/fading.hpp"
 #include "interpolate/motion.hpp"
 
 namespace flambeau::interpolate {
@@ -51,7 +50,6 @@ void blend_variation(const Keys& keys, std::size_t index, const Mixture& mixture
     });
     if (value != parameter.second) parameter.second = stepped(variation, parameter.first, value);
   }
-  if (variation.weight == 0) silence(variation);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "flame/flam3_variations.hpp"
+#include "flame/stages.hpp"
 #include "formula/definition.hpp"
 #include "interpolate/fading.hpp"
 
@@ -55,17 +56,6 @@ List arranged(const List& list, const List& pattern, Alike alike) {
     result.back().added = pattern[i].added;
   }
   return result;
-}
-
-bool has_stage(const Xform& xform, Stage stage) {
-  return std::ranges::count(xform.variations, stage, &Variation::stage) > 0;
-}
-
-/// With pre variations alone a point passes through, which it would no longer do beside a dormant regular one.
-void keep_passing_through(Xform& xform) {
-  if (has_stage(xform, Stage::pre) && !has_stage(xform, Stage::regular)) {
-    xform.variations.push_back({.flavor = xform.variations.front().flavor});
-  }
 }
 
 void align_motions(Xform& xform) {
@@ -144,7 +134,7 @@ void fill_parameters(std::span<Pose> poses, const std::vector<bool>& had, std::s
 
 void align_variations(std::span<Pose> poses, bool borrow) {
   for (Pose& pose : poses) align_motions(pose.xform);
-  if (std::ranges::any_of(poses, [](const Pose& pose) { return has_stage(pose.xform, Stage::regular); })) {
+  if (std::ranges::any_of(poses, [](const Pose& pose) { return has_stage(pose.xform.variations, Stage::regular); })) {
     for (Pose& pose : poses) keep_passing_through(pose.xform);
   }
   const List all = union_of(poses);

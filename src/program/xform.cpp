@@ -1,7 +1,6 @@
 #include "program/xform.hpp"
 
-#include <algorithm>
-
+#include "flame/stages.hpp"
 #include "formula/definition.hpp"
 
 namespace flambeau::program {
@@ -43,12 +42,8 @@ ColoredPoint apply(const Xform& xform, const ColoredPoint& point, Memory& memory
   Point before_sum;
   Point previous;
 
-  const auto has = [&](Stage stage) {
-    return std::any_of(xform.variations.begin(), xform.variations.end(), [&](auto& v) { return v.stage == stage; });
-  };
   for (const Stage stage : {Stage::pre, Stage::regular, Stage::post}) {
-    // With pre variations alone the point passes through; with none at all it falls to the origin.
-    const bool summed = stage == Stage::regular && (has(Stage::regular) || !has(Stage::pre));
+    const bool summed = stage == Stage::regular && !passes_through(xform.variations);
     Point sum;
     Point& entry = stage == Stage::post ? before_sum : p;
     for (const Variation& variation : xform.variations) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "formula/weight.hpp"
 #include "program/moving.hpp"
 
 namespace flambeau::render {
@@ -131,6 +132,7 @@ class Divider {
         if (!hold_tables(probe.layers[i], probes[0].layers[i], flame_.quality)) return false;
       }
     }
+    formula::silence_idle(probes);
 
     const double share = total_weight(moments) / total_weight_;
     std::vector<backend::Pass> passes;

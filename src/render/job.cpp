@@ -5,6 +5,7 @@
 
 #include "backend/cpu/underflow.hpp"
 #include "formula/definition.hpp"
+#include "formula/weight.hpp"
 #include "render/blur.hpp"
 
 namespace flambeau::render {
@@ -81,7 +82,9 @@ Job::Job(const Flame& flame, const RenderOptions& options, std::optional<Region>
     unit_hit_ = blur.unit_hit;
     mean_weight_ = blur.mean_weight;
   } else {
-    for (const Layer& layer : flame.layers) {
+    Flame played = flame;
+    formula::silence_idle({&played, 1});
+    for (const Layer& layer : played.layers) {
       if (layer.density <= 0) continue;
       passes.push_back(
           {program::Program(flame, layer, view), {.length = flame.orbits.length, .fuse = flame.orbits.fuse}});

@@ -59,6 +59,15 @@ TEST_F(Animate, ALoopsLastFrameLeadsIntoItsFirst) {
   EXPECT_GT(distance("0.png", "20.png"), 2 * step);
 }
 
+TEST_F(Animate, ALoopInWhichNothingTurnsGetsAWarning) {
+  const std::string loop = " --loop --frames 2 --set temporal_samples=1 --device cpu -o %d.png";
+  EXPECT_EQ(run("flambeau animate one.flame" + loop).err, "");
+  const Outcome still =
+      run(R"(sed 's/<xform/& animate="0"/' one.flame >still.flame; flambeau animate still.flame)" + loop);
+  EXPECT_EQ(still.status, 0);
+  EXPECT_TRUE(contains(still.err, "the loop stands still"));
+}
+
 TEST_F(Animate, ASequenceLoopsEachFlameAndMayClose) {
   output_of(
       "flambeau animate pack.flame --sequence --closed --fps 0.5 --set temporal_samples=1 -o %02d.png && "

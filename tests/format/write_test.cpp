@@ -113,6 +113,29 @@ TEST(Write, WhatTheTargetCannotExpressIsNamed) {
   EXPECT_EQ(written(flame).lost[0], Strings{});
 }
 
+TEST(Write, PreVariationsAloneKeepTheirMeaningOrAreNamed) {
+  const auto read = [](const std::string& version) {
+    return flame_of(flame_xml(version + R"(new_linear="1")", R"(pre_gaussian_blur="1")", full_palette()));
+  };
+  const auto last = [](const Flame& flame) { return flame.layers[0].xforms[0].variations.back(); };
+  for (const std::string& version : {flam3, apophysis7x, jwildfire}) {
+    EXPECT_EQ(names_in(read(version).layers[0].xforms[0]), "pre:gaussian_blur linear") << version;
+    EXPECT_EQ(last(read(version)).weight, 0);
+  }
+  EXPECT_EQ(last(read(fractorium)).stage, Stage::pre);
+
+  EXPECT_EQ(entry_of(written(read(flam3)).xml).dialect, "flam3");
+  EXPECT_EQ(written(read(flam3), "fractorium").lost[0],
+            Strings{"the fall to the origin of an xform with pre variations alone"});
+  EXPECT_EQ(last(flame_of(written(read(fractorium), "flam3").xml)), Variation{.flavor = Flavor::flam3});
+}
+
+TEST(Write, AParameterThatOnlyFlam3TakesIsNamed) {
+  const Flame flame = flame_of(flame_xml(flam3, R"(pie="1" pie_slices="2.25" pie_thickness="0.5")", full_palette()));
+  EXPECT_EQ(written(flame, "fractorium").lost[0], Strings{"pie_slices of 2.25, which becomes 2"});
+  EXPECT_EQ(written(flame, "flam3").lost[0], Strings{});
+}
+
 TEST(Write, RefusesWhatCannotBeWritten) {
   Flame flame = flame_of(flame_xml(flam3));
   EXPECT_TRUE(refuses([&] { written(flame, "chaotica"); }, "these can: flam3, fractorium"));

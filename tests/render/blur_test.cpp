@@ -122,6 +122,22 @@ TEST_P(Blur, AMovingProgramPlaysWhatStillOnesWould) {
   EXPECT_GT(distance(middle), 0.06);
 }
 
+TEST_P(Blur, AVariationWithoutWeightIsSkippedAtItsPole) {
+  for (const std::string name : {"log", "hyperbolic", "cosine"}) {
+    const Motion motion = [&](double time) {
+      Flame flame = dot(0, 0, {.samples = 4});
+      Xform& xform = flame.layers[0].xforms[0];
+      xform.affine = {0, 0, 0, 0, 0, name == "cosine" ? 1e3 : 0};
+      xform.post = {0, 0, 0, 0, 0.01, 0.01};
+      xform.variations.push_back({.name = name, .weight = 0, .flavor = Flavor::flam3});
+      xform.color = 0.5 + time / 100;
+      return flame;
+    };
+    EXPECT_EQ(share_at(count(motion(0)), 0, 0), 1) << name;
+    EXPECT_EQ(share_at(blurred(motion), 0, 0), 1) << name;
+  }
+}
+
 FLAMBEAU_ON_EVERY_DEVICE(Blur);
 
 TEST(BlurredLoop, HasOnePassAndOneKernelInEveryFrame) {
