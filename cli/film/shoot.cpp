@@ -29,7 +29,9 @@ class Shoot {
       : timeline_(timeline), frames_(frames), names_(names), crew_(crew) {}
 
   Footage run() {
-    footage_.device = Renderer(crew_.device, crew_.threads).device();
+    // While this is open, a GPU stays started.
+    const Renderer first(crew_.device, crew_.threads);
+    footage_.device = first.device();
     const std::size_t threads = crew_.threads > 0 ? crew_.threads : std::max(std::thread::hardware_concurrency(), 1U);
     const std::size_t count =
         std::min(frames_at_once(timeline_.frame(0), crew_, footage_.device.id == "cpu", threads), frames_.size());

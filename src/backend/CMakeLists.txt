@@ -16,7 +16,8 @@ flambeau_part(cpu APART
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 
 set(kernel_files histogram.hpp samples.hpp gpu/arguments.hpp gpu/kernels/interpret.h gpu/kernels/math.h
-  cuda/kernels/crowd.cuh cuda/kernels/plot.cuh opencl/kernels/crowd.cl
+  cuda/kernels/crowd.cuh cuda/kernels/deal.cuh cuda/kernels/pages.cuh cuda/kernels/plot.cuh cuda/kernels/sort.cuh
+  opencl/kernels/crowd.cl
   cuda/arguments.hpp cuda/kernels/add.cuh cuda/kernels/develop.cuh cuda/kernels/dialect.cuh cuda/kernels/walk.cuh
   opencl/arguments.hpp opencl/kernels/add.cl opencl/kernels/develop.cl opencl/kernels/dialect.cl
   opencl/kernels/histogram.cl opencl/kernels/sort.cl opencl/kernels/walk.cl)
@@ -34,8 +35,8 @@ flambeau_part(gpu
 target_compile_options(flambeau_gpu PRIVATE -O1)
 
 flambeau_part(cuda
-  SOURCES cuda/crowd.cpp cuda/develop.cpp cuda/device.cpp cuda/modules.cpp cuda/sample_log.cpp cuda/source.cpp
-          cuda/walk.cpp cuda/walk_plan.cpp
+  SOURCES cuda/crowd.cpp cuda/develop.cpp cuda/device.cpp cuda/directory.cpp cuda/modules.cpp cuda/sample_log.cpp
+          cuda/source.cpp cuda/walk.cpp cuda/walk_plan.cpp
   USES flambeau_gpu)
 target_compile_options(flambeau_cuda PRIVATE -O1)
 

@@ -57,6 +57,39 @@ TEST_P(Counting, HotSpotsAmongOtherSamples) {
   EXPECT_TRUE(count(flame, {.plot = Plot::binned}).same_cells(count(flame, {.plot = Plot::direct})));
 }
 
+TEST_P(Counting, PostersWithALargeOrASmallLog) {
+  if (GetParam() != "cuda") GTEST_SKIP() << "only CUDA sorts twice";
+  const Xform everywhere{.variations = {{"square", 2.9}}}, outside = dot_at(9, 0);
+  for (const std::vector<Xform>& xforms :
+       {std::vector{everywhere}, {everywhere, dot_at(0.3, 0.3), outside}, {outside}}) {
+    Flame flame = flame_of(xforms);
+    flame.resize(12000, 9000);
+    flame.orbits.length = 300;
+    flame.quality = 3;
+    const render::Job job(flame, {});
+    const std::size_t bytes = job.layout.size() * sizeof(backend::Cell);
+    if (device->room(2 * bytes) < 2 * bytes) GTEST_SKIP() << "the device has too little memory";
+    const auto digest = [&](Plot plot, std::size_t spare_bytes) {
+      backend::Pass pass = job.passes[0];
+      pass.run.plot = plot;
+      pass.run.spare_bytes = spare_bytes;
+      device->clear(job.layout);
+      device->iterate(pass);
+      std::vector<backend::Cell> strip(backend::Layout(job.layout.width(), 1).size());
+      std::vector<std::size_t> hashes;
+      for (std::size_t first = 0; first < job.layout.size(); first += strip.size()) {
+        device->read(first, strip);
+        hashes.push_back(std::hash<std::string_view>{}(
+            {reinterpret_cast<const char*>(strip.data()), strip.size() * sizeof(backend::Cell)}));
+      }
+      return hashes;
+    };
+    const std::vector<std::size_t> expected = digest(Plot::direct, 0);
+    EXPECT_EQ(digest(Plot::binned, bytes), expected) << xforms.size();
+    EXPECT_EQ(digest(Plot::binned, 100'000'000), expected) << xforms.size();
+  }
+}
+
 TEST_P(Counting, NothingOutsideTheFrame) {
   for (const double x : {-2.1, 2.1, 1e9}) {
     Flame flame = flame_of({dot_at(x, 0), dot_at(0, x)});

@@ -62,6 +62,11 @@ TEST_F(Nvrtc, CompilesEveryKernelForTheOldestAndNewestDevices) {
     expect_compiles(walk_source(flame, hardware), hardware, "binned");
     expect_compiles(walk_source(flame, hardware, {.plot = Plot::direct}), hardware, "direct");
     expect_compiles(cuda::add_source(cuda::WalkPlan(job.passes[0], job.layout, hardware)), hardware, "add");
+    const cuda::WalkPlan poster(job.passes[0], backend::Layout(11000, 11000), hardware);
+    ASSERT_GT(poster.districts, 0);
+    expect_compiles(cuda::walk_source(job.passes[0].program, poster), hardware, "dealt to districts");
+    expect_compiles(cuda::pages_source(poster), hardware, "pages");
+    expect_compiles(cuda::add_source(poster), hardware, "add by district");
     expect_compiles(walk_source(flame, hardware, {.motion = drifting}), hardware, "blurred");
     for (const Precision precision : {Precision::single, Precision::double_}) {
       expect_compiles(cuda::crowd_source(precision), hardware, "crowd");
@@ -85,11 +90,11 @@ TEST(CudaSource, DoesNotDependOnAFlamesNumbers) {
 TEST(CudaPlan, FitsInSharedMemoryAtAnySize) {
   const render::Job job(busy_flame(), {.precision = Precision::double_});
   for (const gpukit::cuda::DeviceInfo& hardware : {turing, hopper}) {
-    for (const unsigned side : {1, 1000, 4000, 16000, 60000}) {
+    for (const unsigned side : {1, 1000, 4000, 11000, 16000, 60000}) {
       const cuda::WalkPlan plan(job.passes[0], backend::Layout(side, side), hardware);
       EXPECT_LE(plan.walk_shared_bytes(), hardware.shared_memory_per_block) << side;
       EXPECT_LE(plan.add_shared_bytes(), hardware.shared_memory_per_block) << side;
-      EXPECT_TRUE(plan.binned || side > 4000) << side;
+      EXPECT_TRUE(plan.binned || side > 11000) << side;
     }
   }
 }

@@ -3,21 +3,31 @@
 #include "backend/gpu/crowd.hpp"
 
 namespace flambeau::cuda {
+namespace {
+
+template <class T>
+Buffer<T> uploaded(const std::vector<T>& values, gpukit::cuda::Stream& stream) {
+  Buffer<T> buffer;
+  store(buffer, values, stream);
+  return buffer;
+}
+
+}  // namespace
 
 std::vector<backend::Tally> interpret(std::span<const backend::Member> members, Histogram histogram, Modules& modules,
                                       gpukit::cuda::Stream& stream) {
   const gpukit::cuda::Context& context = stream.context();
   std::vector<backend::Tally> totals(members.size());
-  const auto tallies = uploaded<backend::Tally>(totals, stream);
+  const auto tallies = uploaded(totals, stream);
   for (const Precision precision : {Precision::single, Precision::double_}) {
     const Crowd crowd(members, precision);
     if (crowd.troops.empty()) continue;
     const gpukit::cuda::Kernel kernel = modules.get(context, crowd_source(precision).text).kernel("crowd");
-    const auto troops = uploaded<Troop>(crowd.troops, stream);
-    const auto orders = uploaded<Order>(crowd.orders, stream);
-    const auto entries = uploaded<unsigned>(crowd.entries, stream);
-    const auto words = uploaded<std::byte>(crowd.words, stream);
-    const auto lights = uploaded<PackedLight>(crowd.lights, stream);
+    const auto troops = uploaded(crowd.troops, stream);
+    const auto orders = uploaded(crowd.orders, stream);
+    const auto entries = uploaded(crowd.entries, stream);
+    const auto words = uploaded(crowd.words, stream);
+    const auto lights = uploaded(crowd.lights, stream);
     const Canvas canvas{histogram.data(), histogram.layout(), lights.data(), static_cast<unsigned>(lights.size())};
     crowd.play(context.info().multiprocessors, [&](unsigned first, unsigned count) {
       kernel.launch(

@@ -5,8 +5,6 @@
 namespace flambeau::cuda {
 namespace {
 
-using gpukit::cuda::Buffer;
-
 constexpr int block_columns = 64, block_rows = 4;
 
 gpukit::cuda::Launch covering(int columns, int rows) {
@@ -16,34 +14,31 @@ gpukit::cuda::Launch covering(int columns, int rows) {
 
 }  // namespace
 
-void develop(const develop::Recipe& recipe, Histogram histogram, Modules& modules, gpukit::cuda::Stream& stream,
-             const TakeBand& take) {
+void develop(const develop::Recipe& recipe, Histogram histogram, Modules& modules, Scratch& scratch,
+             gpukit::cuda::Stream& stream, const TakeBand& take) {
   const gpukit::cuda::Context& context = stream.context();
   const Source source = develop_source(recipe);
   const gpukit::cuda::Module module = modules.get(context, source.text);
-  const LoadedWords words(source.words, Precision::single, stream);
-  const Buffer<float> taps = uploaded<float>(recipe.taps, stream);
+  const LoadedWords words(source.words, Precision::single, scratch, stream);
 
   const int columns = static_cast<int>(histogram.width());
   const std::vector<Band> bands = divide_picture(recipe, columns);
   const bool spreads = !recipe.spreads.empty();
   const std::size_t row_cells = histogram.width();
   const std::size_t light_cells = row_cells * bands[0].rows, source_cells = row_cells * bands[0].source_rows;
-  const Buffer<Light> lights(context, source_cells + (spreads ? light_cells : 0) + row_cells * bands[0].pixel_rows);
-  const Buffer<float> radii2(context, spreads ? source_cells : 0);
+  const std::size_t plane_cells = source_cells + (spreads ? light_cells : 0) + row_cells * bands[0].pixel_rows;
   const std::size_t row_bytes = recipe.format.bytes() * recipe.width;
-  const Buffer<std::uint8_t> pixels(context, row_bytes * bands[0].pixel_rows);
 
   BandMemory memory{};
   memory.cells = histogram.data();
   memory.layout = histogram.layout();
-  memory.words = words.all.data();
-  memory.taps = taps.data();
-  memory.sources = lights.data();
-  memory.radii2 = radii2.data();
-  memory.light = lights.data() + (spreads ? source_cells : 0);
+  memory.words = words.all;
+  memory.taps = store(scratch.taps, recipe.taps, stream);
+  memory.sources = reserve(scratch.planes, plane_cells, stream);
+  memory.radii2 = reserve(scratch.radii2, spreads ? source_cells : 0, stream);
+  memory.light = memory.sources + (spreads ? source_cells : 0);
   memory.columns = memory.light + light_cells;
-  memory.pixels = pixels.data();
+  memory.pixels = reserve(scratch.pixels, row_bytes * bands[0].pixel_rows, stream);
   std::size_t done = 0;
   for (const Band& rows : bands) {
     const BandArguments band{memory, rows};
@@ -58,7 +53,7 @@ void develop(const develop::Recipe& recipe, Histogram histogram, Modules& module
     module.kernel("filter_down").launch(covering(columns, band.pixel_rows), stream, band);
     module.kernel("finish_pixels").launch(covering(recipe.width, band.pixel_rows), stream, band, words.fast);
     const std::size_t bytes = row_bytes * band.pixel_rows;
-    take(pixels, bytes, done);
+    take(scratch.pixels, bytes, done);
     done += bytes;
   }
   stream.synchronize();

@@ -48,8 +48,8 @@ class CudaDevice final : public Device {
     // Asking waits for the device to start, which would hold up the compiler.
     if (!stream_ && bytes <= hardware_.total_memory / 8) return bytes;
     const auto available = [&] { return stream().context().free_memory() + histogram_.layout().size() * sizeof(Cell); };
-    // An earlier log is of no use to developing, so its memory counts only once it is given back.
-    if (available() < bytes) log_memory_ = {};
+    // Working memory counts only once it is given back, since the next picture may want it for something else.
+    if (available() < bytes) scratch_ = {};
     return std::min(bytes, available());
   }
 
@@ -59,6 +59,7 @@ class CudaDevice final : public Device {
       const WalkPlan plan(pass, layout, hardware_);
       texts.push_back(walk_source(pass.program, plan).text);
       if (plan.binned) texts.push_back(add_source(plan).text);
+      if (plan.districts > 0) texts.push_back(pages_source(plan).text);
     }
     modules_.trim();
     for (const std::string& text : texts) modules_.request(text);
@@ -68,11 +69,11 @@ class CudaDevice final : public Device {
   void clear(Layout layout) override {
     if (histogram_.created() && histogram_.layout() == layout) return histogram_.zero(stream());
     histogram_.release();
-    log_memory_ = {};
+    scratch_ = {};
     histogram_ = {stream().context(), gpukit::MemoryKind::device, layout.width(), layout.height()};
   }
 
-  Tally iterate(const Pass& pass) override { return walk(pass, histogram_.view(), modules_, log_memory_, stream()); }
+  Tally iterate(const Pass& pass) override { return walk(pass, histogram_.view(), modules_, scratch_, stream()); }
 
   bool interprets(const Pass& pass) const override { return gpu::suits_the_interpreter(pass); }
   std::vector<Tally> interpret(std::span<const Member> members) override {
@@ -81,20 +82,22 @@ class CudaDevice final : public Device {
 
   Image develop(const develop::Recipe& recipe) override {
     Image image;
-    cuda::develop(recipe, histogram_.view(), modules_, stream(), [&](auto& band, std::size_t bytes, std::size_t place) {
-      // The host clears its picture while the device works on the first band.
-      if (place == 0) image = recipe.blank_image();
-      band.download(std::span(image.pixels).subspan(place, bytes), stream());
-    });
+    cuda::develop(recipe, histogram_.view(), modules_, scratch_, stream(),
+                  [&](auto& band, std::size_t bytes, std::size_t place) {
+                    // The host clears its picture while the device works on the first band.
+                    if (place == 0) image = recipe.blank_image();
+                    band.download(std::span(image.pixels).subspan(place, bytes), stream());
+                  });
     return image;
   }
 
   std::optional<CudaImage> develop_in_place(const develop::Recipe& recipe) override {
     const auto pixels = std::make_shared<gpukit::cuda::Buffer<std::uint8_t>>(
         stream().context(), recipe.format.bytes() * recipe.width * recipe.height);
-    cuda::develop(recipe, histogram_.view(), modules_, stream(), [&](auto& band, std::size_t bytes, std::size_t place) {
-      pixels->upload(band.span(0, bytes), stream(), place);
-    });
+    cuda::develop(recipe, histogram_.view(), modules_, scratch_, stream(),
+                  [&](auto& band, std::size_t bytes, std::size_t place) {
+                    pixels->upload(band.span(0, bytes), stream(), place);
+                  });
     return CudaImage{recipe.width, recipe.height, recipe.format, hardware_.ordinal, {pixels, pixels->data()}};
   }
 
@@ -116,7 +119,7 @@ class CudaDevice final : public Device {
   std::optional<gpukit::cuda::Stream> stream_;
   Modules modules_;
   gpukit::Buffer2D<Cell, tile_bits> histogram_;
-  gpukit::cuda::Buffer<std::byte> log_memory_;
+  Scratch scratch_;
 };
 
 }  // namespace

@@ -33,11 +33,12 @@ void Modules::trim() {
   if (entries_.size() > most) entries_.clear();
 }
 
-LoadedWords::LoadedWords(std::span<const expr::Word> words, Precision precision, gpukit::cuda::Stream& stream) {
+LoadedWords::LoadedWords(std::span<const expr::Word> words, Precision precision, Scratch& scratch,
+                         gpukit::cuda::Stream& stream) {
   const std::vector<std::byte> bytes = gpu::packed(words, precision);
   std::copy_n(reinterpret_cast<const unsigned char*>(bytes.data()), std::min(bytes.size(), sizeof fast.bytes),
               fast.bytes);
-  all = uploaded<std::byte>(bytes, stream);
+  all = store(scratch.words, bytes, stream);
 }
 
 }  // namespace flambeau::cuda

@@ -10,7 +10,7 @@
 #include <gpukit/cuda.hpp>
 #include <gpukit/kernel_cache.hpp>
 
-#include "backend/cuda/arguments.hpp"
+#include "backend/cuda/scratch.hpp"
 #include "backend/cuda/source.hpp"
 
 namespace flambeau::cuda {
@@ -42,19 +42,10 @@ class Modules {
 
 /// A source's words, on the device and ready to pass by value.
 struct LoadedWords {
-  LoadedWords(std::span<const expr::Word> words, Precision precision, gpukit::cuda::Stream& stream);
+  LoadedWords(std::span<const expr::Word> words, Precision precision, Scratch& scratch, gpukit::cuda::Stream& stream);
 
-  gpukit::cuda::Buffer<std::byte> all;
+  const std::byte* all;
   FastWords fast{};
 };
-
-/// A copy on the device.
-template <class T>
-gpukit::cuda::Buffer<T> uploaded(std::span<const T> values, gpukit::cuda::Stream& stream) {
-  gpukit::cuda::Buffer<T> buffer(stream.context(), values.size());
-  buffer.upload(values, stream);
-  stream.synchronize();
-  return buffer;
-}
 
 }  // namespace flambeau::cuda

@@ -2,52 +2,69 @@
 
 #include <algorithm>
 
-#include "backend/cuda/modules.hpp"
-
 namespace flambeau::cuda {
 namespace {
 
+unsigned bins_in_a_batch(const WalkPlan& plan) { return plan.districts > 0 ? district_bins : plan.bins; }
+
 std::size_t batch_bytes(const WalkPlan& plan) {
-  return sizeof(unsigned) * plan.threads * plan.steps + sizeof(unsigned short) * (plan.bins + 1);
+  const std::size_t record_bytes = sizeof(unsigned) + (plan.districts > 0 ? 1 : 0);
+  return record_bytes * plan.batch_size() + sizeof(unsigned short) * (bins_in_a_batch(plan) + 1);
 }
 
 }  // namespace
 
-SampleLog::SampleLog(Demand demand, const WalkPlan& plan, const Canvas& canvas, gpukit::cuda::Kernel add,
-                     gpukit::cuda::Buffer<std::byte>& memory, gpukit::cuda::Stream& stream)
-    : gpu::SampleLog(demand, batch_bytes(plan), (stream.context().free_memory() + memory.size()) / 4, canvas.layout),
+SampleLog::SampleLog(Demand demand, const WalkPlan& plan, const Canvas& canvas, Modules& modules, Scratch& scratch,
+                     gpukit::cuda::Stream& stream)
+    : gpu::SampleLog(demand, batch_bytes(plan) + Directory::bytes_per_page(plan.districts),
+                     (stream.context().free_memory() + scratch.log.size()) / 4, canvas.layout),
+      plan_(plan),
       canvas_(canvas),
-      add_(std::move(add)),
-      shared_bytes_(plan.add_shared_bytes()),
+      add_(modules.get(stream.context(), add_source(plan).text).kernel("add")),
+      scratch_(scratch),
       stream_(stream) {
-  add_.set_dynamic_shared(shared_bytes_);
-  // Positions are read four at a time, also the last.
-  const std::size_t bytes = capacity() * batch_bytes(plan) + 4 * sizeof(unsigned short);
-  if (memory.size() < bytes) {
-    memory = {};
-    memory = {stream.context(), bytes};
-  }
-  const auto batch_size = static_cast<unsigned>(plan.threads * plan.steps);
-  auto* const records = reinterpret_cast<unsigned*>(memory.data());
-  log_ = {records, reinterpret_cast<unsigned short*>(records + std::size_t{capacity()} * batch_size), batch_size,
-          plan.bins};
+  add_.set_dynamic_shared(plan.add_shared_bytes());
+  // Each district may have a page that is not full. Positions are read four at a time, also the last.
+  const unsigned batches = capacity() + plan.districts;
+  const std::size_t records = std::size_t{batches} * plan.batch_size();
+  std::byte* const memory = reserve(scratch.log, batches * batch_bytes(plan) + 4 * sizeof(unsigned short), stream);
+  auto* const after_records = reinterpret_cast<unsigned char*>(memory) + records * sizeof(unsigned);
+  log_.records = reinterpret_cast<unsigned*>(memory);
+  log_.positions = reinterpret_cast<unsigned short*>(after_records + (plan.districts > 0 ? records : 0));
+  log_.batch_size = plan.batch_size();
+  log_.bins = bins_in_a_batch(plan);
+  if (plan.districts == 0) return;
+  log_.districts = directory_.emplace(plan.districts, batches, after_records, scratch.directory, stream).view();
+  sort_pages_.emplace(modules.get(stream.context(), pages_source(plan).text).kernel("sort_pages"))
+      .set_dynamic_shared(plan.page_shared_bytes());
 }
 
-std::vector<BinPart> SampleLog::divide_work(unsigned batches) {
-  constexpr unsigned turns_per_multiprocessor = 8;
+unsigned SampleLog::filled(unsigned taken) { return directory_ ? std::min(taken, directory_->used_pages()) : taken; }
+
+std::vector<double> SampleLog::sampled_hits(unsigned batches) const {
   const std::size_t sampled = std::min(batches, telling_batches), entries = log_.bins + 1;
   std::vector<unsigned short> positions(sampled * entries);
-  gpukit::cuda::Buffer<unsigned short> latest(stream_.context(), positions.size());
-  latest.upload({log_.positions + (batches - sampled) * entries, positions.size()}, stream_);
-  latest.download(positions, stream_);
+  const auto* const latest = reinterpret_cast<const std::byte*>(log_.positions + (batches - sampled) * entries);
+  scratch_.log.download(std::as_writable_bytes(std::span(positions)), stream_, latest - scratch_.log.data());
   stream_.synchronize();
-  return divide_bins(positions, log_.bins, batches,
-                     turns_per_multiprocessor * stream_.context().info().multiprocessors);
+  return hits_by_bin(positions, log_.bins);
 }
 
 void SampleLog::add(unsigned batches) {
-  if (work_.size() == 0) work_ = uploaded<BinPart>(divide_work(batches), stream_);
-  add_.launch({work_.size(), add_threads, shared_bytes_}, stream_, canvas_, log_, work_.data(), batches);
+  if (directory_ && sort_pages_) {
+    batches = directory_->used_pages();
+    if (batches == 0) return;
+    sort_pages_->launch({batches, plan_.threads, plan_.page_shared_bytes()}, stream_, log_);
+  }
+  if (parts_ == 0) {
+    const unsigned turns = 8 * stream_.context().info().multiprocessors;
+    const std::vector<double> hits = directory_ ? directory_->hits() : sampled_hits(batches);
+    const std::vector<BinPart> work = divide_bins(std::span(hits).first(plan_.bins), batches, turns);
+    store(scratch_.work, work, stream_);
+    parts_ = work.size();
+  }
+  add_.launch({parts_, add_threads, plan_.add_shared_bytes()}, stream_, canvas_, log_, scratch_.work.data(), batches);
+  if (directory_) directory_->empty();
 }
 
 }  // namespace flambeau::cuda

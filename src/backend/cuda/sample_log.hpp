@@ -1,8 +1,9 @@
 #pragma once
 
-#include <gpukit/cuda.hpp>
+#include <optional>
 
-#include "backend/cuda/arguments.hpp"
+#include "backend/cuda/directory.hpp"
+#include "backend/cuda/modules.hpp"
 #include "backend/cuda/walk_plan.hpp"
 #include "backend/gpu/sample_log.hpp"
 
@@ -10,22 +11,26 @@ namespace flambeau::cuda {
 
 class SampleLog final : public gpu::SampleLog {
  public:
-  /// `memory` is grown if need be, and can serve the next log.
-  SampleLog(Demand demand, const WalkPlan& plan, const Canvas& canvas, gpukit::cuda::Kernel add,
-            gpukit::cuda::Buffer<std::byte>& memory, gpukit::cuda::Stream& stream);
+  /// The plan outlives it.
+  SampleLog(Demand demand, const WalkPlan& plan, const Canvas& canvas, Modules& modules, Scratch& scratch,
+            gpukit::cuda::Stream& stream);
 
   const Log& view() const { return log_; }
 
  private:
+  unsigned filled(unsigned taken) override;
   void add(unsigned batches) override;
-  std::vector<BinPart> divide_work(unsigned batches);
+  std::vector<double> sampled_hits(unsigned batches) const;
 
+  const WalkPlan& plan_;
   Canvas canvas_;
   gpukit::cuda::Kernel add_;
-  std::size_t shared_bytes_;
+  std::optional<gpukit::cuda::Kernel> sort_pages_;
+  Scratch& scratch_;
   gpukit::cuda::Stream& stream_;
   Log log_{};
-  gpukit::cuda::Buffer<BinPart> work_;
+  std::optional<Directory> directory_;
+  std::size_t parts_ = 0;
 };
 
 }  // namespace flambeau::cuda

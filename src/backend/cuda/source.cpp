@@ -22,17 +22,26 @@ Source walk_source(const program::Program& program, const WalkPlan& plan) {
   const std::string sizes = fmt::format(
       "constexpr unsigned first_staged_word = ROWS, staged_words = {}, fixed_shared_bytes = {};\n"
       "constexpr int threads = {}, steps = {}, blocks_per_multiprocessor = {}, held_bits = {}, kept_words = {};\n"
-      "constexpr bool binned = {}, regroups = {};\n",
+      "constexpr bool binned = {}, regroups = {}, has_districts = {};\n",
       plan.staged_words, plan.fixed_shared_bytes, plan.threads, plan.steps, plan.blocks_per_multiprocessor,
-      plan.held_bits, plan.kept_words, plan.binned, plan.regroups);
+      plan.held_bits, plan.kept_words, plan.binned, plan.regroups, plan.districts > 0);
   source.text = module_text(plan.precision, source.text + sizes,
-                            included("cuda/kernels/plot.cuh") + included("cuda/kernels/walk.cuh"));
+                            included("cuda/kernels/plot.cuh") + included("cuda/kernels/sort.cuh") +
+                                included("cuda/kernels/deal.cuh") + included("cuda/kernels/walk.cuh"));
   return source;
 }
 
 Source add_source(const WalkPlan& plan) {
-  return {module_text(Precision::single, fmt::format("constexpr int held_bits = {};\n", plan.held_bits),
-                      included("cuda/kernels/add.cuh"))};
+  const std::string sizes = fmt::format("constexpr int held_bits = {};\nconstexpr bool has_districts = {};\n",
+                                        plan.held_bits, plan.districts > 0);
+  return {module_text(Precision::single, sizes, included("cuda/kernels/add.cuh"))};
+}
+
+Source pages_source(const WalkPlan& plan) {
+  const std::string sizes = fmt::format("constexpr int threads = {}, steps = {}, page_shared_bytes = {};\n",
+                                        plan.threads, plan.steps, plan.page_shared_bytes());
+  return {
+      module_text(Precision::single, sizes, included("cuda/kernels/sort.cuh") + included("cuda/kernels/pages.cuh"))};
 }
 
 Source crowd_source(Precision precision) {

@@ -11,6 +11,7 @@ using gpu::Source;
 
 Source walk_source(const program::Program& program, const WalkPlan& plan);
 Source add_source(const WalkPlan& plan);
+Source pages_source(const WalkPlan& plan);
 Source crowd_source(Precision precision);
 Source develop_source(const develop::Recipe& recipe);
 

@@ -8,9 +8,7 @@
 
 namespace flambeau::cuda {
 
-using gpukit::cuda::Buffer;
-
-backend::Tally walk(const backend::Pass& pass, Histogram histogram, Modules& modules, Buffer<std::byte>& log_memory,
+backend::Tally walk(const backend::Pass& pass, Histogram histogram, Modules& modules, Scratch& scratch,
                     gpukit::cuda::Stream& stream) {
   const backend::Run& run = pass.run;
   if (run.orbits == 0) return {};
@@ -27,22 +25,18 @@ backend::Tally walk(const backend::Pass& pass, Histogram histogram, Modules& mod
   const Waves waves(run, {resident_blocks, plan.threads, plan.steps, plan.threads / 4});
   const std::uint64_t blocks = waves.blocks();
 
-  const LoadedWords words(source.words, plan.precision, stream);
-  const Buffer<PackedLight> lights = uploaded<PackedLight>(packed(pass.program.lights), stream);
-  const Buffer<std::byte> walkers(context, plan.kept_words * word_bytes(plan.precision) * blocks * plan.threads);
-  Buffer<backend::Tally> tally(context, 1);
-  tally.zero(stream);
+  const LoadedWords words(source.words, plan.precision, scratch, stream);
+  const std::vector<PackedLight> lights = packed(pass.program.lights);
+  backend::Tally total{};
   WalkMemory memory{};
-  memory.canvas = {histogram.data(), histogram.layout(), lights.data(), static_cast<unsigned>(lights.size())};
-  memory.words = words.all.data();
-  memory.saved_walkers = walkers.data();
-  memory.tally = tally.data();
+  memory.canvas = {histogram.data(), histogram.layout(), store(scratch.lights, lights, stream),
+                   static_cast<unsigned>(lights.size())};
+  memory.words = words.all;
+  memory.saved_walkers =
+      reserve(scratch.walkers, plan.kept_words * word_bytes(plan.precision) * blocks * plan.threads, stream);
+  memory.tally = store(scratch.tally, {&total, 1}, stream);
   std::optional<SampleLog> log;
-  if (plan.binned) {
-    log.emplace(waves.demand(), plan, memory.canvas, modules.get(context, add_source(plan).text).kernel("add"),
-                log_memory, stream);
-    memory.log = log->view();
-  }
+  if (plan.binned) memory.log = log.emplace(waves.demand(), plan, memory.canvas, modules, scratch, stream).view();
 
   gpukit::cuda::Event began(context), ended(context);
   waves.play(log ? &*log : nullptr, [&](const Stretch& stretch) {
@@ -51,8 +45,7 @@ backend::Tally walk(const backend::Pass& pass, Histogram histogram, Modules& mod
     ended.record(stream);
     return ended.seconds_since(began);
   });
-  backend::Tally total{};
-  tally.download({&total, 1}, stream);
+  scratch.tally.download({&total, 1}, stream);
   stream.synchronize();
   return total;
 }

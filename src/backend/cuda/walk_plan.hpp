@@ -12,15 +12,17 @@ namespace flambeau::cuda {
 struct WalkPlan : gpu::ShapePlan {
   WalkPlan(const backend::Pass& pass, backend::Layout layout, const gpukit::cuda::DeviceInfo& device);
 
+  unsigned batch_size() const { return threads * steps; }
   /// For one block of each kernel.
-  std::size_t walk_shared_bytes() const { return fixed_shared_bytes + (binned ? (bins + 1) * sizeof(unsigned) : 0); }
+  std::size_t walk_shared_bytes() const;
+  std::size_t page_shared_bytes() const;
   std::size_t add_shared_bytes() const;
 
   bool binned = false;
   int held_bits = backend::bin_bits;  ///< Bins are smaller on a device with little shared memory.
-  unsigned bins = 0;
+  unsigned bins = 0, districts = 0;   ///< No districts unless the bins are very many.
 
-  int threads = 0, steps = 0;  ///< A batch's size. `steps` is even.
+  int threads = 0, steps = 0;  ///< A batch's size. `steps` is even, and with districts a multiple of 4.
   int blocks_per_multiprocessor = 0;
   std::size_t fixed_shared_bytes = 0;
 

@@ -14,21 +14,30 @@ SampleLog::SampleLog(Demand demand, std::size_t batch_bytes, std::size_t spare_b
   capacity_ = static_cast<unsigned>(std::max(demand.least_batches, std::min(demand.wanted_batches, affordable)));
 }
 
+void SampleLog::make_room(unsigned batches) {
+  if (room() >= batches) return;
+  used_ = filled(used_);
+  if (room() < std::max(batches, capacity_ / 8)) drain();
+}
+
 void SampleLog::drain() {
   if (used_ > 0) add(used_);
   used_ = 0;
 }
 
-std::vector<BinPart> divide_bins(std::span<const unsigned short> positions, unsigned bins, unsigned batches,
-                                 unsigned turns) {
+std::vector<double> hits_by_bin(std::span<const unsigned short> positions, unsigned bins) {
   std::vector<double> hits(bins);
   for (std::size_t row = 0; row < positions.size(); row += bins + 1) {
     for (std::size_t bin = 0; bin < bins; ++bin) hits[bin] += positions[row + bin + 1] - positions[row + bin];
   }
+  return hits;
+}
+
+std::vector<BinPart> divide_bins(std::span<const double> hits, unsigned batches, unsigned turns) {
   const double most_hits = std::max(std::accumulate(hits.begin(), hits.end(), 0.0) / turns, 1.0);
   const double most_parts = std::ceil(batches / 32.0);
   std::vector<BinPart> work;
-  for (unsigned bin = 0; bin < bins; ++bin) {
+  for (unsigned bin = 0; bin < hits.size(); ++bin) {
     const auto parts = static_cast<unsigned short>(std::clamp(std::ceil(hits[bin] / most_hits), 1.0, most_parts));
     for (unsigned short part = 0; part < parts; ++part) work.push_back({bin, part, parts});
   }

@@ -26,6 +26,8 @@ class SampleLog {
   unsigned room() const { return capacity_ - used_; }
   /// Reserves the next batches and returns the first.
   unsigned take(unsigned batches) { return (used_ += batches) - batches; }
+  /// Drains it if it has no room for so many more.
+  void make_room(unsigned batches);
   /// Queues the adding of all that has been taken, which makes room again.
   void drain();
 
@@ -33,6 +35,8 @@ class SampleLog {
   /// Has room for the wanted batches if `spare_bytes` and `most_bytes` allow it, and for the least in any case.
   SampleLog(Demand demand, std::size_t batch_bytes, std::size_t spare_bytes, backend::Layout layout);
 
+  /// The room that the `taken` batches need, which is less in a log that packs their records.
+  virtual unsigned filled(unsigned taken) { return taken; }
   virtual void add(unsigned batches) = 0;
 
  private:
@@ -42,10 +46,12 @@ class SampleLog {
 /// How many batches are enough to tell where samples fall, which hardly changes during a pass.
 inline constexpr unsigned telling_batches = 32;
 
-/// Splits the bins that are hit most, so that no block is left working alone at the end. `positions` has the rows of a
-/// few of the `batches`, and `turns` is how many blocks of equal work would keep the device busy.
-std::vector<BinPart> divide_bins(std::span<const unsigned short> positions, unsigned bins, unsigned batches,
-                                 unsigned turns);
+/// The records of each bin in some batches, from their rows of positions.
+std::vector<double> hits_by_bin(std::span<const unsigned short> positions, unsigned bins);
+
+/// Splits the bins that are hit most, so that no block is left working alone at the end. `turns` is how many blocks of
+/// equal work would keep the device busy.
+std::vector<BinPart> divide_bins(std::span<const double> hits, unsigned batches, unsigned turns);
 
 std::vector<PackedLight> packed(std::span<const program::Light> lights);
 

@@ -23,7 +23,7 @@ void Waves::play(SampleLog* log, const std::function<double(const Stretch&)>& la
     stretch.first_orbit = run_.first_orbit + first;
     stretch.orbits = static_cast<unsigned>(std::min(orbits_, run_.orbits - first));
     for (std::uint64_t round = 0; round < rounds_; round += stretch.rounds) {
-      if (log && log->room() < blocks_) log->drain();
+      if (log) log->make_room(static_cast<unsigned>(blocks_));
       stretch.rounds = static_cast<unsigned>(
           std::min({rounds_per_launch, rounds_ - round, log ? log->room() / blocks_ : most_rounds}));
       stretch.first_batch = log ? log->take(static_cast<unsigned>(stretch.rounds * blocks_)) : 0;

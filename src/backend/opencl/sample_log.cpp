@@ -29,7 +29,8 @@ std::vector<gpu::BinPart> SampleLog::divide_work(unsigned batches) const {
   const std::size_t sampled = std::min(batches, gpu::telling_batches), entries = bins_ + 1;
   std::vector<unsigned short> positions(sampled * entries);
   queue_.download(memory_.positions, std::span(positions), (batches - sampled) * entries);
-  return gpu::divide_bins(positions, bins_, batches, turns_per_unit * queue_.hardware().compute_units);
+  return gpu::divide_bins(gpu::hits_by_bin(positions, bins_), batches,
+                          turns_per_unit * queue_.hardware().compute_units);
 }
 
 void SampleLog::add(unsigned batches) {

@@ -1,4 +1,5 @@
-// Adds the log up, a bin to a block, in shared memory. Printed before this file: `held_bits`.
+// Adds the log up, a bin to a block, in shared memory. Printed before this file: `held_bits` and
+// `has_districts`.
 
 #include <gpukit/block_scan.hpp>
 #include <gpukit/hints/access.hpp>
@@ -92,12 +93,15 @@ struct Quad {
   int first, end;
 };
 
+struct Run {
+  unsigned batch, bounds;
+};
+
 /// A bin's runs in 32 batches, a lane for each. Runs are short and uneven, so their quads are dealt out afresh.
 class Runs {
  public:
-  GPUKIT_DEVICE Runs(const Log& log, unsigned first_batch, unsigned bounds)
-      : log_(log), first_batch_(first_batch), bounds_(bounds) {
-    const unsigned first = bounds & 0xFFFF, end = bounds >> 16;
+  GPUKIT_DEVICE Runs(const Log& log, Run own) : log_(log), batch_(own.batch), bounds_(own.bounds) {
+    const unsigned first = bounds_ & 0xFFFF, end = bounds_ >> 16;
     const unsigned quads = end > first ? (end + 3) / 4 - first / 4 : 0;
     quads_so_far_ = gpukit::warp_inclusive_sum(quads);
     offset_ = first / 4 - (quads_so_far_ - quads);
@@ -113,8 +117,9 @@ class Runs {
     }
     const int at = 4 * static_cast<int>(__shfl_sync(~0U, offset_, owner) + index);
     const unsigned bounds = __shfl_sync(~0U, bounds_, owner);
+    const unsigned batch = has_districts ? __shfl_sync(~0U, batch_, owner) : batch_ - threadIdx.x % warp_size + owner;
     if (index >= total) return {};
-    const unsigned* const source = log_.records + gpukit::Size{first_batch_ + owner} * log_.batch_size + at;
+    const unsigned* const source = log_.records + gpukit::Size{batch} * log_.batch_size + at;
     return {gpukit::load<gpukit::Load::read_only>(reinterpret_cast<const uint4*>(source)),
             static_cast<int>(bounds & 0xFFFF) - at, static_cast<int>(bounds >> 16) - at};
   }
@@ -123,7 +128,7 @@ class Runs {
 
  private:
   const Log& log_;
-  unsigned first_batch_, bounds_, quads_so_far_, offset_;
+  unsigned batch_, bounds_, quads_so_far_, offset_;
 };
 
 /// Where a bin's run in a batch starts, and above that where it ends. Most take a single load.
@@ -135,19 +140,29 @@ GPUKIT_DEVICE unsigned run_bounds(const Log& log, unsigned batch, unsigned bin) 
   return at % 4 < 3 ? bounds : bounds | gpukit::load<gpukit::Load::read_only>(log.positions + at + 1) << 16;
 }
 
-/// Deals out the block's part of a bin. The more parts a bin has the longer its runs, and the more warps share each.
+/// How many warps share each 32 runs. The more parts a bin has, or the fewer batches its district, the longer its runs.
+GPUKIT_DEVICE unsigned team_size(BinPart mine, unsigned batches) {
+  constexpr unsigned enough_batches = 6 * add_threads;
+  const unsigned wanted = has_districts ? enough_batches * mine.parts / batches : 1;
+  return 1U << (31 - __clz(min(max(unsigned{mine.parts}, wanted), unsigned{warp_size})));
+}
+
+/// Deals out the block's part of a bin.
 template <class Visit>
 GPUKIT_DEVICE void for_each_quad(const Log& log, BinPart mine, unsigned batches, Visit visit) {
-  const unsigned team = 1U << (31 - __clz(min(static_cast<int>(mine.parts), warp_size))),
-                 team_threads = team * warp_size;
+  const unsigned team = team_size(mine, batches), team_threads = team * warp_size;
   const unsigned lane = threadIdx.x % warp_size, first_quad = threadIdx.x % team_threads - lane;
-  const auto bounds_in = [&](unsigned batch) { return batch < batches ? run_bounds(log, batch, mine.bin) : 0; };
+  const auto run_in = [&](unsigned batch) -> Run {
+    if (batch >= batches) return {batch, 0};
+    if (has_districts) batch = log.districts.pages[mine.bin / district_bins * log.districts.most_pages + batch] - 1;
+    return {batch, run_bounds(log, batch, has_districts ? mine.bin % district_bins : mine.bin)};
+  };
   // Each load is started one turn before it is used.
   const unsigned stride = mine.parts * (add_threads / team);
   unsigned batch = (threadIdx.x / team_threads * mine.parts + mine.part) * warp_size;
-  for (unsigned bounds = bounds_in(batch + lane); batch < batches; batch += stride) {
-    const Runs runs(log, batch, bounds);
-    bounds = bounds_in(batch + stride + lane);
+  for (Run run = run_in(batch + lane); batch < batches; batch += stride) {
+    const Runs runs(log, run);
+    run = run_in(batch + stride + lane);
     if (runs.total <= first_quad) continue;
     Quad next = runs.fetch(first_quad + lane);
     for (unsigned done = first_quad; done < runs.total; done += team_threads) {
@@ -160,6 +175,9 @@ GPUKIT_DEVICE void for_each_quad(const Log& log, BinPart mine, unsigned batches,
 
 extern "C" __global__ void __launch_bounds__(add_threads, 1)
     add(const __grid_constant__ Canvas canvas, const __grid_constant__ Log log, const BinPart* work, unsigned batches) {
+  const BinPart mine = work[blockIdx.x];
+  if (has_districts) batches = (log.districts.filled[mine.bin / district_bins] + log.batch_size - 1) / log.batch_size;
+  if (batches == 0) return;
   extern __shared__ uint4 shared_memory[];
   unsigned* const sums = reinterpret_cast<unsigned*>(shared_memory);
   PackedLight* const lights = reinterpret_cast<PackedLight*>(sums + 4 * plane);
@@ -167,7 +185,6 @@ extern "C" __global__ void __launch_bounds__(add_threads, 1)
   for (unsigned i = threadIdx.x; i < canvas.light_count; i += add_threads) lights[i] = canvas.lights[i];
   __syncthreads();
 
-  const BinPart mine = work[blockIdx.x];
   const HeldBin bin{sums, lights, canvas.cells + (gpukit::Size{mine.bin} << held_bits)};
   constexpr unsigned parts_when_crowded = 32;
   if (mine.parts >= parts_when_crowded) {
