@@ -6,7 +6,6 @@
 #include <concepts>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -102,12 +101,22 @@ inline Number select(const Number& condition, const Number& if_true, const Numbe
 /// In [0, 1). Each call is a new draw.
 inline Number random_unit() { return call("random"); }
 
+class Parameters {
+ public:
+  explicit Parameters(std::vector<ParameterInfo> declared = {}) : declared_(std::move(declared)) {}
+  /// Throws an Error if `record` was not given one of this name.
+  Number at(const std::string& name) const;
+
+ private:
+  std::vector<ParameterInfo> declared_;
+};
+
 struct Input {
   Number x{}, y{}, z{};
   Number r{}, theta{};  ///< The distance from the z axis, and the angle from the x axis.
   Number weight{};
   Number color{};
-  std::map<std::string, Number> parameters{};
+  Parameters parameters{};
 };
 
 /// The point is then multiplied by the variation's weight.

@@ -35,7 +35,7 @@ class Progressive {
   DeviceInfo device() const;
   /// Chooses the flame; the functions below are an Error before that. The samples so far are kept if only its tone or
   /// quality has changed, and also its filter or estimator if they reach no further. Of the options, only `seed`,
-  /// `precision`, `plot` and `y_up` apply.
+  /// `precision`, `plot` and `y_up` apply, and those that `Renderer::render_many` refuses are an Error.
   void show(const Flame& flame, const RenderOptions& options = {});
   /// Adds samples until there are so many for each pixel. The picture is then the one that `Renderer::render` gives at
   /// that quality. `progress` is as in RenderOptions; if it throws, all the samples are dropped.

@@ -106,8 +106,8 @@ class Renderer {
   DeviceInfo device() const;
   Rendering render(const Flame& flame, const RenderOptions& options = {});
   /// The pictures that `render` would give. Small flames are drawn many at a time, and a GPU compiles nothing for them.
-  /// Only the options `seed`, `precision`, `y_up`, `progress`, `format` and `memory_limit` apply. `progress` may be
-  /// called on any thread, but never on two at once.
+  /// The options `crop`, `stream`, `seconds`, `noise`, `checkpoint`, `motion` and `team` are an Error. `progress` may
+  /// be called on any thread, but never on two at once.
   std::vector<Image> render_many(std::span<const Flame> flames, const RenderOptions& options = {});
   /// The picture of saved samples. `flame` may differ from the checkpoint's in its tone, filter and estimator. Only
   /// the options `progress`, `format`, `crop`, `stream` and `memory_limit` apply.

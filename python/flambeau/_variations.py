@@ -7,12 +7,12 @@ from typing import Protocol
 
 from . import _core
 from ._arguments import FilePath
-from ._values import ParameterInfo, Variation, VariationInfo
+from ._values import ParameterInfo, Stage, Variation, VariationInfo
 from .formula import Input, Number, Output, Real, _native
 
 
 class VariationMaker(Protocol):
-    def __call__(self, weight: float = 1, **parameters: float) -> Variation: ...
+    def __call__(self, weight: float = 1, *, stage: Stage = "regular", **parameters: float) -> Variation: ...
 
 
 def list_variations() -> list[VariationInfo]:
@@ -28,8 +28,8 @@ def load_variation(path: FilePath) -> Variation:
 def _parameters_of(function: Callable[..., object]) -> list[ParameterInfo]:
     found = list(inspect.signature(function).parameters.values())[1:]
     for each in found:
-        if each.name == "weight":
-            raise TypeError(f"{function.__name__} cannot have a parameter weight: every variation has one, as p.weight")
+        if each.name in ("weight", "stage"):
+            raise TypeError(f"{function.__name__} cannot have a parameter {each.name}: every variation has one")
         if not isinstance(each.default, numbers.Real):
             raise TypeError(f"the parameter {each.name} of {function.__name__} needs a number as its default")
     return [ParameterInfo(name=each.name, default_value=float(each.default)) for each in found]
@@ -56,10 +56,10 @@ def variation(function: Callable[..., tuple[Real, ...] | Output]) -> VariationMa
     formula = _core.record(run, known)
     _core.describe(Variation(name, formula=formula))
 
-    def make(weight: float = 1, **parameters: float) -> Variation:
+    def make(weight: float = 1, *, stage: Stage = "regular", **parameters: float) -> Variation:
         if unknown := parameters.keys() - {each.name for each in known}:
             raise TypeError(f"{name} has no parameter {min(unknown)}")
-        return Variation(name, weight, parameters, formula=formula)
+        return Variation(name, weight, parameters, stage, formula=formula)
 
     make.__name__, make.__qualname__, make.__doc__ = name, function.__qualname__, function.__doc__
     make.__module__ = function.__module__

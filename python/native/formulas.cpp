@@ -10,9 +10,10 @@ using formula::Number;
 
 /// `function` takes a tuple of the inputs and a dict of the parameters, and gives x, y, z or None, and color or None.
 std::string record_function(nb::handle function, nb::handle parameters) {
+  const auto declared = from_python<std::vector<ParameterInfo>>(parameters, "parameters");
   const auto adapted = [&](const formula::Input& in) {
     nb::dict named;
-    for (const auto& [name, number] : in.parameters) named[name.c_str()] = number;
+    for (const ParameterInfo& each : declared) named[each.name.c_str()] = in.parameters.at(each.name);
     const nb::object out = call_python(
         function, nb::make_tuple(nb::make_tuple(in.x, in.y, in.z, in.r, in.theta, in.weight, in.color), named));
     const auto maybe = [](nb::handle item) {
@@ -20,7 +21,7 @@ std::string record_function(nb::handle function, nb::handle parameters) {
     };
     return formula::Output{nb::cast<Number>(out[0]), nb::cast<Number>(out[1]), maybe(out[2]), maybe(out[3])};
   };
-  return formula::record(adapted, from_python<std::vector<ParameterInfo>>(parameters, "parameters"));
+  return formula::record(adapted, declared);
 }
 
 }  // namespace

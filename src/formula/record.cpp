@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "flambeau/formula.hpp"
 #include "formula/limits.hpp"
@@ -45,7 +46,7 @@ std::string declaration(const ParameterInfo& parameter) {
 
 class Writer {
  public:
-  explicit Writer(const std::map<std::string, Number>& parameters) : parameters_(parameters) {}
+  explicit Writer(const std::set<std::string>& parameters) : parameters_(parameters) {}
 
   std::string write(const Output& output) {
     std::vector<std::pair<std::string_view, std::size_t>> results{{"return ", add(output.x)}, {", ", add(output.y)}};
@@ -120,7 +121,7 @@ class Writer {
     }
   }
 
-  const std::map<std::string, Number>& parameters_;
+  const std::set<std::string>& parameters_;
   std::vector<Term> terms_;
   std::map<const Number::Node*, std::size_t> term_of_;
   std::map<std::string, std::size_t> by_key_;
@@ -139,15 +140,25 @@ Number call(std::string_view name, const std::vector<Number>& arguments) {
   return Number::Node::wrap(std::move(node));
 }
 
+Number Parameters::at(const std::string& name) const {
+  if (std::ranges::count(declared_, name, &ParameterInfo::name) == 0) {
+    throw Error(fmt::format("the function uses the parameter \"{}\", which is not declared", name));
+  }
+  return Number::Node::wrap({.text = name});
+}
+
 std::string record(const std::function<Output(const Input&)>& function, const std::vector<ParameterInfo>& parameters) {
+  if (!function) throw Error("there is no function to record");
   const auto named = [](const char* name) { return Number::Node::wrap({.text = name, .is_input = true}); };
-  Input input{named("x"), named("y"), named("z"), named("r"), named("theta"), named("weight"), named("color")};
+  const Input input{named("x"),     named("y"),      named("z"),     named("r"),
+                    named("theta"), named("weight"), named("color"), Parameters(parameters)};
   std::string text;
+  std::set<std::string> names;
   for (const ParameterInfo& parameter : parameters) {
     text += declaration(parameter);
-    input.parameters.emplace(parameter.name, Number::Node::wrap({.text = parameter.name}));
+    names.insert(parameter.name);
   }
-  text += Writer(input.parameters).write(function(input));
+  text += Writer(names).write(function(input));
   try {
     parse_script(text);
   } catch (const Mistake& mistake) {

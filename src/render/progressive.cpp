@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "render/devices.hpp"
+#include "render/guards.hpp"
 #include "render/saved.hpp"
 
 namespace flambeau {
@@ -25,6 +26,7 @@ struct Progressive::State {
   /// Runs `work` on the sheet and its canvas.
   template <class Work>
   auto with_canvas(Work work) {
+    const render::Use use(in_use);
     if (!sheet) throw Error("no flame has been shown");
     return render::on(*device, [&, &own = *sheet] { return work(own, own.canvas ? *own.canvas : start(own)); });
   }
@@ -51,10 +53,11 @@ struct Progressive::State {
 
   std::unique_ptr<backend::Device> device;
   std::optional<Sheet> sheet{};
+  std::atomic<bool> in_use = false;
 };
 
 Progressive::Progressive(const std::string& device, int threads)
-    : state_(std::make_unique<State>(State{render::open_device(device, threads)})) {}
+    : state_(new State{render::open_device(device, threads)}) {}
 Progressive::Progressive(Progressive&&) noexcept = default;
 Progressive& Progressive::operator=(Progressive&&) noexcept = default;
 Progressive::~Progressive() = default;
@@ -62,7 +65,9 @@ Progressive::~Progressive() = default;
 DeviceInfo Progressive::device() const { return state_->device->info(); }
 
 void Progressive::show(const Flame& flame, const RenderOptions& options) {
+  const render::Use use(state_->in_use);
   flame.validate();
+  render::require_plain(options, "show");
   std::optional<State::Sheet>& sheet = state_->sheet;
   const auto choices = [](const RenderOptions& of) { return std::tuple(of.seed, of.precision, of.y_up); };
   if (sheet && choices(options) == choices(sheet->options) && develop::margin(flame) <= sheet->margin &&

@@ -6,6 +6,7 @@
 #include "flambeau/render.hpp"
 #include "render/batch.hpp"
 #include "render/devices.hpp"
+#include "render/guards.hpp"
 #include "render/print.hpp"
 #include "render/saved.hpp"
 
@@ -28,6 +29,7 @@ void validate(const RenderOptions& options) {
 struct Renderer::State {
   /// Runs `work` on the device, and lets that rest however it ends.
   auto run(const auto& work) {
+    const render::Use use(in_use);
     struct Rest {
       backend::Device& used;
       ~Rest() { used.rest(); }
@@ -37,10 +39,11 @@ struct Renderer::State {
 
   std::unique_ptr<backend::Device> device;
   int threads;
+  std::atomic<bool> in_use = false;
 };
 
 Renderer::Renderer(const std::string& device, int threads)
-    : state_(std::make_unique<State>(State{render::open_device(device, threads), threads})) {}
+    : state_(new State{render::open_device(device, threads), threads}) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
@@ -54,6 +57,7 @@ Rendering Renderer::render(const Flame& flame, const RenderOptions& options) {
 }
 
 std::vector<Image> Renderer::render_many(std::span<const Flame> flames, const RenderOptions& options) {
+  render::require_plain(options, "render_many");
   for (std::size_t i = 0; i < flames.size(); ++i) {
     try {
       flames[i].validate();

@@ -28,6 +28,12 @@ TEST(Recording, NamesSharedWorkOnce) {
             "param integer t1 = 2 in [0, 5]\nt2 = random()\nreturn t2 * t2, random() + random(), color = t1\n");
 }
 
+TEST(Recording, NamesWhatIsMissing) {
+  const auto function = [](const Input& p) -> Output { return {p.parameters.at("k"), p.y}; };
+  EXPECT_TRUE(refuses([&] { record(function, {{"j"}}); }, R"(the parameter "k", which is not declared)"));
+  EXPECT_TRUE(refuses([] { record({}); }, "there is no function"));
+}
+
 TEST(Recording, KeepsTheOrderOfOperations) {
   const auto function = [](const Input& p) -> Output {
     return {p.x - (p.y - 1) / (p.z * -p.r), formula::call("^", -2, p.x) + ((p.x < p.y) < 1) * -(p.theta + !p.color)};

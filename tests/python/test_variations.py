@@ -110,6 +110,9 @@ def test_parameters_are_checked():
         flambeau.variation(lambda p, size: (p.x, p.y))
     with pytest.raises(TypeError, match="cannot have a parameter weight"):
         flambeau.variation(lambda p, weight=2: (weight * p.x, p.y))
+    with pytest.raises(TypeError, match="cannot have a parameter stage"):
+        flambeau.variation(lambda p, stage=2: (stage * p.x, p.y))
+    assert (my_swirl().stage, my_swirl(stage="pre").stage) == ("regular", "pre")
 
 
 def test_depth_and_colour_are_recorded():

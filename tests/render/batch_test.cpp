@@ -82,6 +82,7 @@ TEST(Batches, NameABadFlameAndCanBeCancelled) {
   EXPECT_TRUE(renderer.render_many({}).empty());
   EXPECT_THROW(renderer.render_many(flames, {.progress = [](double) { throw std::range_error("stop"); }}),
                std::range_error);
+  EXPECT_TRUE(test::refuses([&] { renderer.render_many(flames, {.crop = Region{0, 0, 2, 2}}); }, "the option crop"));
   flames[2].width = 0;
   EXPECT_TRUE(test::refuses([&] { renderer.render_many(flames); }, "flame 2: "));
 }

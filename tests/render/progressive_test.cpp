@@ -2,6 +2,7 @@
 
 #include "flambeau/error.hpp"
 #include "render/fixtures.hpp"
+#include "support/messages.hpp"
 
 namespace flambeau::testing {
 namespace {
@@ -34,6 +35,23 @@ TEST_P(Progressively, APictureEndsAsOneRenderAndRegradesWithoutRestarting) {
 }
 
 FLAMBEAU_ON_EVERY_DEVICE(Progressively);
+
+TEST(Progressive, ACallbackCannotUseItsOwnRenderer) {
+  const Flame flame = busy_flame();
+  Progressive picture("cpu");
+  Renderer renderer("cpu");
+  picture.show(flame);
+  int calls = 0;
+  picture.refine(flame.quality, [&](double) {
+    ++calls;
+    EXPECT_TRUE(test::refuses([&] { picture.show(flame, {.seed = 1}); }, "is at work"));
+    EXPECT_TRUE(test::refuses([&] { picture.picture(); }, "is at work"));
+  });
+  EXPECT_GT(calls, 0);
+  EXPECT_TRUE(test::refuses([&] { renderer.render(flame, {.progress = [&](double) { renderer.render(flame); }}); },
+                            "is at work"));
+  EXPECT_TRUE(picture.picture() == renderer.render(flame).image);
+}
 
 TEST(Progressive, TheHistogramCountsSamples) {
   Flame flame = flame_of({dot_at(1.01, 1.26)});
