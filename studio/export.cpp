@@ -1,5 +1,7 @@
 #include "studio/export.hpp"
 
+#include <fmt/core.h>
+
 #include <numeric>
 
 #include "cli/console.hpp"
@@ -11,10 +13,31 @@ namespace {
 
 struct Cancelled {};
 
+PixelFormat still_format(const ExportJob& job) {
+  return {depths_of(job.path).front() == Depth::linear ? Depth::linear : job.format.depth, job.format.alpha};
+}
+
+cli::Codec codec_of(const ExportJob& job) {
+  return {job.path, job.flame.width, job.flame.height, job.format.depth == Depth::eight ? 0 : 10, job.format.alpha};
+}
+
+/// Throws whatever Error is known before rendering.
+void check(const ExportJob& job) {
+  job.flame.validate();
+  if (!cli::is_video(job.path)) {
+    check_savable(job.path, still_format(job), {}, job.flame.width, job.flame.height);
+    return;
+  }
+  cli::ffmpeg_for(job.path, codec_of(job), job.fps);
+  const std::filesystem::path folder = cli::frames_folder(job.path);
+  if (exists(folder) && !(is_directory(folder) && is_empty(folder))) {
+    throw Error(
+        fmt::format("\"{}\" is left from an unfinished video; choose another name, or remove it", folder.string()));
+  }
+}
+
 void export_still(const ExportJob& job, cli::Crew crew) {
-  const bool is_linear = depths_of(job.path).front() == Depth::linear;
-  crew.options.format = {is_linear ? Depth::linear : job.format.depth, job.format.alpha};
-  check_savable(job.path, crew.options.format, {}, job.flame.width, job.flame.height);
+  crew.options.format = still_format(job);
   cli::PictureWriter writer(crew.save);
   crew.options.stream = writer.stream_to(job.path, job.flame);
   Renderer(crew.device, crew.threads).render(job.flame, crew.options);
@@ -22,8 +45,7 @@ void export_still(const ExportJob& job, cli::Crew crew) {
 }
 
 void export_loop(const ExportJob& job, cli::Crew crew) {
-  const cli::Codec codec(job.path, job.flame.width, job.flame.height, job.format.depth == Depth::eight ? 0 : 10,
-                         job.format.alpha);
+  const cli::Codec codec = codec_of(job);
   crew.options.format = codec.frames;
   const cli::FrameNames names = cli::frames_of(job.path);
   std::vector<int> frames(job.frames);
@@ -46,9 +68,9 @@ void export_loop(const ExportJob& job, cli::Crew crew) {
 }  // namespace
 
 void Exporter::start(ExportJob job) {
-  job.flame.validate();
   const std::scoped_lock lock(mutex_);
   if (status_.state == "running") throw Error("another export is running");
+  check(job);
   status_ = {"running", 0, job.path};
   worker_ = std::jthread([this, own = std::move(job)](const std::stop_token& stop) { run(own, stop); });
 }

@@ -29,7 +29,7 @@ class Exporter {
     std::string error{};
   };
 
-  /// Throws an Error if one is running.
+  /// Throws an Error if one is running, or if this one is sure to fail.
   void start(ExportJob job);
   void cancel();
   /// Returns when its unfinished files are gone.

@@ -21,12 +21,7 @@ fs::path frames_folder(const fs::path& video) {
 
 FrameNames frames_of(const fs::path& video) { return FrameNames(frames_folder(video) / "%05d.png"); }
 
-VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps, int first, int last, bool resumes)
-    : video_(video),
-      unfinished_(frames_folder(video) / ("unfinished" + video.extension().string())),
-      names_(frames_of(video)),
-      first_(first),
-      last_(last) {
+fs::path ffmpeg_for(const fs::path& video, const Codec& codec, double fps) {
   if (fps > codec.most_fps) {
     throw Error(fmt::format("cannot write \"{}\" at {:g} frames a second: such a file plays at most {}", video.string(),
                             fps, codec.most_fps));
@@ -40,6 +35,16 @@ VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps
     throw Error(fmt::format("cannot write \"{}\": a video must be a regular file", video.string()));
   }
   check_writable(video);
+  return *program;
+}
+
+VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps, int first, int last, bool resumes)
+    : video_(video),
+      unfinished_(frames_folder(video) / ("unfinished" + video.extension().string())),
+      names_(frames_of(video)),
+      first_(first),
+      last_(last) {
+  const fs::path program = ffmpeg_for(video, codec, fps);
   const fs::path folder = unfinished_.parent_path();
   std::error_code error;
   fs::create_directory(folder, error);
@@ -57,7 +62,7 @@ VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps
       "-probesize", "32",    "-i",      "pipe:0"};
   arguments.insert(arguments.end(), codec.arguments.begin(), codec.arguments.end());
   arguments.insert(arguments.end(), {"-y", "file:" + unfinished_.string()});
-  ffmpeg_.emplace(*program, std::move(arguments));
+  ffmpeg_.emplace(program, std::move(arguments));
   feeding_ = std::async(std::launch::async, [this] {
     std::string fault = feed();
     failed_ = !fault.empty();

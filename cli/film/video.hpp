@@ -15,11 +15,13 @@ namespace flambeau::cli {
 /// "loop.mp4.frames", for "loop.mp4".
 std::filesystem::path frames_folder(const std::filesystem::path& video);
 FrameNames frames_of(const std::filesystem::path& video);
+/// The program that will encode it. Throws an Error if there is none, or the video cannot be written. Changes nothing.
+std::filesystem::path ffmpeg_for(const std::filesystem::path& video, const Codec& codec, double fps);
 
 class VideoEncoder {
  public:
   /// Of frames `first` to `last`. It makes the folder, which may already exist only if the job `resumes`. Throws an
-  /// Error if there is no ffmpeg.
+  /// Error where `ffmpeg_for` does.
   VideoEncoder(const std::filesystem::path& video, const Codec& codec, double fps, int first, int last, bool resumes);
   VideoEncoder(const VideoEncoder&) = delete;
   VideoEncoder& operator=(const VideoEncoder&) = delete;

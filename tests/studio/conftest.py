@@ -19,6 +19,7 @@ FLAME = """<flame name="{name}" version="Flambeau 1" size="320 200" scale="70" q
 """
 
 expect.set_options(timeout=30_000)
+needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="there is no ffmpeg")
 
 
 def flame_text(name="first", quality=4):

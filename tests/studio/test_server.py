@@ -2,13 +2,13 @@
 
 import http.client
 import json
-import shutil
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from conftest import needs_ffmpeg
 
 
 def send(studio, path, body=None, headers=None):
@@ -74,6 +74,7 @@ def test_sizes_are_limited(studio, flame):
     assert send(studio, path, "x", {"Content-Encoding": "gzip"})[0] == 411
     assert send(studio, f"/{studio.token}/{'x' * 8000}")[0] == 404
     assert b"nested" in send(studio, f"/{studio.token}/api/xml", "[" * 100000 + "]" * 100000)[1]
+    assert api(studio, "xml", {"flames": [flame | {"name": '"' + "[" * 100}]})[0] == 200
     assert b"width" in api(studio, "thumbnail", {"flame": flame, "width": 10**5, "height": 1})[1]
     icon = send(studio, f"/{studio.token}/icon.svg")[1]
     assert send(studio, f"/{studio.token}/icon.svg", headers={"Range": "bytes=9000-99000"})[1] == icon
@@ -91,15 +92,12 @@ def test_it_writes_only_flames_and_pictures_and_asks_first(studio, flame):
     for name in (".profile", "", "missing/a.flame"):
         assert api(studio, "save", {"path": name, "flames": [flame]})[0] == 400
     job = {"flame": flame, "path": "one.flame", "replace": True, "width": 8, "height": 8, "frames": 1, "fps": 1}
-    api(studio, "export", job)
-    while (state := json.loads(api(studio, "status")[1])["state"]) == "running":
-        time.sleep(0.01)
-    assert state == "failed"
+    assert api(studio, "export", job)[0] == 400
     assert studio.files() == ["one.flame"]
     assert (studio.folder / "one.flame").read_text() == before
 
 
-@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="there is no ffmpeg")
+@needs_ffmpeg
 def test_ctrl_c_leaves_no_part_of_an_export(studio, flame):
     api(studio, "export", {"flame": flame, "path": "a.mp4", "width": 64, "height": 64, "frames": 10**4, "fps": 30})
     while not (studio.folder / "a.mp4.frames/00000.png").exists():
