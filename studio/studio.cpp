@@ -28,6 +28,21 @@ constexpr int most_int = std::numeric_limits<int>::max();
 
 Reply as_json(const Json& json) { return {json.dump(-1, ' ', false, Json::error_handler_t::replace)}; }
 
+/// Copying a value recurses, so its depth is bounded. The parser's callback could see to that, but with one it takes
+/// time by the square of a list's length.
+Json parse_request(std::string_view text) {
+  int depth = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '\\') ++i;
+    if (c == '"') quoted = !quoted;
+    if (!quoted && (c == ']' || c == '}')) --depth;
+    if (!quoted && (c == '[' || c == '{') && ++depth > 32) throw Error("the request is nested too deeply");
+  }
+  return Json::parse(text);
+}
+
 Json json_of_entries(const std::vector<Entry>& entries) {
   Json all = Json::array();
   for (const Entry& entry : entries) {
@@ -52,7 +67,14 @@ Json json_of_info(const VariationInfo& info) {
 
 std::string xml_of(const Json& flames) {
   std::vector<Flame> all;
-  for (const Json& flame : flames) all.push_back(flame_of(flame));
+  for (const Json& flame : flames) {
+    all.push_back(flame_of(flame));
+    try {
+      if (flames.size() > 1) all.back().validate();
+    } catch (const Error& error) {
+      throw Error(fmt::format("flame {}: {}", all.size() - 1, error.what()));
+    }
+  }
   if (all.empty()) throw Error("there is no flame");
   return to_xml(all).xml;
 }
@@ -128,10 +150,7 @@ class Studio {
     if (route == "api/open") return as_json(json_of_entries(parse(request.body, request.name)));
     if (route == "api/palettes") return as_json(json_of_palettes(parse_palettes(request.body, request.name)));
 
-    // Copying a value recurses, so its depth is bounded.
-    const Json asked = Json::parse(request.body, [](int depth, Json::parse_event_t, Json&) {
-      return depth < 32 ? true : throw Error("the request is nested too deeply");
-    });
+    const Json asked = parse_request(request.body);
     if (route == "api/start") return start();
     if (route == "api/preview") return preview(asked);
     if (route == "api/thumbnail") return thumbnail(asked);
@@ -201,7 +220,11 @@ class Studio {
 
   Reply preview(const Json& asked) {
     Flame flame = sized_flame(asked, 8192);
-    if (asked.contains("phase")) flame = Animation::loop(flame).at(asked.at("phase").get<double>());
+    if (asked.contains("phase")) {
+      // An animation's own message would call it flame 0.
+      flame.validate();
+      flame = Animation::loop(flame).at(asked.at("phase").get<double>());
+    }
     const double seconds = asked.value("seconds", 0.0);
     const std::optional<Preview::Frame> frame = preview_.draw(flame, asked.at("quality").get<double>(), seconds);
     if (!frame) return {.status = 204};
