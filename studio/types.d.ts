@@ -10,6 +10,8 @@ interface Variation {
   parameters: Record<string, number>;
   /** Pre, regular or post. */
   stage: number;
+  /** Whose formulas: Fractorium's, Apophysis's or flam3's. */
+  flavor: number;
   formula: string;
 }
 
@@ -25,7 +27,7 @@ interface Xform extends Record<"weight" | "color" | "color_speed" | "opacity", n
 interface Layer {
   xforms: Xform[];
   finals: Xform[];
-  palette: { colors: Color[]; mode: number };
+  palette: { colors: Color[]; mode: number; span: number };
 }
 
 interface Curve {
@@ -86,8 +88,8 @@ interface Start {
 }
 
 /** What undo brings back. It is never changed in place, so versions share their flames. */
-interface Work {
-  flames: Flame[];
+interface Work<Item = Flame> {
+  flames: Item[];
   index: number;
   /** What it is called, and where Save writes; that is empty if Save has to ask. */
   name: string;
@@ -96,14 +98,20 @@ interface Work {
   revision: number;
 }
 
-interface Session {
-  version: 1;
-  work: Work;
-  undo: Work[];
-  redo: Work[];
+interface Session<Item = Flame> {
+  work: Work<Item>;
+  undo: Work<Item>[];
+  redo: Work<Item>[];
   saved: number;
+  /** The revisions that never expire from the history: unsaved work that another tab's took the place of. */
+  pinned?: number[];
   /** Of the files that were read or written, by path. */
   stamps: Record<string, string>;
+}
+
+interface StoredSession extends Session<string> {
+  version: 2;
+  time: number;
 }
 
 /** A value that a control shows and changes. */

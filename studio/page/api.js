@@ -3,6 +3,15 @@
 /** A file is in the way. */
 export class Conflict extends Error {}
 
+/**
+ * The server counts the parts of a flame from 0, and the page from 1.
+ * @param {string} message
+ */
+const renumbered = (message) =>
+  message.replace(/^((flame|layer|(final )?xform|motion) \d+: )+/, (place) =>
+    place.replace(/\d+/g, (n) => String(Number(n) + 1)),
+  );
+
 /** @param {string} route @param {unknown} body JSON, or a file */
 export async function request(route, body = {}) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
@@ -12,7 +21,7 @@ export async function request(route, body = {}) {
     throw new Error("The studio has stopped. Start it again and open its new address; your edits will be there.");
   }
   if (response.ok) return response;
-  throw new (response.status === 409 ? Conflict : Error)(await response.text());
+  throw new (response.status === 409 ? Conflict : Error)(renumbered(await response.text()));
 }
 
 /** @param {string} route @param {unknown} [body] */

@@ -59,18 +59,26 @@ export function numberBox(label, binding, whole = false) {
 }
 
 /**
- * The range is the useful one, and widens to hold the value. A double click gives the `usual` value.
+ * The range is the useful one, and widens to hold a value that comes from elsewhere. A double click gives the `usual`
+ * value. One that is `stepped` slides in whole numbers; one that is `whole` takes no others.
  * @param {string} label @param {string} title @param {Binding<number>} binding
- * @param {{low: number, high: number, usual: number, whole?: boolean, logarithmic?: boolean}} range
+ * @param {{low: number, high: number, usual: number, whole?: boolean, stepped?: boolean, logarithmic?: boolean}} range
  */
-export function slider(label, title, binding, { low, high, usual, whole = false, logarithmic = false }) {
+export function slider(
+  label,
+  title,
+  binding,
+  { low, high, usual, whole = false, stepped = whole, logarithmic = false },
+) {
   const place = (/** @type {number} */ value) => (logarithmic ? Math.log(Math.max(value, low / 1000)) : value);
-  const input = element("input", { type: "range", step: whole ? "1" : "any", ariaLabel: `${label} slider` });
+  const input = element("input", { type: "range", step: stepped ? "1" : "any", ariaLabel: `${label} slider` });
   let sliding = false;
+  let slidTo = Number.NaN;
   input.oninput = () => {
     sliding = true;
     const value = logarithmic ? Math.exp(input.valueAsNumber) : input.valueAsNumber;
-    binding.set(whole ? value : Number(value.toPrecision(3)));
+    binding.set(stepped ? value : Number(value.toPrecision(3)));
+    slidTo = binding.get();
   };
   input.onpointerup = input.onchange = () => {
     sliding = false;
@@ -81,9 +89,11 @@ export function slider(label, title, binding, { low, high, usual, whole = false,
     settle();
   };
   live(input, () => {
-    if (sliding) return;
+    if (sliding || binding.get() === slidTo) return;
+    slidTo = Number.NaN;
     const now = place(binding.get());
-    Object.assign(input, { min: Math.min(place(low), now), max: Math.max(place(high), now), value: now });
+    const [min, max] = [Math.min(place(low), now), Math.max(place(high), now)];
+    Object.assign(input, stepped ? { min: Math.floor(min), max: Math.ceil(max) } : { min, max }, { value: now });
   });
   const row = box("field", element("span", {}, label), input, numberBox(label, binding, whole));
   return Object.assign(row, { title });

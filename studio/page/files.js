@@ -2,7 +2,7 @@
 
 import { ask, Conflict, studio, upload } from "./api.js";
 import { field } from "./controls.js";
-import { agree, attempt, chooseFiles, element, hint, toast } from "./dom.js";
+import { agree, attempt, box, chooseFiles, element, hint, messageOf, toast } from "./dom.js";
 import { importPalettes } from "./palette_panel.js";
 import { recall } from "./storage.js";
 import { flame, isSaved, look, replace, session } from "./store.js";
@@ -71,10 +71,11 @@ export async function resume() {
   return work.flames.length > 0;
 }
 
-/** @param {Omit<Work, "revision">} work As a file has it. */
-function take(work) {
-  if (!isSaved()) toast("Undo brings back what you had not saved.");
-  session.saved = Math.random();
+/** @param {Omit<Work, "revision">} work As a file has it. @param {Session["stamps"]} stamps */
+async function take(work, stamps = {}) {
+  const warning = element("p", {}, `${session.work.name || "Untitled"} has edits that are not saved.`);
+  if (!isSaved() && !(await agree("Discard your edits?", "Discard", warning))) return;
+  Object.assign(session, { saved: Math.random(), stamps: { ...session.stamps, ...stamps } });
   replace({ ...work, revision: session.saved });
 }
 
@@ -84,8 +85,7 @@ export async function revert() {
   if (!start.stamp) throw new Error(`${start.path} is no longer there.`);
   const work = workOf(start);
   if (!work.flames.length) return;
-  session.stamps = { ...session.stamps, [start.path]: start.stamp };
-  take({ ...work, index: Math.min(session.work.index, work.flames.length - 1) });
+  await take({ ...work, index: Math.min(session.work.index, work.flames.length - 1) }, { [start.path]: start.stamp });
 }
 
 /** @param {File} file */
@@ -98,7 +98,7 @@ export async function open(files) {
   await importPalettes(files.filter((_, i) => arePalettes[i]));
   const others = files.filter((_, i) => !arePalettes[i]);
   const flames = flamesOf((await Promise.all(others.map((file) => upload("open", file, file.name)))).flat());
-  if (flames.length) take({ flames, index: 0, name: others[0].name, path: "" });
+  if (flames.length) await take({ flames, index: 0, name: others[0].name, path: "" });
 }
 
 export const chooseAndOpen = async () => open(await chooseFiles(""));
@@ -142,6 +142,11 @@ export async function write(route, body) {
 export const whereFilesGo = () =>
   hint(`Files are written where the studio runs, in ${studio.folder} unless you give a folder.`);
 
+/** It belongs in the top bar. */
+export const saveProgress = Object.assign(box("row", "Saving", element("progress", { ariaLabel: "Saving" })), {
+  hidden: true,
+});
+
 /** Saves go in turn, or the second would take the first for another program's. */
 let saving = Promise.resolve();
 
@@ -151,15 +156,26 @@ export function save(asks = false) {
 
 /** @param {boolean} asks */
 async function saveNow(asks) {
-  let { path } = session.work;
-  const stamp = path && !asks ? (session.stamps[path] ?? "") : "";
-  if (!path || asks) {
-    const name = element("input", { value: path || `${stem()}.flame`, spellcheck: false });
-    if (!(await agree("Save as", "Save", field("File", "", name), whereFilesGo()))) return;
-    path = /\.(flame|flam3|xml)$/i.test(name.value) ? name.value : `${name.value}.flame`;
+  const { path } = session.work;
+  if (path && !asks) return saveTo(path, session.stamps[path] ?? "");
+  const name = element("input", { value: path || `${stem()}.flame`, spellcheck: false });
+  const fault = element("p", { className: "mistake" });
+  while (await agree("Save as", "Save", field("File", "", name), fault, whereFilesGo())) {
+    try {
+      return await saveTo(/\.(flame|flam3|xml)$/i.test(name.value) ? name.value : `${name.value}.flame`, "");
+    } catch (error) {
+      fault.textContent = messageOf(error);
+    }
   }
+}
+
+/** @param {string} path @param {string} stamp */
+async function saveTo(path, stamp) {
   const { flames, revision } = session.work;
-  const written = await write("save", { path, stamp, flames });
+  saveProgress.hidden = false;
+  const written = await write("save", { path, stamp, flames }).finally(() => {
+    saveProgress.hidden = true;
+  });
   if (!written) return;
   // Undoing an edit does not undo the choice of a name.
   const { name: oldName, path: oldPath } = session.work;

@@ -1,7 +1,9 @@
 // Writing a variation of one's own.
 
-import { ask, studio } from "./api.js";
+import { ask } from "./api.js";
 import { field } from "./controls.js";
+import { commit, read } from "./database.js";
+import { builtIn, formulasIn } from "./dialect.js";
 import { box, button, element, hint, messageOf, openDialog } from "./dom.js";
 import { edit, flame, look } from "./store.js";
 import { newVariation } from "./variation_picker.js";
@@ -12,18 +14,11 @@ angle = theta + twist * r
 return r * cos(angle), r * sin(angle)
 `;
 
-const builtIn = new Map(studio.variations.map((info) => [info.name.toLowerCase(), info]));
 /**
  * By formula; null while the server is being asked.
  * @type {Map<string, VariationInfo | null>}
  */
 const described = new Map();
-
-/**
- * What was typed and not applied when the box closed, by the formula that it began from.
- * @type {Map<string, string>}
- */
-const drafts = new Map();
 
 /** @param {Variation} variation */
 export function infoOf(variation) {
@@ -39,13 +34,6 @@ export function infoOf(variation) {
   return described.get(variation.formula) ?? undefined;
 }
 
-/** @param {Flame} of */
-const formulasIn = (of) =>
-  of.layers
-    .flatMap((layer) => [...layer.xforms, ...layer.finals])
-    .flatMap((each) => each.variations)
-    .filter((each) => each.formula);
-
 function freeName() {
   const taken = new Set(formulasIn(flame()).map((each) => each.name));
   let number = 1;
@@ -57,30 +45,31 @@ function freeName() {
  * A name means one formula throughout a flame, so all its uses change.
  * @param {(variation: Variation) => void} add @param {Variation} [old]
  */
-export function editFormula(add, old) {
-  const name = element("input", { value: old?.name ?? freeName(), spellcheck: false });
-  let origin = old?.formula ?? example;
-  const text = element("textarea", {
-    value: drafts.get(origin) ?? origin,
-    rows: 9,
-    spellcheck: false,
-    ariaLabel: "Formula",
-  });
-  text.oninput = () => drafts.set(origin, text.value);
+export async function editFormula(add, old) {
+  /** What is typed and not applied is kept, by the formula that it began from. */
+  let draftKey = ["draft", old?.name ?? "", old?.formula ?? ""];
+  /** @type {{name: string, formula: string}[]} */
+  const [draft = old ?? { name: freeName(), formula: example }] = await read(draftKey);
+  const name = element("input", { value: draft.name, spellcheck: false });
+  const text = element("textarea", { value: draft.formula, rows: 9, spellcheck: false, ariaLabel: "Formula" });
+  name.oninput = text.oninput = () => commit((all) => all.put({ name: name.value, formula: text.value }, draftKey));
   const fault = element("p", { className: "mistake" });
   let applied = old?.name;
   const apply = async () => {
-    const variation = { ...newVariation(name.value.trim()), parameters: {}, formula: text.value || " " };
+    const variation = newVariation(name.value.trim(), text.value || " ");
     try {
-      const isTaken = variation.name !== applied && formulasIn(flame()).some((each) => each.name === variation.name);
-      if (isTaken) throw new Error(`This flame already has a formula called ${variation.name}.`);
+      const isTaken =
+        variation.name !== applied &&
+        formulasIn(flame()).some((each) => each.name === variation.name && each.formula !== variation.formula);
+      if (isTaken)
+        throw new Error(`This flame already has another formula called ${variation.name}. Add variation lists it.`);
       /** @type {VariationInfo} */
       const info = await ask("describe", variation);
       described.set(variation.formula, info);
       if (applied === undefined) add(variation);
       else edit((copy) => rewrite(copy, applied, variation, info));
-      drafts.delete(origin);
-      [applied, origin] = [variation.name, variation.formula];
+      commit((all) => all.delete(draftKey));
+      [applied, draftKey] = [variation.name, ["draft", variation.name, variation.formula]];
       fault.textContent = "";
     } catch (error) {
       fault.textContent = messageOf(error);

@@ -6,13 +6,13 @@ import { enabled, live, pressed, refreshAll } from "./controls.js";
 import { attempt, box, button, element, finishTyping, part } from "./dom.js";
 import { explore } from "./explore.js";
 import { exportDialog, exportProgress, watchExport } from "./export.js";
-import { chooseAndOpen, copyXml, open, paste, resume, revert, save } from "./files.js";
+import { chooseAndOpen, copyXml, open, paste, resume, revert, save, saveProgress } from "./files.js";
 import { newFlame } from "./new_flame.js";
 import { palettePanel } from "./palette_panel.js";
 import { updatePreview } from "./preview.js";
 import { layOut } from "./stage.js";
 import { keep } from "./storage.js";
-import { isSaved, isSettled, look, session, step, subscribe, view } from "./store.js";
+import { isSaved, isSettled, look, session, steer, step, subscribe, view } from "./store.js";
 import { updateStrip } from "./strip.js";
 import { tonePanel } from "./tone_panel.js";
 import { drawTriangles, stepBack } from "./triangles.js";
@@ -50,7 +50,7 @@ function buildBars() {
       ),
       command("Save", "Save all the flames", "Ctrl+S", save),
       command("Save as", "Save them under another name", "Ctrl+Shift+S", () => save(true)),
-      ...(studio.stamp ? [button("Revert", `Read ${studio.path} again. Undo brings your edits back.`, revert)] : []),
+      ...(studio.stamp ? [button("Revert", `Read ${studio.path} again`, revert)] : []),
       command("Copy XML", "Copy this flame", "Ctrl+C", copyXml),
     ),
     box(
@@ -65,6 +65,7 @@ function buildBars() {
       ),
     ),
     name,
+    saveProgress,
     exportProgress,
     box(
       "row",
@@ -167,6 +168,12 @@ buildBars();
 subscribe(update);
 look();
 addEventListener("keydown", onKey);
+for (const name of ["keydown", "pointerdown", "wheel", "drop"]) {
+  /** @param {Event} event */
+  const note = (event) =>
+    steer(event instanceof KeyboardEvent && /^(Arrow|Page|Home|End)/.test(event.key) ? event.target : null);
+  addEventListener(name, note, { capture: true });
+}
 for (const leaving of ["beforeunload", "pagehide"]) {
   addEventListener(leaving, () => {
     finishTyping();

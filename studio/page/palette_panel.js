@@ -1,10 +1,11 @@
 import { studio, upload } from "./api.js";
-import { field, live, menu, section, slider } from "./controls.js";
+import { enabled, field, live, menu, section, slider } from "./controls.js";
+import { commit, read, under } from "./database.js";
 import { box, button, chooseFiles, element, hint } from "./dom.js";
 import { adjust, edit, layer, look, member } from "./store.js";
 
 const palette = (/** @type {Flame} */ of) => layer(of).palette;
-const palettes = [...studio.palettes];
+let imported = await readImported();
 /** The shift that the slider shows, which is from the colours as they were before it moved. */
 let shifted = { share: 0, from: layer().palette.colors, result: "" };
 
@@ -20,15 +21,51 @@ export function gradient(colors) {
 /** @param {Color[]} colors */
 const use = (colors) => edit((copy) => Object.assign(palette(copy), { colors }));
 
+/**
+ * There is a record for each file. The newest come first.
+ * @returns {Promise<NamedPalette[]>}
+ */
+async function readImported() {
+  const records = await read(under("palettes"));
+  return records.sort((a, b) => b.time - a.time).flatMap(({ json }) => JSON.parse(json));
+}
+
+async function forgetImported() {
+  await commit((all) => all.delete(under("palettes")));
+  imported = [];
+  look();
+}
+
 /** @param {File[]} files */
 export async function importPalettes(files) {
   for (const file of files) {
     /** @type {NamedPalette[]} */
     const found = await upload("palettes", file, file.name);
-    palettes.unshift(...found.map(({ name, colors }) => ({ name: name || file.name, colors })));
+    const named = found.map(({ name, colors }) => ({ name: name || file.name, colors }));
+    const key = ["palettes", file.name, file.size, file.lastModified];
+    const isStored = await commit((all) => all.put({ time: Date.now(), json: JSON.stringify(named) }, key));
+    imported = isStored ? await readImported() : [...named, ...imported];
     if (found.length === 1) use(found[0].colors);
     look({ tab: 2 });
   }
+}
+
+/**
+ * The same gradient in enough entries to be shifted smoothly.
+ * @param {Layer["palette"]} palette @returns {Color[]}
+ */
+function finely({ colors, mode, span }) {
+  const size = 256;
+  if (colors.length >= size) return colors;
+  const [isSmooth, last] = [mode === 1, colors.length - 1];
+  // A colour coordinate spans the entries (0) or the gaps between them (1).
+  const stretch = (colors.length - span) / (size - span);
+  return Array.from({ length: size }, (_, i) => {
+    const place = Math.min((isSmooth ? i : i + 0.5) * stretch, last);
+    const [from, to, share] = [colors[Math.floor(place)], colors[Math.ceil(place)], isSmooth ? place % 1 : 0];
+    const mix = (/** @type {keyof Color} */ key) => Math.round(255 * (from[key] + share * (to[key] - from[key]))) / 255;
+    return { r: mix("r"), g: mix("g"), b: mix("b"), a: mix("a") };
+  });
 }
 
 /** @type {Binding<number>} */
@@ -40,8 +77,9 @@ const shift = {
   },
   set(share) {
     const { from } = shifted;
-    const cut = Math.round((1 - (share - Math.floor(share))) * from.length);
-    const colors = [...from.slice(cut), ...from.slice(0, cut)];
+    const fine = finely({ ...layer().palette, colors: from });
+    const cut = Math.round((1 - (share - Math.floor(share))) * fine.length) % fine.length;
+    const colors = cut ? [...fine.slice(cut), ...fine.slice(0, cut)] : from;
     shifted = { share, from, result: JSON.stringify(colors) };
     adjust((copy) => Object.assign(palette(copy), { colors }));
   },
@@ -58,7 +96,7 @@ function shuffleColors() {
 }
 
 function browser() {
-  const swatches = palettes.map(({ name, colors }) => {
+  const swatches = [...imported, ...studio.palettes].map(({ name, colors }) => {
     const made = button(name, "", () => use(colors), "swatch");
     made.style.setProperty("--track", gradient(colors));
     return made;
@@ -70,13 +108,17 @@ function browser() {
   const more = button("Import", "A .ugr, .gradient, .map or flam3 palette file", async () =>
     importPalettes(await chooseFiles(".ugr,.gradient,.map,.xml")),
   );
-  return section("Palettes", box("row", search, more), box("swatches", ...swatches));
+  const forget = enabled(
+    button("Forget", "Take the imported palettes off this list", forgetImported),
+    () => imported.length > 0,
+  );
+  return section("Palettes", box("row", search, more, forget), box("swatches", ...swatches));
 }
 
 /** @type {Panel} */
 export const palettePanel = {
   title: "Palette",
-  structure: () => palettes.length,
+  structure: () => imported.map(({ name }) => name),
   build: () => [
     section(
       "Palette",

@@ -3,6 +3,7 @@
 import { request, studio } from "./api.js";
 import { messageOf, part } from "./dom.js";
 import { frameSize, showPicture } from "./stage.js";
+import { isFollowing } from "./storage.js";
 import { isSettled, shownFlame, view } from "./store.js";
 
 const quickPixels = 960 * 540;
@@ -15,16 +16,19 @@ let newest = 0;
 /** A quick picture is always waited for, or a steady drag would never show one. */
 let hurrying = false;
 
-/** @param {number} mostPixels @param {number} density */
-function sizeWithin(mostPixels, density) {
-  const { width, height } = frameSize();
-  const factor = Math.min(density, Math.sqrt(mostPixels / width / height));
+/** @param {Flame} of @param {number} mostPixels @param {number} density */
+function sizeWithin(of, mostPixels, density) {
+  const frame = frameSize();
+  const fits = frame.width * frame.height * density ** 2 <= mostPixels;
+  // The frame's sides are rounded, so a picture of another size takes its shape from the flame.
+  const { width, height } = fits ? frame : of;
+  const factor = fits ? density : Math.sqrt(mostPixels / width / height);
   return { width: Math.max(Math.round(width * factor), 1), height: Math.max(Math.round(height * factor), 1) };
 }
 
 /** @param {Flame} of @param {boolean} sharp */
 function order(of, sharp) {
-  const size = sharp ? sizeWithin(2560 * 1440, devicePixelRatio) : sizeWithin(quickPixels, 1);
+  const size = sharp ? sizeWithin(of, 2560 * 1440, devicePixelRatio) : sizeWithin(of, quickPixels, 1);
   const pixels = size.width * size.height;
   const supersample = sharp ? Math.max(Math.min(of.supersample, Math.floor(Math.sqrt(8e6 / pixels))), 1) : 1;
   const flame = { ...of, supersample, quality: Math.min(of.quality, mostQuality) };
@@ -114,6 +118,8 @@ export async function updatePreview() {
   const samples = JSON.stringify([rest, frameSize(), devicePixelRatio, view.playing]);
   const all = samples + JSON.stringify([tone, filter, estimator, quality]);
   if (all === wanted || (!wanted && sampled && !document.hasFocus())) return;
+  // The server draws one preview at a time.
+  if (isFollowing()) return say("Paused for another tab");
   part("status").removeAttribute("data-done");
   if (hurrying) return;
   isSharp &&= samples === sampled;

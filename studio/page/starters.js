@@ -1,3 +1,5 @@
+// What the page knows of variations' parameters, beyond what the library does.
+
 /**
  * Many a variation does nothing with the defaults that files assume. A new one gets these instead.
  * @type {Record<string, Record<string, number>>}
@@ -54,4 +56,59 @@ export const starters = {
   target2: { even: 0.5 },
   waves2: { freqx: 5, freqy: 5, scalex: 0.1, scaley: 0.1 },
   waves2_radial: { null: 0.2, distance: 1 },
+};
+
+/**
+ * These count roots, sides or petals. Files may have fractions, but those tear the shape, so sliders skip them.
+ * @type {Record<string, string[]>}
+ */
+export const counts = {
+  bCollide: ["num"],
+  blob: ["waves"],
+  blob2: ["n"],
+  blob3D: ["waves"],
+  bTransform: ["power"],
+  collideoscope: ["num"],
+  cpow2: ["divisor"],
+  cpow3: ["divisor"],
+  cropn: ["power"],
+  depth_blur: ["power"],
+  depth_blur2: ["power"],
+  depth_ngon: ["power"],
+  depth_ngon2: ["power"],
+  epispiral: ["n"],
+  flower: ["petals"],
+  flowerdb: ["petals"],
+  hypercrop: ["n"],
+  hypershift2: ["p", "q"],
+  hypertile: ["p", "q", "n"],
+  hypertile1: ["p", "q"],
+  hypertile2: ["p", "q"],
+  julian: ["power"],
+  julian2: ["power"],
+  juliaNab: ["n"],
+  juliaq: ["power", "divisor"],
+  juliascope: ["power"],
+  lazyjess: ["n"],
+  loonie2: ["power"],
+  MobiusN: ["Power"],
+  murl: ["power"],
+  murl2: ["power"],
+  npolar: ["n"],
+  phoenix_julia: ["power"],
+  poincare2: ["p", "q"],
+  scry2: ["power"],
+  shredrad: ["n"],
+  smartshape: ["power"],
+  squares: ["num"],
+  squish: ["power"],
+  starblur: ["power"],
+  starblur2: ["power"],
+  super_shape: ["m"],
+  svf: ["n"],
+  taurus: ["n"],
+  waffle: ["slices"],
+  waves22: ["powerx", "powery"],
+  wavesn: ["power"],
+  wedge_julia: ["count", "power"],
 };

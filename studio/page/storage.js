@@ -1,61 +1,167 @@
 // The browser keeps a session for each file, so a reload or a new server loses nothing.
+//
+// A flame is stored once, at ["flame", file, id], and sessions name their flames by id. A tab stores its session at a
+// new ["session", file, id], and deletes only those that it has seen. So when two tabs edit at once both sessions
+// stay, and whoever reads them merges them. A session of version 1 is at `file` itself, with its flames inside.
 
 import { studio } from "./api.js";
-import { attempt, messageOf, toast } from "./dom.js";
-import { session, settle } from "./store.js";
+import { commit, records, result, under } from "./database.js";
+import { attempt, toast } from "./dom.js";
+import { isSettled, latest, look, session } from "./store.js";
 
-const key = studio.path || studio.folder;
+const file = studio.path || studio.folder;
+const storedSteps = 30;
 
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const result = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-/** @param {unknown} error */
-const warn = (error) => toast(`This browser cannot keep your edits, so save often: ${messageOf(error)}`, "error");
-
-async function openDatabase() {
-  const opening = indexedDB.open("flambeau", 1);
-  opening.onupgradeneeded = () => opening.result.createObjectStore("sessions");
-  return result(opening);
-}
-
-const database = await openDatabase().catch(warn);
+/** @type {WeakMap<Flame, string>} */
+const ids = new WeakMap();
+/**
+ * The flames that are sure to be stored, by id.
+ * @type {Map<string, Flame>}
+ */
+let stored = new Map();
+/**
+ * The keys of the stored sessions that this tab's includes.
+ * @type {Set<IDBValidKey>}
+ */
+let seen = new Set();
 /** @type {unknown[]} */
 let kept = [];
-
-const essentials = () => [session.work, session.saved, session.stamps];
-const otherTabs = new BroadcastChannel(key);
-/** Whether another tab has kept something since this one did. */
+/** Whether an edit has kept this tab from taking up what is stored. */
 let isBehind = false;
 
-/** Takes up the stored session, and says whether there was one. */
-export async function recall() {
-  const stored = database && (await result(database.transaction("sessions").objectStore("sessions").get(key)));
-  if (!stored) return false;
-  Object.assign(session, stored);
-  [kept, isBehind] = [essentials(), false];
+const essentials = () => [session.work, session.saved, session.stamps];
+/** @param {unknown[]} before */
+const isAs = (before) => essentials().every((value, i) => value === before[i]);
+/** @template Item @param {Session<Item>} of */
+const worksOf = (of) => [...of.undo, of.work, ...of.redo];
+/** @param {StoredSession[]} sessions */
+const idsIn = (sessions) => new Set(sessions.flatMap(worksOf).flatMap((work) => work.flames));
+
+/** @template From, To @param {Session<From>} of @param {(flame: From) => To} convert @returns {Session<To>} */
+function withFlames(of, convert) {
+  const converted = (/** @type {Work<From>} */ work) => ({ ...work, flames: work.flames.map(convert) });
+  return { ...of, work: converted(of.work), undo: of.undo.map(converted), redo: of.redo.map(converted) };
+}
+
+/** The oldest comes first. */
+async function readSessions() {
+  const store = records();
+  if (!store) return { sessions: [], keys: [], flames: stored };
+  const range = under("session", file);
+  /** @type {[StoredSession[], IDBValidKey[], Session | undefined]} */
+  const [found, keys, whole] = await Promise.all([
+    result(store.getAll(range)),
+    result(store.getAllKeys(range)),
+    result(store.get(file)),
+  ]);
+  /** @param {string} id @returns {Promise<[string, Flame]>} */
+  const readFlame = async (id) => [id, stored.get(id) ?? JSON.parse(await result(store.get(["flame", file, id])))];
+  const flames = new Map(await Promise.all([...idsIn(found)].map(readFlame)));
+  for (const [id, flame] of flames) ids.set(flame, id);
+  const sessions = found
+    .sort((a, b) => a.time - b.time)
+    .map((each) => withFlames(each, (id) => /** @type {Flame} */ (flames.get(id))));
+  return whole ? { sessions: [...sessions, whole], keys: [...keys, file], flames } : { sessions, keys, flames };
+}
+
+/**
+ * Puts in the history what another tab has done meanwhile and not saved.
+ * @param {Session} other
+ */
+function merge(other) {
+  const known = new Set(worksOf(session).map((work) => work.revision));
+  if (other.work.revision === other.saved || known.has(other.work.revision)) return;
+  session.undo = [...session.undo, ...[...other.undo, other.work].filter((work) => !known.has(work.revision))];
+  session.pinned = [...(session.pinned ?? []), ...(other.pinned ?? []), other.work.revision];
+  toast("Two tabs were edited at once. Undo brings back the other edits.");
+}
+
+async function takeUp() {
+  const before = essentials();
+  const { sessions, keys, flames } = await readSessions();
+  isBehind = !isSettled() || !isAs(before);
+  if (!sessions.length || isBehind) return false;
+  Object.assign(session, sessions.pop());
+  sessions.forEach(merge);
+  [kept, seen, stored] = [essentials(), new Set(keys), flames];
   return true;
 }
 
-export function keep() {
-  const now = essentials();
-  const isUntouched = !session.undo.length && !session.redo.length && !Object.values(session.stamps).some(Boolean);
-  if (!database || isUntouched || now.every((value, i) => value === kept[i])) return;
-  [kept, isBehind] = [now, false];
-  const steps = 30;
-  const transaction = database.transaction("sessions", "readwrite");
-  transaction.onabort = () => warn(transaction.error);
-  transaction.oncomplete = () => otherTabs.postMessage("kept");
-  const brief = { ...session, undo: session.undo.slice(-steps), redo: session.redo.slice(-steps) };
-  transaction.objectStore("sessions").put(brief, key);
-  // Left alone it would wait for this task to end, which a reload may not allow.
-  transaction.commit();
+let recalling = Promise.resolve(false);
+
+/**
+ * Takes up the stored session and says so, unless there is none or this tab is being edited. Calls go in turn, or the
+ * second would take the first for an edit.
+ */
+export function recall() {
+  recalling = recalling.then(takeUp, takeUp);
+  return recalling;
 }
 
-otherTabs.onmessage = () => {
-  isBehind = true;
-};
-addEventListener("focus", () => isBehind && attempt(() => recall().then(settle)));
+// Each tab on the file holds this for as long as it is open.
+navigator.locks.request(`tab ${file}`, { mode: "shared" }, () => new Promise(() => {}));
+
+/** Deletes the flames that no session has, unless another tab may count on them. */
+async function sweep() {
+  const { held = [] } = await navigator.locks.query();
+  const store = held.filter(({ name }) => name === `tab ${file}`).length === 1 && records("readwrite");
+  if (!store) return;
+  const used = idsIn(await result(store.getAll(under("session", file))));
+  for (const key of /** @type {string[][]} */ (await result(store.getAllKeys(under("flame", file))))) {
+    if (!used.has(key[2])) store.delete(key);
+  }
+}
+
+const otherTabs = new BroadcastChannel(file);
+/** @type {Work | undefined} */
+let followed;
+
+/** Whether it shows another tab's edit, and the user has not turned to this one since. */
+export const isFollowing = () => session.work === followed;
+
+async function catchUp() {
+  if (!(await recall())) return;
+  followed = session.work;
+  look();
+}
+
+async function store() {
+  /** @type {Map<string, Flame>} */
+  const flames = new Map();
+  const steps = { undo: latest(session.undo, storedSteps), redo: latest(session.redo, storedSteps) };
+  const brief = withFlames({ ...session, ...steps }, (flame) => {
+    const id = ids.get(flame) ?? crypto.randomUUID();
+    ids.set(flame, id);
+    flames.set(id, flame);
+    return id;
+  });
+  const [key, replaced] = [["session", file, crypto.randomUUID()], [...seen]];
+  seen.add(key);
+  const isStored = await commit((all) => {
+    for (const [id, flame] of flames) if (!stored.has(id)) all.put(JSON.stringify(flame), ["flame", file, id]);
+    all.put({ ...brief, version: 2, time: Date.now() }, key);
+    for (const old of replaced) all.delete(old);
+  });
+  if (!isStored) return;
+  for (const old of replaced) seen.delete(old);
+  stored = flames;
+  otherTabs.postMessage("kept");
+  await Promise.all([sweep(), isBehind && catchUp()]);
+}
+
+export function keep() {
+  const isUntouched = !session.undo.length && !session.redo.length && !Object.values(session.stamps).some(Boolean);
+  if (isUntouched || isAs(kept)) return;
+  kept = essentials();
+  attempt(store);
+}
+
+otherTabs.onmessage = () => attempt(catchUp);
+for (const turning of ["focus", "pointerdown", "keydown"]) {
+  const lead = () => {
+    if (!isFollowing()) return;
+    followed = undefined;
+    look();
+  };
+  addEventListener(turning, lead, { capture: true });
+}

@@ -1,12 +1,12 @@
 // The flames, their history, and what is selected.
 
 import { studio } from "./api.js";
+import { tidy } from "./dialect.js";
 
 const mostSteps = 200;
 
 /** @type {Session} */
 export const session = {
-  version: 1,
   work: { flames: [studio.blank], index: 0, name: "", path: "", revision: 0 },
   undo: [],
   redo: [],
@@ -21,6 +21,11 @@ export const view = { tab: 0, layer: 0, xform: 0, post: false, solo: -1, triangl
 const listeners = [];
 /** Edits join one step of the history until they settle. */
 let unsettled = false;
+/**
+ * The control whose keys are being pressed, and the work that they last gave. Their edits are one step too.
+ * @type {{ control: EventTarget | null, work?: Work }}
+ */
+let steering = { control: null };
 
 /** @param {() => void} listener */
 export const subscribe = (listener) => listeners.push(listener);
@@ -52,12 +57,25 @@ export function look(changes = {}) {
   for (const listener of listeners) listener();
 }
 
+/** @param {EventTarget | null} control */
+export function steer(control) {
+  if (control !== steering.control) steering = { control };
+}
+
+/**
+ * The last `count` steps, and those that are pinned.
+ * @param {Work[]} steps @param {number} count
+ */
+export const latest = (steps, count) =>
+  steps.filter((work, i) => i >= steps.length - count || session.pinned?.includes(work.revision));
+
 /** @param {Partial<Work>} changes */
 function change(changes) {
-  if (!unsettled) session.undo = [...session.undo.slice(1 - mostSteps), session.work];
+  if (!unsettled && session.work !== steering.work) session.undo = latest([...session.undo, session.work], mostSteps);
   unsettled = true;
   session.redo = [];
   session.work = { ...session.work, revision: Math.random(), ...changes };
+  if (steering.control) steering.work = session.work;
 }
 
 export function settle() {
@@ -73,6 +91,7 @@ export function adjust(alter) {
   const copy = structuredClone(flame());
   alter(copy);
   if (JSON.stringify(copy) === JSON.stringify(flame())) return;
+  tidy(copy);
   change({ flames: session.work.flames.map((each, i) => (i === session.work.index ? copy : each)) });
   look();
 }
@@ -85,6 +104,7 @@ export function edit(alter) {
 
 /** @param {Partial<Work>} changes */
 export function replace(changes) {
+  steer(null);
   unsettled = false;
   change(changes);
   Object.assign(view, { solo: -1, size: 1 });

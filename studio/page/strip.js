@@ -29,10 +29,13 @@ export function updateStrip() {
   const { flames } = session.work;
   const strip = part("strip");
   if (flames === shown || !isSettled()) return;
-  const items = flames.map((flame, i) => (flame === shown[i] && strip.children[i]) || item(flame, i));
-  const { scrollLeft } = strip;
-  strip.replaceChildren(...items);
-  Object.assign(strip, { hidden: flames.length < 2, scrollLeft });
+  const items = strip.children;
+  for (const [i, flame] of flames.entries()) {
+    if (!items[i]) strip.append(item(flame, i));
+    else if (flame !== shown[i]) items[i].replaceWith(item(flame, i));
+  }
+  while (items.length > flames.length) items[flames.length].remove();
+  strip.hidden = flames.length < 2;
   if (flames.length !== shown.length) items[session.work.index].scrollIntoView({ block: "nearest", inline: "nearest" });
   shown = flames;
 }

@@ -1,8 +1,10 @@
 // Choosing a variation by what it does to a grid.
 
 import { studio } from "./api.js";
+import { builtIn, flavorOf, formulasIn } from "./dialect.js";
 import { box, button, element, hint, openDialog } from "./dom.js";
 import { starters } from "./starters.js";
+import { flame } from "./store.js";
 import { thumbnail } from "./thumbnails.js";
 
 const favourites =
@@ -10,13 +12,20 @@ const favourites =
     " ",
   );
 
-/** @param {string} name @returns {Variation} */
-export const newVariation = (name) => ({ name, weight: 1, parameters: { ...starters[name] }, stage: 1, formula: "" });
+/**
+ * For the flame that is being edited.
+ * @param {string} name @returns {Variation}
+ */
+export function newVariation(name, formula = "") {
+  const usual = builtIn.get(name.toLowerCase())?.parameters.map((each) => [each.name, each.usual]) ?? [];
+  const parameters = formula ? {} : { ...Object.fromEntries(usual), ...starters[name] };
+  return { name, weight: 1, parameters, stage: 1, flavor: flavorOf(flame()), formula };
+}
 
-/** @param {string} name */
-function gridThrough(name) {
-  const flame = structuredClone(studio.blank);
-  const [layer] = flame.layers;
+/** @param {Variation} variation */
+function gridThrough(variation) {
+  const grid = structuredClone(studio.blank);
+  const [layer] = grid.layers;
   const [plain] = layer.xforms;
   const lines = 10;
   layer.xforms = [...Array(2 * lines).keys()].map((i) => {
@@ -25,14 +34,14 @@ function gridThrough(name) {
       i < lines ? { a: 2, b: 0, c: 0, d: 0.01, e: 0, f: offset } : { a: 0.01, b: 0, c: 0, d: 2, e: offset, f: 0 };
     return { ...plain, post, color: i < lines ? 0 : 1, color_speed: 1, variations: [newVariation("square")] };
   });
-  layer.finals = [{ ...plain, color_speed: 0, variations: [newVariation(name)] }];
+  layer.finals = [{ ...plain, color_speed: 0, variations: [variation] }];
   layer.palette.colors = [
     { r: 1, g: 0.58, b: 0.28, a: 1 },
     { r: 0.35, g: 0.7, b: 1, a: 1 },
   ];
-  Object.assign(flame.tone, { brightness: 3, gamma: 2.5, highlight_power: 1 });
-  flame.camera.scale = 30;
-  return Object.assign(flame, { width: 100, height: 100, quality: 15 });
+  Object.assign(grid.tone, { brightness: 3, gamma: 2.5, highlight_power: 1 });
+  grid.camera.scale = 30;
+  return Object.assign(grid, { width: 100, height: 100, quality: 15 });
 }
 
 /** @type {Map<string, Flame>} */
@@ -41,23 +50,29 @@ const grids = new Map();
 /** @param {(variation: Variation) => void} take */
 export function pickVariation(take) {
   const rank = (/** @type {VariationInfo} */ info) => favourites.indexOf(info.name.toLowerCase()) + 1 || 1000;
-  const tiles = [...studio.variations]
-    .sort((a, b) => rank(a) - rank(b))
-    .map((info) => {
-      const choose = () => {
-        dialog.close();
-        take(newVariation(info.name));
-      };
-      const grid = () =>
-        grids.get(info.name) ?? /** @type {Flame} */ (grids.set(info.name, gridThrough(info.name)).get(info.name));
-      const tile = button(info.name, info.description, choose, "tile");
-      tile.prepend(thumbnail(grid, 112, 112));
-      return {
-        tile,
-        name: info.name.toLowerCase(),
-        words: `${info.name} ${info.family} ${info.description}`.toLowerCase(),
-      };
-    });
+  const own = new Map(
+    formulasIn(flame()).map(({ name, formula }) => [
+      `${name} ${formula}`,
+      { name, formula, family: "", description: "A formula of this flame" },
+    ]),
+  );
+  const builtIns = [...studio.variations].sort((a, b) => rank(a) - rank(b)).map((info) => ({ ...info, formula: "" }));
+  const tiles = [...own.values(), ...builtIns].map((info) => {
+    const variation = newVariation(info.name, info.formula);
+    const key = JSON.stringify(variation);
+    const choose = () => {
+      dialog.close();
+      take(structuredClone(variation));
+    };
+    const grid = () => grids.get(key) ?? /** @type {Flame} */ (grids.set(key, gridThrough(variation)).get(key));
+    const tile = button(info.name, info.description, choose, "tile");
+    tile.prepend(thumbnail(grid, 112, 112));
+    return {
+      tile,
+      name: info.name.toLowerCase(),
+      words: `${info.name} ${info.family} ${info.description}`.toLowerCase(),
+    };
+  });
   const list = box("tiles variations", ...tiles.map(({ tile }) => tile));
   const search = element("input", {
     type: "search",

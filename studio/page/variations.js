@@ -1,36 +1,42 @@
 // The variations of the chosen xform.
 
 import { menu, section, slider } from "./controls.js";
+import { insert, isBuiltIn } from "./dialect.js";
 import { box, button, element } from "./dom.js";
 import { editFormula, infoOf } from "./formula.js";
+import { counts } from "./starters.js";
 import { adjust, edit, member, xform } from "./store.js";
 import { newVariation, pickVariation } from "./variation_picker.js";
 
 /** @param {(flame?: Flame) => Variation} own @param {VariationInfo["parameters"][number]} parameter */
 function parameterSlider(own, { name, usual, minimum, maximum, integer }) {
-  const reach = Math.max(3 * Math.abs(usual), integer ? 12 : 3);
+  const get = () => new Map(Object.entries(own().parameters)).get(name) ?? usual;
+  const stepped = integer || (!own().formula && Boolean(counts[own().name]?.includes(name)));
+  const reach = Math.max(3 * Math.abs(usual), 2 * Math.abs(get()), stepped ? 12 : 3);
   const isBounded = minimum !== null && maximum !== null && maximum - minimum <= 20 * reach;
   const [low, high] = isBounded
     ? [minimum, maximum]
     : [Math.max(minimum ?? -reach, -reach), Math.min(maximum ?? reach, reach)];
   /** @type {Binding<number>} */
   const binding = {
-    get: () => new Map(Object.entries(own().parameters)).get(name) ?? usual,
+    get,
     set: (value) => adjust((copy) => Object.assign(own(copy), { parameters: { ...own().parameters, [name]: value } })),
   };
-  return slider(name, `${name}; a double click gives ${usual}`, binding, { low, high, usual, whole: integer });
+  return slider(name, `${name}; a double click gives ${usual}`, binding, { low, high, usual, whole: integer, stepped });
 }
 
 /**
- * A plain linear gives way, as it would only blur the new one.
+ * A plain linear gives way, as it would only blur the new one. So does one without weight.
  * @param {Variation} variation
  */
 function add(variation) {
   edit((copy) => {
     const { variations } = xform(copy);
-    const [first] = variations;
-    const isPlain = variations.length === 1 && first.name === "linear" && first.weight === 1 && first.stage === 1;
-    variations.splice(isPlain ? 0 : variations.length, 1, variation);
+    const others = variations.filter((each) => !isBuiltIn(each, "flatten"));
+    const isPlain = others.length === 1 && others[0].weight === 1 && variation.name !== "flatten";
+    const linear = variations.findIndex((each) => isBuiltIn(each, "linear") && (isPlain || !each.weight));
+    if (linear >= 0) variations.splice(linear, 1);
+    insert(variations, variation);
   });
 }
 
@@ -41,8 +47,8 @@ function add(variation) {
 function restage(index, stage) {
   adjust((copy) => {
     const { variations } = xform(copy);
-    variations[index].stage = stage;
-    if (!variations.some((each) => each.stage === 1)) variations.push(newVariation("linear"));
+    insert(variations, { ...variations.splice(index, 1)[0], stage });
+    if (!variations.some((each) => each.stage === 1)) insert(variations, newVariation("linear"));
   });
 }
 

@@ -4,9 +4,11 @@ import { box, button, hint } from "./dom.js";
 import { gradient } from "./palette_panel.js";
 import { allXforms, edit, flame, isFinal, layer, look, member, view, xform, xformLabel } from "./store.js";
 import { affineOf, turned, xformColor } from "./triangles.js";
+import { newVariation } from "./variation_picker.js";
 import { variationsSection, variationsStructure } from "./variations.js";
 
 const plain = studio.blank.layers[0].xforms[0];
+const newXform = () => ({ ...structuredClone(plain), variations: [newVariation("linear")] });
 
 /** Half size, and away from the others, so that it shows at once. */
 function addXform() {
@@ -16,13 +18,13 @@ function addXform() {
   const weight = layer().xforms.reduce((sum, each) => sum + each.weight, 0) / count || 1;
   edit((copy) => {
     for (const each of layer(copy).xforms) each.xaos.splice(count);
-    layer(copy).xforms.push(structuredClone({ ...plain, affine, weight, color: (0.618 * count) % 1 }));
+    layer(copy).xforms.push({ ...newXform(), affine, weight, color: (0.618 * count) % 1 });
   });
   look({ xform: count });
 }
 
 function addFinal() {
-  edit((copy) => layer(copy).finals.push(structuredClone({ ...plain, color_speed: 0, animate: false })));
+  edit((copy) => layer(copy).finals.push({ ...newXform(), color_speed: 0, animate: false }));
   look({ xform: allXforms().length - 1 });
 }
 

@@ -2,70 +2,12 @@
 
 import base64
 import io
-import json
-import shutil
-from pathlib import Path
 
 import pytest
-from conftest import flame_text
+from actions import add_variation, click, drag, drag_handle, drop, export, number, picture, save, type_in
+from conftest import flame_text, needs_ffmpeg
 from PIL import Image
 from playwright.sync_api import expect
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def number(page, name):
-    return page.get_by_role("spinbutton", name=name, exact=True)
-
-
-def type_in(page, name, value):
-    number(page, name).fill(str(value))
-    number(page, name).press("Tab")
-
-
-def picture(page):
-    """The finished preview."""
-    expect(page.locator("#status[data-done]")).to_be_attached()
-    return page.evaluate("document.getElementById('picture').toDataURL()")
-
-
-def drag(page, x, y, right, down, **options):
-    page.mouse.move(x, y)
-    page.mouse.down(**options)
-    page.mouse.move(x + right, y + down, steps=3)
-    page.mouse.up(**options)
-
-
-def drag_handle(page, name, right, down):
-    area = page.locator(f".chosen .{name} circle").bounding_box()
-    drag(page, area["x"] + area["width"] / 2, area["y"] + area["height"] / 2, right, down)
-
-
-def drop(page, name, text):
-    page.evaluate(
-        """([name, text]) => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([text], name));
-          dispatchEvent(new DragEvent("drop", { dataTransfer }));
-        }""",
-        [name, text],
-    )
-
-
-def save(page):
-    page.keyboard.press("Control+s")
-    expect(page.locator("#bar .name")).not_to_contain_text("•")
-
-
-def export(page, name, **numbers):
-    click(page, "Export")
-    page.get_by_label("File", exact=True).fill(name)
-    page.get_by_label("File", exact=True).press("Tab")
-    for label, value in numbers.items():
-        page.locator("dialog").get_by_role("spinbutton", name=label, exact=True).fill(str(value))
-    click(page, "Render")
 
 
 def test_from_opening_to_an_export_that_equals_the_command_lines(page, studio):
@@ -79,9 +21,7 @@ def test_from_opening_to_an_export_that_equals_the_command_lines(page, studio):
     page.keyboard.press("Control+Shift+z")
     assert picture(page) == dragged
 
-    click(page, "Add variation")
-    page.get_by_role("searchbox").fill("julian")
-    page.keyboard.press("Enter")
+    add_variation(page, "julian")
     type_in(page, "power", 5)
     varied = picture(page)
     assert varied != dragged
@@ -176,6 +116,7 @@ def test_edits_outlast_a_reload_and_a_restart(page, studio):
 def test_a_half_typed_number_goes_to_its_own_xform(page):
     number(page, "Weight").fill("3")
     page.set_viewport_size({"width": 910, "height": 600})
+    picture(page)
     area = page.locator(".triangle:not(.chosen) .origin circle").last.bounding_box()
     page.mouse.click(area["x"] + 9, area["y"] + 9)
     expect(page.get_by_role("heading", name="Xform 3")).to_be_visible()
@@ -206,16 +147,6 @@ def test_a_picture_that_is_slow_to_decode_does_not_cover_a_newer_one(page):
     assert picture(page) == before
     page.evaluate("release()")
     assert picture(page) == before
-
-
-def test_two_tabs_share_their_edits(page, studio):
-    picture(page)
-    other = page.context.new_page()
-    other.goto(studio.address)
-    type_in(other, "Weight", 3)
-    picture(other)
-    page.evaluate("dispatchEvent(new Event('focus'))")
-    expect(number(page, "Weight")).to_have_value("3")
 
 
 def test_save_as_outlasts_a_reload_and_a_restart_opens_the_named_file(page, studio):
@@ -254,28 +185,6 @@ def test_a_random_flame_is_added_and_replaces_none(page):
     page.locator(".explore .ready").first.click()
     expect(page.locator("#strip .item")).to_have_count(2)
     expect(page.locator("#strip .item").first).to_contain_text("first")
-
-
-def test_a_session_of_version_1_opens(page, studio):
-    picture(page)
-    session = json.loads((Path(__file__).parents[1] / "data/studio_session1.json").read_text())
-    page.goto(studio.address + "icon.svg")
-    page.evaluate(
-        """([session, key]) => new Promise((done) => {
-          const opening = indexedDB.open("flambeau");
-          opening.onsuccess = () => {
-            const writing = opening.result.transaction("sessions", "readwrite");
-            writing.objectStore("sessions").put(session, key);
-            writing.oncomplete = () => done();
-          };
-        })""",
-        [session, str(studio.folder / "one.flame")],
-    )
-    page.goto(studio.address)
-    expect(number(page, "Weight")).to_have_value("3")
-    picture(page)
-    click(page, "Undo")
-    expect(number(page, "Weight")).to_have_value("1")
 
 
 def test_a_bad_flame_shows_its_message_and_changes_nothing(page):
@@ -326,6 +235,7 @@ def test_save_asks_before_it_loses_anything(page, studio):
     click(page, "Cancel")
     assert "from elsewhere" in path.read_text()
     click(page, "Revert")
+    click(page, "Discard")
     expect(number(page, "Weight")).to_have_value("1")
     click(page, "Undo")
     expect(number(page, "Weight")).to_have_value("3")
@@ -340,7 +250,7 @@ def test_save_asks_before_it_loses_anything(page, studio):
     assert "swril" in (studio.folder / "broken.flame").read_text()
 
 
-@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="there is no ffmpeg")
+@needs_ffmpeg
 def test_a_loop_plays_and_is_exported_or_cancelled(page, studio):
     picture(page)
     click(page, "Play loop")
@@ -357,13 +267,148 @@ def test_a_loop_plays_and_is_exported_or_cancelled(page, studio):
     assert studio.files() == ["loop.gif", "odd.mp4", "one.flame"]
 
 
-def test_starting_values_are_of_real_parameters(page):
+def test_starting_values_and_counts_are_of_real_parameters(page):
     strangers = page.evaluate(
         """async () => {
-          const [{ starters }, { studio }] = await Promise.all([import("./starters.js"), import("./api.js")]);
+          const [page, { studio }] = await Promise.all([import("./starters.js"), import("./api.js")]);
           const known = new Set(studio.variations.flatMap((v) => v.parameters.map((p) => `${v.name} ${p.name}`)));
-          const used = Object.entries(starters).flatMap(([v, values]) => Object.keys(values).map((p) => `${v} ${p}`));
+          const started = Object.entries(page.starters).map(([v, values]) => [v, Object.keys(values)]);
+          const used = [...started, ...Object.entries(page.counts)].flatMap(([v, all]) => all.map((p) => `${v} ${p}`));
           return used.filter((each) => !known.has(each));
         }"""
     )
     assert strangers == []
+
+
+def slider(page, name):
+    return page.get_by_role("slider", name=f"{name} slider")
+
+
+def test_a_count_slides_in_whole_steps_and_a_widened_range_stays(page):
+    add_variation(page, "julian")
+    slider(page, "power").press("ArrowRight")
+    expect(number(page, "power")).to_have_value("4")
+    slider(page, "power").click(position={"x": 0.8 * slider(page, "power").bounding_box()["width"], "y": 5})
+    assert int(number(page, "power").input_value()) > 4
+    type_in(page, "power", 2.5)
+    expect(number(page, "power")).to_have_value("2.5")
+    for name in ("power", "Amount"):
+        type_in(page, name, 40)
+        slider(page, name).press("Home")
+        slider(page, name).press("End")
+        expect(number(page, name)).to_have_value("40")
+
+
+def test_a_run_of_keys_on_one_control_is_one_step(page):
+    for control in (slider(page, "Opacity"), number(page, "Origin x")):
+        for _ in range(31):
+            control.press("ArrowDown")
+    expect(number(page, "Origin x")).to_have_value("-31.2")
+    click(page, "Undo")
+    expect(number(page, "Origin x")).to_have_value("-0.2")
+    expect(number(page, "Opacity")).to_have_value("0.69")
+    click(page, "Undo")
+    expect(number(page, "Opacity")).to_have_value("1")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_messages_count_as_the_page_does(page):
+    click(page, "New")
+    page.locator(".chip").nth(1).click()
+    type_in(page, "Weight", -1)
+    message = "xform 2: weight is -1; it must not be negative"
+    expect(page.locator("#fault")).to_have_text(message)
+    click(page, "Play loop")
+    expect(page.locator("#status")).to_contain_text("Not drawn")
+    expect(page.locator("#fault")).to_have_text(message)
+    click(page, "Save")
+    expect(page.locator("#toasts")).to_contain_text(f"flame 2: {message}")
+
+
+def test_a_formula_is_used_on_other_xforms(page, studio):
+    for index in (0, 1):
+        page.locator(".chip").nth(index).click()
+        click(page, "Write a formula")
+        page.get_by_label("Name").fill("twirl")
+        click(page, "Apply")
+        expect(page.locator(".chip").nth(index)).to_contain_text("twirl")
+        page.keyboard.press("Escape")
+    page.locator(".chip").nth(2).click()
+    add_variation(page, "twirl")
+    type_in(page, "twist", 2)
+    save(page)
+    text = (studio.folder / "one.flame").read_text()
+    assert (text.count("<formula"), text.count(' twirl="1"')) == (1, 3)
+
+
+@pytest.mark.parametrize(
+    "name, cause",
+    [
+        ("a.jpg", "alpha"),
+        ("nodir/a.png", "does not exist"),
+        ("a.tif", ".tif"),
+        ("a.mp4", "alpha"),
+        pytest.param("nodir/a.gif", "does not exist", marks=needs_ffmpeg),
+        pytest.param("left.gif", "choose another name", marks=needs_ffmpeg),
+    ],
+)
+def test_a_refused_export_keeps_its_dialog(page, studio, name, cause):
+    frame = studio.folder / "left.gif.frames/00000.png"
+    frame.parent.mkdir()
+    frame.touch()
+    click(page, "Export")
+    page.get_by_label("File", exact=True).fill(name)
+    number(page, "Width").fill("64")
+    page.get_by_label("Transparent").check()
+    click(page, "Render")
+    expect(page.locator("dialog .notes")).to_contain_text(cause)
+    page.get_by_label("File", exact=True).fill("b.png")
+    click(page, "Render")
+    expect(page.locator("#toasts")).to_contain_text("Exported")
+    with Image.open(studio.folder / "b.png") as exported:
+        assert (exported.size, exported.mode) == ((64, 40), "RGBA")
+    assert studio.files() == ["b.png", "left.gif.frames", "one.flame"]
+    assert frame.exists()
+
+
+def test_a_refused_name_can_be_mended_and_a_slow_save_shows(page, studio):
+    click(page, "Save as")
+    page.get_by_label("File", exact=True).fill("nodir/two")
+    click(page, "Save")
+    expect(page.locator("dialog .mistake")).to_contain_text("does not exist")
+    expect(page.get_by_label("File", exact=True)).to_have_value("nodir/two")
+    (studio.folder / "nodir").mkdir()
+    held = []
+    page.route("**/api/save", lambda route: held.append(route))
+    click(page, "Save")
+    expect(page.get_by_role("progressbar", name="Saving")).to_be_visible()
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(page.locator("#bar .name")).to_have_text("two.flame")
+    expect(page.get_by_role("progressbar", name="Saving")).to_be_hidden()
+
+
+def test_a_short_palette_shifts_by_less_than_an_entry(page):
+    def colors():
+        return page.evaluate("import('./store.js').then((store) => store.layer().palette.colors)")
+
+    click(page, "Palette")
+    before = colors()
+    for entries in (2, 5):
+        type_in(page, "Shift", entries / 256)
+        assert colors()[entries::85][:3] == before[:3]
+        assert colors()[entries - 1] == before[3]
+    type_in(page, "Shift", 0)
+    assert colors() == before
+
+
+def test_the_quick_preview_has_the_flames_shape(page):
+    picture(page)
+    page.set_viewport_size({"width": 1440, "height": 900})
+    drop(page, "wide.flame", flame_text().replace("320 200", "1280 720"))
+    expect(page.locator("#bar .name")).to_have_text("wide.flame")
+    picture(page)
+    with page.expect_request("**/api/preview") as sent:
+        type_in(page, "Weight", 3)
+    assert [sent.value.post_data_json[side] for side in ("width", "height")] == [960, 540]

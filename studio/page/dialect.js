@@ -1,0 +1,45 @@
+// A flame is saved for another program only if it reads back equal from that program's form. So edits leave it as
+// reading would: with one flavor, every parameter given, and the variations in the order in which they run.
+
+import { studio } from "./api.js";
+
+const [regular, apophysis] = [1, 1];
+
+export const builtIn = new Map(studio.variations.map((info) => [info.name.toLowerCase(), info]));
+
+/** @param {Flame} of */
+const xformsIn = (of) => of.layers.flatMap((layer) => [...layer.xforms, ...layer.finals]);
+/** @param {Flame} of */
+const variationsIn = (of) => xformsIn(of).flatMap((each) => each.variations);
+/** @param {Flame} of */
+export const formulasIn = (of) => variationsIn(of).filter((each) => each.formula);
+/** @param {Flame} of */
+export const flavorOf = (of) => variationsIn(of)[0]?.flavor ?? 0;
+
+/** @param {Variation} variation @param {string} name */
+export const isBuiltIn = (variation, name) =>
+  variation.name === name && !variation.formula && variation.stage === regular;
+
+/**
+ * Puts it last in its stage, but before a flatten that ends it.
+ * @param {Variation[]} variations @param {Variation} variation
+ */
+export function insert(variations, variation) {
+  variations.sort((a, b) => a.stage - b.stage);
+  const end = variations.filter(({ stage }) => stage <= variation.stage).length;
+  const isFlattened = variation.stage === regular && end > 0 && isBuiltIn(variations[end - 1], "flatten");
+  variations.splice(isFlattened ? end - 1 : end, 0, variation);
+}
+
+/**
+ * It does not change the picture.
+ * @param {Flame} flame
+ */
+export function tidy(flame) {
+  const isApophysis = flavorOf(flame) === apophysis;
+  for (const each of xformsIn(flame)) {
+    while (each.xaos.at(-1) === 1) each.xaos.pop();
+    // Apophysis has 1 - 2 × speed, which rounds the last bits away.
+    if (isApophysis) each.color_speed = (1 - (1 - 2 * each.color_speed)) / 2;
+  }
+}

@@ -1,0 +1,65 @@
+"""What a user does on the page."""
+
+from playwright.sync_api import expect
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def number(page, name):
+    return page.get_by_role("spinbutton", name=name, exact=True)
+
+
+def type_in(page, name, value):
+    number(page, name).fill(str(value))
+    number(page, name).press("Tab")
+
+
+def picture(page):
+    """The finished preview."""
+    expect(page.locator("#status[data-done]")).to_be_attached()
+    return page.evaluate("document.getElementById('picture').toDataURL()")
+
+
+def drag(page, x, y, right, down, **options):
+    page.mouse.move(x, y)
+    page.mouse.down(**options)
+    page.mouse.move(x + right, y + down, steps=3)
+    page.mouse.up(**options)
+
+
+def drag_handle(page, name, right, down):
+    area = page.locator(f".chosen .{name} circle").bounding_box()
+    drag(page, area["x"] + area["width"] / 2, area["y"] + area["height"] / 2, right, down)
+
+
+def drop(page, name, text):
+    page.evaluate(
+        """([name, text]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([text], name));
+          dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }""",
+        [name, text],
+    )
+
+
+def save(page):
+    page.keyboard.press("Control+s")
+    expect(page.locator("#bar .name")).not_to_contain_text("•")
+
+
+def export(page, name, **numbers):
+    click(page, "Export")
+    page.get_by_label("File", exact=True).fill(name)
+    page.get_by_label("File", exact=True).press("Tab")
+    for label, value in numbers.items():
+        page.locator("dialog").get_by_role("spinbutton", name=label, exact=True).fill(str(value))
+    click(page, "Render")
+
+
+def add_variation(page, name):
+    click(page, "Add variation")
+    page.get_by_role("searchbox").fill(name)
+    page.keyboard.press("Enter")
