@@ -59,7 +59,7 @@ def variation(function: Callable[..., tuple[Real, ...] | Output]) -> VariationMa
     def make(weight: float = 1, *, stage: Stage = "regular", **parameters: float) -> Variation:
         if unknown := parameters.keys() - {each.name for each in known}:
             raise TypeError(f"{name} has no parameter {min(unknown)}")
-        return Variation(name, weight, parameters, stage, formula=formula)
+        return Variation(name, weight, parameters, stage=stage, formula=formula)
 
     make.__name__, make.__qualname__, make.__doc__ = name, function.__qualname__, function.__doc__
     make.__module__ = function.__module__
