@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include <hwy/cache_control.h>
-
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "backend/cpu/lanes.cpp"
@@ -163,38 +161,6 @@ Tally make_records(const Samples& samples, Layout layout, std::uint32_t* bins, s
   return {kept, hn::GetLane(hn::SumOfLanes(d, restarts))};
 }
 
-void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming, const std::uint32_t* lights,
-                 Cell* bin) {
-  const hn::CappedTag<std::uint64_t, 4> wide;
-  const hn::Rebind<std::uint32_t, decltype(wide)> narrow;
-  const auto add = [&](std::uint32_t record) {
-    auto* const sums = reinterpret_cast<std::uint64_t*>(bin + cell_of(record));
-    const std::uint32_t* const light = lights + 4 * light_of(record);
-    const auto weight = hn::And(hn::Set(narrow, record), hn::Set(narrow, weight_of(~0U)));
-    for (std::size_t c = 0; c < 4; c += hn::Lanes(wide)) {
-      const auto weighted = hn::ShiftRight<8>(hn::Mul(hn::LoadU(narrow, light + c), weight));
-      hn::Store(hn::Add(hn::Load(wide, sums + c), hn::PromoteTo(wide, weighted)), wide, sums + c);
-    }
-  };
-  constexpr std::size_t cache_line = 16;
-  for (std::size_t first = 0; first < records.size(); first += cache_line) {
-    const std::uint32_t* const now = records.data() + first;
-    const std::uint32_t* const soon =
-        first + words_in_line < records.size() ? now + words_in_line : upcoming + first % words_in_line;
-    __builtin_prefetch(upcoming + first, 0, 2);
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < cache_line; ++i) {
-      __builtin_prefetch(bin + cell_of(soon[i]), 1);
-      add(now[i]);
-    }
-  }
-}
-
-void stream_line(const Line& line, std::uint32_t* target) {
-  const hn::CappedTag<std::uint32_t, 16> d;
-  for (std::size_t i = 0; i < words_in_line; i += hn::Lanes(d)) hn::Stream(hn::Load(d, line.words + i), d, target + i);
-}
-
 }  // namespace flambeau::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -205,11 +171,6 @@ HWY_EXPORT(group_by_key);
 HWY_EXPORT(can_sort_by_key);
 HWY_EXPORT(sort_by_key);
 HWY_EXPORT(make_records);
-HWY_EXPORT(add_records);
-HWY_EXPORT(stream_line);
-
-void stream_line(const Line& line, std::uint32_t* target) { HWY_DYNAMIC_DISPATCH(stream_line)(line, target); }
-void publish_streamed() { hwy::FlushStream(); }
 
 void group_by_key(std::span<const std::int32_t> keys, std::int32_t* lists, std::size_t stride,
                   std::span<std::uint32_t> sizes) {
@@ -226,11 +187,6 @@ void sort_by_key(std::span<const std::int32_t> keys, std::span<const std::int32_
 backend::Tally make_records(const Samples& samples, backend::Layout layout, std::uint32_t* bins,
                             std::uint32_t* records) {
   return HWY_DYNAMIC_DISPATCH(make_records)(samples, layout, bins, records);
-}
-
-void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming, const std::uint32_t* lights,
-                 backend::Cell* bin) {
-  HWY_DYNAMIC_DISPATCH(add_records)(records, upcoming, lights, bin);
 }
 
 }  // namespace flambeau::cpu

@@ -31,18 +31,4 @@ struct Samples {
 backend::Tally make_records(const Samples& samples, backend::Layout layout, std::uint32_t* bins,
                             std::uint32_t* records);
 
-inline constexpr std::uint32_t words_in_line = 32;
-struct alignas(64) Line {
-  std::uint32_t words[words_in_line];
-};
-
-/// Copies past the caches, so the target is not fetched first. Other threads see it after `publish_streamed`.
-void stream_line(const Line& line, std::uint32_t* target);
-void publish_streamed();
-
-/// Adds whole lines of records to their bin's cells. `lights` holds the four channels of each light, widened.
-/// `upcoming` is at least one line that will be added next, and is only fetched.
-void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming, const std::uint32_t* lights,
-                 backend::Cell* bin);
-
 }  // namespace flambeau::cpu

@@ -20,12 +20,12 @@ constexpr std::uint32_t pages_taken_at_once = 32;
 
 Plotter::Plotter(Histogram histogram, std::span<const program::Light> lights, bool binned, int threads,
                  std::size_t spare_bytes)
-    : histogram_(histogram), threads_(threads), bins_(binned ? bin_count(histogram.layout()) : 0) {
-  for (const program::Light& light : lights) lights_.insert(lights_.end(), light.begin(), light.end());
+    : histogram_(histogram), lights_(lights), threads_(threads), bins_(binned ? bin_count(histogram.layout()) : 0) {
   if (!binned) return;
   const std::size_t bins = bins_.size(), words = std::min(most_words, spare_bytes / sizeof(std::uint32_t));
   const std::size_t words_in_pens = words / 4, words_in_queues = words - words_in_pens;
-  page_words_ = std::bit_floor(std::clamp<std::size_t>(words_in_pens / (bins * threads), words_in_line, 1024));
+  page_words_ =
+      std::bit_floor(std::clamp<std::size_t>(words_in_pens / (bins * threads), words_in_line, most_words_in_page));
   queue_pages_ = std::clamp<std::size_t>(words_in_queues / bins, page_words_, longest_queue) / page_words_;
   // The most that can be in use at once; memory is only touched as it is needed.
   pages_ = {page_words_,
@@ -46,7 +46,7 @@ std::span<Cell> Plotter::cells(std::uint32_t bin) const {
 void Plotter::add_pages(std::span<const Page> pages, Cell* cells) const {
   for (std::size_t i = 0; i < pages.size(); ++i) {
     const Page next = pages[std::min(i + 1, pages.size() - 1)];
-    add_records({pages_.data() + pages[i].start, pages[i].size}, pages_.data() + next.start, lights_.data(), cells);
+    add_records({pages_.data() + pages[i].start, pages[i].size}, pages_.data() + next.start, lights_, cells);
   }
 }
 
@@ -77,31 +77,35 @@ void Plotter::finish() {
 }
 
 Plotter::Pen::Pen(Plotter& plotter)
-    : plotter_(plotter), lines_(plotter.bins_.size()), line_sizes_(lines_.size()), cursors_(lines_.size()) {}
+    : plotter_(plotter), lines_(plotter.bins_.size()), line_ends_(lines_.size()), cursors_(lines_.size()) {
+  for (std::uint32_t bin = 0; bin < lines_.size(); ++bin) line_ends_[bin] = bin * words_in_line;
+}
 
 void Plotter::Pen::plot(const std::uint32_t* bins, const std::uint32_t* records, std::size_t count) {
   if (cursors_.empty()) {
     for (std::size_t i = 0; i < count; ++i) {
       Cell& cell = plotter_.cells(bins[i])[cell_of(records[i])];
       for (std::uint32_t c = 0; c < 4; ++c) {
-        const std::uint32_t light = plotter_.lights_[4 * light_of(records[i]) + c] * weight_of(records[i]) >> 8;
+        const std::uint32_t light = plotter_.lights_.plain[light_of(records[i])][c] * weight_of(records[i]) >> 8;
         std::atomic_ref(cell.channels[c]).fetch_add(light, std::memory_order_relaxed);
       }
     }
     return;
   }
-  Line* const lines = lines_.data();
-  std::uint32_t* const sizes = line_sizes_.data();
+  std::uint32_t* const words = lines_.front().words;
+  std::uint32_t* const ends = line_ends_.data();
+#pragma GCC unroll 4
   for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t bin = bins[i], size = sizes[bin];
-    lines[bin].words[size] = records[i];
-    sizes[bin] = (size + 1) % words_in_line;
-    if (size == words_in_line - 1) [[unlikely]]
+    const std::uint32_t bin = bins[i], end = ends[bin] + 1;
+    words[end - std::size_t{1}] = records[i];
+    ends[bin] = end;
+    if (end % words_in_line == 0) [[unlikely]]
       write_line(bin);
   }
 }
 
 void Plotter::Pen::write_line(std::uint32_t bin) {
+  line_ends_[bin] = bin * words_in_line;
   std::uint32_t& cursor = cursors_[bin];
   if (cursor == 0) {
     if (blank_pages_.empty()) plotter_.take_blank_pages(blank_pages_);
@@ -128,7 +132,7 @@ void Plotter::Pen::hand_in(std::uint32_t bin, std::uint32_t start, std::uint32_t
 
 void Plotter::Pen::lift() {
   for (std::uint32_t bin = 0; bin < cursors_.size(); ++bin) {
-    if (const std::uint32_t size = std::exchange(line_sizes_[bin], 0); size > 0) {
+    if (const std::uint32_t size = line_ends_[bin] % words_in_line; size > 0) {
       // A record of 0 has no weight, so it can fill the line.
       std::fill(lines_[bin].words + size, lines_[bin].words + words_in_line, 0);
       write_line(bin);

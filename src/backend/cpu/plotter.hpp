@@ -12,7 +12,7 @@
 
 #include <gpukit/buffer2d.hpp>
 
-#include "backend/cpu/lanes.hpp"
+#include "backend/cpu/pages.hpp"
 #include "program/program.hpp"
 
 namespace flambeau::cpu {
@@ -38,8 +38,8 @@ class Plotter {
     void hand_in(std::uint32_t bin, std::uint32_t start, std::uint32_t size);
 
     Plotter& plotter_;
-    std::vector<Line> lines_;  ///< Each bin's latest records,
-    std::vector<std::uint32_t> line_sizes_;
+    std::vector<Line> lines_;               ///< Each bin's latest records,
+    std::vector<std::uint32_t> line_ends_;  ///< where they end, in words from the first line,
     /// and the word of the pages where they will go; 0 while the bin has no page.
     std::vector<std::uint32_t> cursors_;
     std::vector<std::uint32_t> blank_pages_;
@@ -64,7 +64,7 @@ class Plotter {
   std::span<backend::Cell> cells(std::uint32_t bin) const;
 
   Histogram histogram_;
-  std::vector<std::uint32_t> lights_;
+  Lights lights_;
   int threads_;
   std::vector<Bin> bins_;  ///< Empty unless binned.
   std::uint32_t page_words_ = 0, queue_pages_ = 0;
