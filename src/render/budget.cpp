@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <gpukit/error.hpp>
+
 #include "checkpoint/file.hpp"
 #include "flambeau/error.hpp"
 
@@ -52,6 +54,31 @@ int Budget::rows_at_once(Region window) const {
   // Planes of light on the device, and up to three strips of pixels on their way to a file.
   constexpr std::size_t bytes_per_cell = 64, most_cells = 48'000'000;
   return static_cast<int>(std::min(spare_bytes(window) / bytes_per_cell, most_cells) / window.width);
+}
+
+Rendering within_memory(backend::Device& device, Region window, const RenderOptions& options,
+                        const std::function<Rendering(const RenderOptions&)>& attempt) {
+  constexpr std::size_t least_limit = std::size_t{32} << 20;
+  bool is_final = options.team != nullptr;
+  RenderOptions own = options;
+  if (options.progress) own.progress = std::ref(options.progress);
+  if (options.stream) {
+    own.stream = [&](Strip strip) {
+      is_final = true;
+      options.stream(std::move(strip));
+    };
+  }
+  for (;;) {
+    try {
+      return attempt(own);
+    } catch (const gpukit::OutOfMemory&) {
+      own.memory_limit = std::min<std::size_t>((own.memory_limit > 0 ? own.memory_limit : unlimited) / 2,
+                                               bytes_of(window) + enough_for_work);
+      if (is_final || own.memory_limit < least_limit) throw;
+    }
+    // A histogram of another size makes it give back all that it holds.
+    device.clear({1, 1});
+  }
 }
 
 }  // namespace flambeau::render

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "render/canvas.hpp"
@@ -28,5 +29,10 @@ class Budget {
   int columns_;
   std::size_t total_, for_histogram_;
 };
+
+/// Other programs may hold memory that the device took to be free. So while `attempt` runs out of it before any row is
+/// streamed, it starts again with a lower limit. `window` is its whole histogram. A team has only one attempt.
+Rendering within_memory(backend::Device& device, Region window, const RenderOptions& options,
+                        const std::function<Rendering(const RenderOptions&)>& attempt);
 
 }  // namespace flambeau::render

@@ -158,7 +158,9 @@ class Print {
 }  // namespace
 
 Rendering print(backend::Device& device, const Flame& flame, const RenderOptions& options, int threads) {
-  return Print(device, flame, options, threads).run();
+  const Region pixels = chosen_pixels(develop::whole_picture(flame), options.crop);
+  return within_memory(device, develop::window_around(pixels, flame.supersample, develop::margin(flame)), options,
+                       [&](const RenderOptions& fitted) { return Print(device, flame, fitted, threads).run(); });
 }
 
 }  // namespace flambeau::render

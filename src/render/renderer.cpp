@@ -82,15 +82,17 @@ Rendering Renderer::develop(const Checkpoint& checkpoint, const Flame& flame, co
   }
   render::require_margin(wanted, flame, path);
   const Region pixels = render::chosen_pixels(wanted.region, options.crop);
-  return state_->run([&, &file = reader] {
-    render::Canvas canvas(*state_->device, {.format = options.format});
-    const render::Budget budget(canvas, render::window_of(wanted), options.memory_limit);
-    render::Delivery delivery(pixels, options);
-    const render::Progress progress = options.progress ? options.progress : [](double) {};
+  const Region window = render::window_of(wanted);
+  const auto attempt = [&, &file = reader](const RenderOptions& fitted) {
+    render::Canvas canvas(*state_->device, {.format = fitted.format});
+    const render::Budget budget(canvas, window, fitted.memory_limit);
+    render::Delivery delivery(pixels, fitted);
+    const render::Progress progress = fitted.progress ? fitted.progress : [](double) {};
     render::develop_saved(file, flame, pixels, canvas, budget, delivery, progress);
     progress(1);
     return delivery.finish(canvas);
-  });
+  };
+  return state_->run([&] { return render::within_memory(*state_->device, window, options, attempt); });
 }
 
 void Renderer::assist(Team& team) {

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstring>
 
+#include <gpukit/error.hpp>
+
 #include "render/fixtures.hpp"
 #include "render/noise.hpp"
 #include "render/print.hpp"
@@ -52,6 +54,55 @@ TEST_P(Poster, BandsLeaveNoSeam) {
     EXPECT_GE(banded.stats.bands, 3);
     EXPECT_EQ(banded.image, render(flame, whole).image);
   }
+}
+
+/// Says that it has room, as a GPU does whose memory another program holds.
+class Crowded : public backend::Device {
+ public:
+  Crowded(backend::Device& real, std::size_t bytes, int strips = 1000) : real_(real), bytes_(bytes), strips_(strips) {}
+
+  DeviceInfo info() const override { return real_.info(); }
+  std::size_t room(std::size_t bytes) override { return bytes; }
+  void prepare(std::span<const backend::Pass> passes, const develop::Recipe& recipe, backend::Layout layout) override {
+    real_.prepare(passes, recipe, layout);
+  }
+  void clear(backend::Layout layout) override {
+    if (layout.size() * sizeof(backend::Cell) > bytes_) throw gpukit::OutOfMemory("no histogram");
+    real_.clear(layout);
+  }
+  backend::Tally iterate(const backend::Pass& pass) override { return real_.iterate(pass); }
+  Image develop(const develop::Recipe& recipe) override {
+    if (strips_-- == 0) throw gpukit::OutOfMemory("no strip");
+    return real_.develop(recipe);
+  }
+  void read(std::size_t first, std::span<backend::Cell> cells) override { real_.read(first, cells); }
+  void write(std::size_t first, std::span<const backend::Cell> cells) override { real_.write(first, cells); }
+
+ private:
+  backend::Device& real_;
+  std::size_t bytes_;
+  int strips_;
+};
+
+TEST_P(Poster, MemoryThatProvesTakenLeadsToBands) {
+  Flame flame = tall_flame();
+  flame.resize(400, 1000);
+  flame.supersample = 2;
+  flame.quality = 0.2;
+  Crowded crowded(*device, 40'000'000);
+  const Rendering banded = render::print(crowded, flame, {}, 0);
+  EXPECT_EQ(banded.stats.bands, 2);
+  EXPECT_EQ(banded.image, render(flame).image);
+
+  Crowded full(*device, 1'000'000);
+  EXPECT_THROW(render::print(full, flame, {}, 0), gpukit::OutOfMemory);
+
+  // Rows that have been handed over cannot be taken back.
+  int strips = 0;
+  Crowded later(*device, 1'000'000'000, 1);
+  EXPECT_THROW(render::print(later, flame, {.stream = [&](const Strip&) { ++strips; }, .memory_limit = 80'000'000}, 0),
+               gpukit::OutOfMemory);
+  EXPECT_EQ(strips, 1);
 }
 
 TEST_P(Poster, ACropIsThatPartOfThePicture) {
