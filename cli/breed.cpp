@@ -1,6 +1,6 @@
 #include "flambeau/breed.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <atomic>

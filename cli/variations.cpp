@@ -1,6 +1,6 @@
 #include "flambeau/variations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 #include "studio/flame_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 
 #include "studio/studio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <chrono>

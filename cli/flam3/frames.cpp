@@ -1,6 +1,6 @@
 // The modes of flam3-genome that print a flame for each frame.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "history.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <ctime>

@@ -1,6 +1,6 @@
 // The modes of flam3-genome that leave something to chance.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

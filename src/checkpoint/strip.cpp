@@ -1,6 +1,6 @@
 #include "checkpoint/strip.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checkpoint/bytes.hpp"
 #include "checkpoint/tile.hpp"

@@ -1,6 +1,6 @@
 #include "flambeau/file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

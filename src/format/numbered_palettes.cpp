@@ -1,6 +1,6 @@
 #include "format/numbered_palettes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdlib>

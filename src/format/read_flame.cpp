@@ -1,6 +1,6 @@
 #include "format/read_flame.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

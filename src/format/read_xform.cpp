@@ -1,6 +1,6 @@
 #include "format/read_xform.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

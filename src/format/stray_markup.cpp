@@ -1,6 +1,6 @@
 #include "format/stray_markup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

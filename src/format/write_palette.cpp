@@ -1,6 +1,6 @@
 #include "format/write_palette.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 // Turns what a C++ function did with its numbers into the text of a formula.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

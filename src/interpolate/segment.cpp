@@ -1,6 +1,6 @@
 #include "interpolate/segment.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

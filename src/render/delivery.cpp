@@ -1,6 +1,6 @@
 #include "render/delivery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

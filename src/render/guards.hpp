@@ -2,7 +2,7 @@
 
 // Refuses the uses of a renderer that would otherwise go wrong unseen.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <string_view>

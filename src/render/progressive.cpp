@@ -1,6 +1,6 @@
 #include "flambeau/progressive.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

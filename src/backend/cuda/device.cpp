@@ -1,6 +1,6 @@
 #include "backend/cuda/device.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <future>

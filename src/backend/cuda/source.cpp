@@ -1,6 +1,6 @@
 #include "backend/cuda/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "backend/gpu/bytecode.hpp"
 

@@ -1,7 +1,7 @@
 #include "backend/opencl/api.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gpukit/error.hpp>
 

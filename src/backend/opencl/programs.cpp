@@ -1,6 +1,6 @@
 #include "backend/opencl/programs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

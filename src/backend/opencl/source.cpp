@@ -1,6 +1,6 @@
 #include "backend/opencl/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
