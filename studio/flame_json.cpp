@@ -38,9 +38,9 @@ FLAMBEAU_MEMBERS(Extras, attributes, elements)
 FLAMBEAU_MEMBERS(Oscillation, wave, frequency, offset, weight, color, color_speed, direct_color, opacity, affine, post,
                  variations, extras)
 FLAMBEAU_MEMBERS(Xform, name, weight, affine, post, variations, color, color_speed, direct_color, opacity, xaos,
-                 animate, motions, extras)
+                 animate, motions, extras, circles, dormant)
 FLAMBEAU_MEMBERS(Palette, colors, mode, span)
-FLAMBEAU_MEMBERS(Layer, xforms, finals, palette, weight, density)
+FLAMBEAU_MEMBERS(Layer, xforms, finals, palette, weight, density, name, extras)
 FLAMBEAU_MEMBERS(Camera, center_x, center_y, scale, zoom, rotate, pitch, yaw, z, perspective, depth_blur, blur_curve)
 FLAMBEAU_MEMBERS(Filter, shape, radius, style)
 FLAMBEAU_MEMBERS(Estimator, radius, minimum, curve)
@@ -52,8 +52,12 @@ FLAMBEAU_MEMBERS(Tone, brightness, gamma, gamma_threshold, vibrancy, highlight_p
 FLAMBEAU_MEMBERS(Orbits, length, fuse, start_range, escape_radius)
 FLAMBEAU_MEMBERS(Shutter, samples, width, shape, exponent)
 FLAMBEAU_MEMBERS(Interpolation, smooth, affines, colors, rgb_share)
+FLAMBEAU_MEMBERS(Pace, turns, turn_seconds, clockwise, blend_turns, blend_seconds, blend_clockwise, linear_blend,
+                 stagger)
+FLAMBEAU_MEMBERS(Sway, wave, frequency, offset, amounts)
+FLAMBEAU_MEMBERS(Original, dialect, text, pack, before, after)
 FLAMBEAU_MEMBERS(Flame, name, time, width, height, quality, supersample, layers, camera, filter, estimator, tone,
-                 opacity_rule, orbits, shutter, interpolation, extras)
+                 opacity_rule, orbits, shutter, interpolation, extras, pace, sways, original)
 
 // The last value of each enumeration. They travel as numbers.
 constexpr std::tuple last_values{Stage::post,

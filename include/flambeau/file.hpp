@@ -55,8 +55,8 @@ struct Document {
   std::vector<std::vector<std::string>> lost{};  ///< For each flame, what the dialect cannot express.
 };
 
-/// Flame XML for the program that `dialect` names. With none, each flame is written in the first dialect from which
-/// it reads back equal, and nothing is lost. Throws an Error if a flame is not valid.
+/// Flame XML for the program that `dialect` names. With none, nothing is lost: a flame keeps its original's text but
+/// for what was edited, or else takes the first dialect that holds it. Throws an Error if a flame is not valid.
 Document to_xml(std::span<const Flame> flames, const std::string& dialect = "");
 
 }  // namespace flambeau

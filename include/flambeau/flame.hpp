@@ -80,6 +80,9 @@ struct Xform {
   bool animate = true;         ///< Whether it turns in a loop.
   std::vector<Oscillation> motions{};
   Extras extras{};
+  bool circles = false;  ///< Whether its offset goes round the origin in a loop.
+  /// Variations that a file lists without weight. They never run, and keep their parameters for later.
+  std::vector<Variation> dormant{};
   bool operator==(const Xform&) const = default;
 };
 
@@ -101,6 +104,8 @@ struct Layer {
   Palette palette{};
   double weight = 1;   ///< Multiplies the light of each sample.
   double density = 1;  ///< Multiplies the number of samples.
+  std::string name{};
+  Extras extras{};
   bool operator==(const Layer&) const = default;
 };
 
@@ -207,7 +212,7 @@ struct Shutter {
   enum class Shape : std::uint8_t { box, gaussian, exponential };
 
   int samples = 1000;
-  double width = 1;
+  double width = 0.5;
   Shape shape = Shape::box;
   double exponent = 0;
   bool operator==(const Shutter&) const = default;
@@ -228,6 +233,35 @@ struct Interpolation {
   bool operator==(const Interpolation&) const = default;
 };
 
+/// How long a flame's loop is, and its change into the next flame of a sequence.
+struct Pace {
+  double turns = 1, turn_seconds = 4;
+  bool clockwise = false;
+  int blend_turns = 1;
+  double blend_seconds = 4;
+  bool blend_clockwise = false;
+  bool linear_blend = false;  ///< The change is not eased.
+  double stagger = 0;         ///< From 0 to 1: how far the xforms take turns at changing.
+  bool operator==(const Pace&) const = default;
+};
+
+/// A <flame_motion>. In a loop, each amount is multiplied by wave(frequency × (turns + offset)) and added to a setting.
+struct Sway {
+  Oscillation::Wave wave = Oscillation::Wave::sine;
+  double frequency = 1, offset = 0;
+  std::map<std::string, double> amounts{};  ///< By the names in docs/interpolation.md, such as `rotate`.
+  bool operator==(const Sway&) const = default;
+};
+
+/// The text that a flame was read from, so that writing it changes only what was edited. Comparisons ignore it.
+struct Original {
+  std::string dialect{};
+  std::string text{};             ///< The flame's element.
+  std::string pack{};             ///< The attributes of the element around it.
+  std::string before{}, after{};  ///< The comments since the flame before, and those that follow the last flame.
+  bool operator==(const Original&) const { return true; }
+};
+
 struct Flame {
   std::string name{};
   double time = 0;
@@ -244,6 +278,9 @@ struct Flame {
   Shutter shutter{};
   Interpolation interpolation{};
   Extras extras{};
+  Pace pace{};
+  std::vector<Sway> sways{};
+  Original original{};
 
   /// Changes the size in pixels and keeps the horizontal field of view.
   void resize(int new_width, int new_height);

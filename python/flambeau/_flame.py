@@ -21,10 +21,13 @@ from ._values import (
     Layer,
     OpacityRule,
     Orbits,
+    Original,
+    Pace,
     Palette,
     Precision,
     Record,
     Shutter,
+    Sway,
     Tone,
     Xform,
 )
@@ -55,6 +58,9 @@ class Flame(Record):
     shutter: Shutter = field(default_factory=Shutter)
     interpolation: Interpolation = field(default_factory=Interpolation)
     extras: Extras = field(default_factory=Extras)
+    pace: Pace = field(default_factory=Pace)
+    sways: list[Sway] = field(default_factory=list)
+    original: Original = field(default_factory=Original, compare=False)
 
     @property
     def xforms(self) -> list[Xform]:

@@ -109,6 +109,8 @@ class Xform(Record):
     animate: bool = True
     motions: list[Oscillation] = field(default_factory=list)
     extras: Extras = field(default_factory=Extras)
+    circles: bool = False
+    dormant: list[Variation] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -130,6 +132,8 @@ class Layer(Record):
     palette: Palette = field(default_factory=Palette)
     weight: float = 1
     density: float = 1
+    name: str = ""
+    extras: Extras = field(default_factory=Extras)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -216,7 +220,7 @@ class Shutter(Record):
     """Motion blur: a frame shows `samples` moments, spread over `width` frames."""
 
     samples: int = 1000
-    width: float = 1
+    width: float = 0.5
     shape: ShutterShape = "box"
     exponent: float = 0
 
@@ -229,6 +233,41 @@ class Interpolation(Record):
     affines: AffineBlend = "log"
     colors: ColorBlend = "hsv_circular"
     rgb_share: float = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class Pace(Record):
+    """How long a flame's loop is, and its change into the next flame of a sequence."""
+
+    turns: float = 1
+    turn_seconds: float = 4
+    clockwise: bool = False
+    blend_turns: int = 1
+    blend_seconds: float = 4
+    blend_clockwise: bool = False
+    linear_blend: bool = False
+    stagger: float = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class Sway(Record):
+    """A <flame_motion>: amounts that a wave adds to settings such as `rotate` during a loop."""
+
+    wave: Wave = "sine"
+    frequency: float = 1
+    offset: float = 0
+    amounts: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(slots=True, kw_only=True)
+class Original(Record):
+    """The text that a flame was read from, so that writing it changes only what was edited."""
+
+    dialect: str = ""
+    text: str = ""
+    pack: str = ""
+    before: str = ""
+    after: str = ""
 
 
 @dataclass(slots=True, kw_only=True)

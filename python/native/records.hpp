@@ -52,9 +52,9 @@ FLAMBEAU_RECORD(Extras, "Extras", attributes, elements);
 FLAMBEAU_RECORD(Oscillation, "Oscillation", wave, frequency, offset, weight, color, color_speed, direct_color, opacity,
                 affine, post, variations, extras);
 FLAMBEAU_RECORD(Xform, "Xform", name, weight, affine, post, variations, color, color_speed, direct_color, opacity, xaos,
-                animate, motions, extras);
+                animate, motions, extras, circles, dormant);
 FLAMBEAU_RECORD(Palette, "Palette", colors, mode, span);
-FLAMBEAU_RECORD(Layer, "Layer", xforms, finals, palette, weight, density);
+FLAMBEAU_RECORD(Layer, "Layer", xforms, finals, palette, weight, density, name, extras);
 FLAMBEAU_RECORD(Camera, "Camera", center_x, center_y, scale, zoom, rotate, pitch, yaw, z, perspective, depth_blur,
                 blur_curve);
 FLAMBEAU_RECORD(Filter, "Filter", shape, radius, style);
@@ -66,8 +66,12 @@ FLAMBEAU_RECORD(Tone, "Tone", brightness, gamma, gamma_threshold, vibrancy, high
 FLAMBEAU_RECORD(Orbits, "Orbits", length, fuse, start_range, escape_radius);
 FLAMBEAU_RECORD(Shutter, "Shutter", samples, width, shape, exponent);
 FLAMBEAU_RECORD(Interpolation, "Interpolation", smooth, affines, colors, rgb_share);
+FLAMBEAU_RECORD(Pace, "Pace", turns, turn_seconds, clockwise, blend_turns, blend_seconds, blend_clockwise, linear_blend,
+                stagger);
+FLAMBEAU_RECORD(Sway, "Sway", wave, frequency, offset, amounts);
+FLAMBEAU_RECORD(Original, "Original", dialect, text, pack, before, after);
 FLAMBEAU_RECORD(Flame, "Flame", name, time, width, height, quality, supersample, layers, camera, filter, estimator,
-                tone, opacity_rule, orbits, shutter, interpolation, extras);
+                tone, opacity_rule, orbits, shutter, interpolation, extras, pace, sways, original);
 FLAMBEAU_RECORD(ParameterInfo, "ParameterInfo", name, default_value, minimum, maximum, integer);
 FLAMBEAU_RECORD(VariationInfo, "VariationInfo", name, description, parameters, family);
 FLAMBEAU_RECORD(DeviceInfo, "DeviceInfo", id, description, available);

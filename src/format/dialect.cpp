@@ -147,8 +147,12 @@ constexpr auto telling_attributes = std::to_array<Sign>({{"cam_zoom", "jwildfire
 }  // namespace
 
 std::span<const Dialect> all_dialects() {
-  static const std::vector<Dialect> dialects{flam3(), fractorium(), apophysis7x(), apophysis(),
-                                             own(),   houdini(),    jwildfire(),   chaotica()};
+  static const std::vector<Dialect> dialects = [] {
+    std::vector all{flam3(), fractorium(), apophysis7x(), apophysis(), own(), houdini(), jwildfire(), chaotica()};
+    // In every file, a shutter that is not given stays open for the whole frame.
+    for (Dialect& dialect : all) dialect.defaults.shutter.width = 1;
+    return all;
+  }();
   return dialects;
 }
 

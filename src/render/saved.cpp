@@ -21,12 +21,19 @@ Flame sampled_part(Flame flame) {
   flame.shutter = {};
   flame.interpolation = {};
   flame.extras = {};
+  flame.pace = {};
+  flame.sways = {};
+  flame.original = {};
   for (Layer& layer : flame.layers) {
+    layer.name = {};
+    layer.extras = {};
     for (auto* const xforms : {&layer.xforms, &layer.finals}) {
       for (Xform& xform : *xforms) {
         xform.name = {};
         xform.motions = {};
         xform.extras = {};
+        xform.animate = xform.circles = false;
+        xform.dormant = {};
       }
     }
   }
