@@ -6,11 +6,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <cstring>
 #include <sstream>
 #include <utility>
 
@@ -81,13 +81,19 @@ std::string Child::wait() {
   while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
   }
   id_ = 0;
-  std::array<char, 400> line{};
-  const bool spoke =
-      std::fseek(printed_.get(), 0, SEEK_SET) == 0 && std::fgets(line.data(), line.size(), printed_.get()) != nullptr;
-  std::string message(line.data(), std::strcspn(line.data(), "\n"));
+  constexpr std::size_t longest_message = 400;
+  const std::string all = printed();
   if (WIFSIGNALED(status)) return fmt::format("killed by signal {}", WTERMSIG(status));
-  if (status == 0 && !spoke) return "";
+  if (status == 0 && all.empty()) return "";
+  const std::string message = all.substr(0, std::min(all.find('\n'), longest_message));
   return message.empty() ? fmt::format("exit status {}", WEXITSTATUS(status)) : message;
+}
+
+std::string Child::printed() const {
+  if (std::fseek(printed_.get(), 0, SEEK_END) != 0) return "";
+  std::string all(std::max(std::ftell(printed_.get()), 0L), '\0');
+  all.resize(std::max<ssize_t>(pread(fileno(printed_.get()), all.data(), all.size(), 0), 0));
+  return all;
 }
 
 }  // namespace flambeau::cli

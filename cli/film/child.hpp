@@ -29,6 +29,8 @@ class Child {
   void kill() const;
   /// Ends its input and waits. Says how it failed, or nothing if it exited with 0 and printed nothing.
   std::string wait();
+  /// All that it wrote to either stream. Call it after `wait`.
+  std::string printed() const;
 
  private:
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> printed_;

@@ -17,25 +17,48 @@ struct Encoding {
   int bits;
   bool alpha;
   std::string_view pixels;  ///< ffmpeg's name for them; empty for a palette.
+  std::string_view encoder;
   std::string_view arguments;
 };
 
-constexpr std::string_view h264 = "-c:v libx264 -crf 16 -movflags +faststart";
-constexpr std::string_view vp9 = "-c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 2";
-constexpr std::string_view gif = "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer -loop 0";
+constexpr std::string_view x264 = "-crf 16 -movflags +faststart";
+// It has no constant quality, so the rate is set out of reach and the quantiser is held.
+constexpr std::string_view openh264 = "-b:v 200M -qmin 16 -qmax 18 -coder cabac -profile:v high -movflags +faststart";
+constexpr std::string_view vp9 = "-crf 24 -b:v 0 -row-mt 1 -cpu-used 2";
+// ffmpeg 4 drops the frames that the alpha's encoder still holds at the end.
+constexpr std::string_view vp9_without_lag = "-crf 24 -b:v 0 -row-mt 1 -cpu-used 2 -lag-in-frames 0";
+constexpr std::string_view gif = "-filter_complex paletteuse=dither=bayer -loop 0";
 
-/// The first that fits is taken.
-constexpr std::array<Encoding, 9> encodings{{
-    {".mp4", 8, false, "yuv420p", h264},
-    {".mp4", 10, false, "yuv420p10le", h264},
-    {".webm", 8, false, "yuv420p", vp9},
-    {".webm", 10, false, "yuv420p10le", vp9},
-    {".webm", 8, true, "yuva420p", vp9},
-    {".mov", 10, false, "yuv422p10le", "-c:v prores_ks -profile:v hq"},
-    {".mov", 10, true, "yuva444p10le", "-c:v prores_ks -profile:v 4444"},
-    {".gif", 8, false, "", gif},
-    {".gif", 8, true, "", gif},
+/// The first that fits, and that ffmpeg has, is taken.
+constexpr std::array<Encoding, 10> encodings{{
+    {".mp4", 8, false, "yuv420p", "libx264", x264},
+    {".mp4", 8, false, "yuv420p", "libopenh264", openh264},
+    {".mp4", 10, false, "yuv420p10le", "libx264", x264},
+    {".webm", 8, false, "yuv420p", "libvpx-vp9", vp9},
+    {".webm", 10, false, "yuv420p10le", "libvpx-vp9", vp9},
+    {".webm", 8, true, "yuva420p", "libvpx-vp9", vp9_without_lag},
+    {".mov", 10, false, "yuv422p10le", "prores_ks", "-profile:v hq"},
+    {".mov", 10, true, "yuva444p10le", "prores_ks", "-profile:v 4444"},
+    {".gif", 8, false, "", "gif", gif},
+    {".gif", 8, true, "", "gif", gif},
 }};
+
+Codec::Encoder encoder_of(const Encoding& encoding) {
+  std::string line = fmt::format("-c:v {} {}", encoding.encoder, encoding.arguments);
+  if (!encoding.pixels.empty()) {
+    // Left alone, ffmpeg would convert by the matrix of standard definition, and players would assume the other.
+    // The stream and its frames are both tagged, since ProRes copies a frame's tags.
+    line += fmt::format(
+        " -vf scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int+bicubic,format={},"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+        " -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv",
+        encoding.pixels);
+  }
+  Codec::Encoder encoder{std::string(encoding.encoder), {}};
+  std::istringstream words(line);
+  for (std::string word; words >> word;) encoder.arguments.push_back(word);
+  return encoder;
+}
 
 }  // namespace
 
@@ -60,24 +83,19 @@ Codec::Codec(const std::filesystem::path& video, int width, int height, int bits
                     "and 8-bit .webm can be transparent",
                     video.string(), bits > 0 ? fmt::format(" at {} bits", bits) : "", alpha ? " with alpha" : ""));
   }
-  if (found->arguments == h264 && (width % 2 != 0 || height % 2 != 0)) {
+  if (extension == ".mp4" && (width % 2 != 0 || height % 2 != 0)) {
     throw Error(fmt::format("cannot write \"{}\" at {}x{}: H.264 needs even sides, such as {}x{}", video.string(),
                             width, height, width + width % 2, height + height % 2));
   }
   frames = {found->bits > 8 ? Depth::sixteen : Depth::eight, alpha};
+  has_palette = found->pixels.empty();
   // Delays are in hundredths of a second, and players take 1 for 10.
-  if (found->arguments == gif) most_fps = 50;
-
-  std::string line(found->arguments);
-  if (!found->pixels.empty()) {
-    // Left alone, ffmpeg would convert by the matrix of standard definition, and players would assume the other.
-    line += fmt::format(
-        " -vf scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int+bicubic,format={}"
-        " -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv",
-        found->pixels);
+  if (extension == ".gif") most_fps = 50;
+  for (const Encoding& encoding : encodings) {
+    if (encoding.extension == extension && encoding.bits == found->bits && encoding.alpha == alpha) {
+      encoders.push_back(encoder_of(encoding));
+    }
   }
-  std::istringstream words(line);
-  for (std::string word; words >> word;) arguments.push_back(word);
 }
 
 }  // namespace flambeau::cli

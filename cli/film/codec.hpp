@@ -17,8 +17,14 @@ struct Codec {
   /// `bits` may be 0, for the usual. Throws an Error if such a file cannot hold such frames.
   Codec(const std::filesystem::path& video, int width, int height, int bits, bool alpha);
 
+  struct Encoder {
+    std::string name;
+    std::vector<std::string> arguments;
+  };
+
   PixelFormat frames;
-  std::vector<std::string> arguments;
+  std::vector<Encoder> encoders;  ///< The best first. A build of ffmpeg may lack any.
+  bool has_palette = false;       ///< The arguments then take it as ffmpeg's second input.
   double most_fps = std::numeric_limits<double>::infinity();
 };
 

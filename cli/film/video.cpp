@@ -14,6 +14,26 @@ namespace flambeau::cli {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+const Codec::Encoder& choose_encoder(const fs::path& ffmpeg, const fs::path& video, const Codec& codec) {
+  Child lister(ffmpeg, {"-hide_banner", "-encoders"});
+  lister.wait();
+  const std::string list = lister.printed();
+  // One that cannot list them will say what is wrong when it is given frames.
+  if (list.find("Encoders:") == std::string::npos) return codec.encoders.front();
+  std::string names;
+  for (const Codec::Encoder& encoder : codec.encoders) {
+    if (list.find(' ' + encoder.name + ' ') != std::string::npos) return encoder;
+    names += (names.empty() ? "" : " or ") + encoder.name;
+  }
+  throw Error(fmt::format("cannot write \"{}\": {} was built without {}; write {}, or install another ffmpeg",
+                          video.string(), ffmpeg.string(), names,
+                          lower_extension(video) == ".webm" ? ".mov" : ".webm"));
+}
+
+}  // namespace
+
 fs::path frames_folder(const fs::path& video) {
   // Beside what a link leads to, so that the video can be renamed into place.
   return (fs::is_symlink(video) ? fs::weakly_canonical(video) : video).string() + ".frames";
@@ -35,50 +55,71 @@ fs::path ffmpeg_for(const fs::path& video, const Codec& codec, double fps) {
     throw Error(fmt::format("cannot write \"{}\": a video must be a regular file", video.string()));
   }
   check_writable(video);
+  choose_encoder(*program, video, codec);
   return *program;
 }
 
 VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps, int first, int last, bool resumes)
     : video_(video),
       unfinished_(frames_folder(video) / ("unfinished" + video.extension().string())),
+      palette_(codec.has_palette ? frames_folder(video) / "unfinished.palette" : fs::path()),
+      program_(ffmpeg_for(video, codec, fps)),
+      encoding_(choose_encoder(program_, video, codec).arguments),
       names_(frames_of(video)),
+      fps_(fps),
       first_(first),
       last_(last) {
-  const fs::path program = ffmpeg_for(video, codec, fps);
   const fs::path folder = unfinished_.parent_path();
   std::error_code error;
   fs::create_directory(folder, error);
   if (error) throw Error(fmt::format("cannot make the folder \"{}\": {}", folder.string(), error.message()));
   // What an interrupted job left is of no use, and its ffmpeg may still be writing to it.
-  if (resumes) fs::remove(unfinished_);
+  if (resumes) remove_unfinished();
   if (!resumes && !fs::is_empty(folder)) {
     throw Error(
         fmt::format("\"{}\" holds the frames of an unfinished video; add --skip-existing to resume, or remove it",
                     folder.string()));
   }
 
+  encoding_.insert(encoding_.end(), {"-y", "file:" + unfinished_.string()});
+  if (palette_.empty()) {
+    start(encoding_);
+  } else {
+    // In one pass, ffmpeg would keep every frame in memory until it knew the palette.
+    const std::string palette = "file:" + palette_.string();
+    encoding_.insert(encoding_.begin(), {"-f", "image2pipe", "-c:v", "png", "-i", palette});
+    start({"-vf", "palettegen", "-f", "image2pipe", "-c:v", "png", "-y", palette});
+  }
+}
+
+VideoEncoder::~VideoEncoder() {
+  all_written_ = true;
+  if (ffmpeg_) ffmpeg_->kill();
+  if (feeding_.valid()) feeding_.wait();
+  ffmpeg_.reset();
+  remove_unfinished();
+  // Only if it is empty.
+  std::error_code ignored;
+  fs::remove(unfinished_.parent_path(), ignored);
+}
+
+void VideoEncoder::remove_unfinished() const {
+  std::error_code ignored;
+  fs::remove(unfinished_, ignored);
+  fs::remove(palette_, ignored);
+}
+
+void VideoEncoder::start(const std::vector<std::string>& task) {
   std::vector<std::string> arguments{
-      "-loglevel",  "error", "-xerror", "-f",    "image2pipe", "-c:v", "png", "-framerate", fmt::format("{}", fps),
+      "-loglevel",  "error", "-xerror", "-f",    "image2pipe", "-c:v", "png", "-framerate", fmt::format("{}", fps_),
       "-probesize", "32",    "-i",      "pipe:0"};
-  arguments.insert(arguments.end(), codec.arguments.begin(), codec.arguments.end());
-  arguments.insert(arguments.end(), {"-y", "file:" + unfinished_.string()});
-  ffmpeg_.emplace(program, std::move(arguments));
+  arguments.insert(arguments.end(), task.begin(), task.end());
+  ffmpeg_.emplace(program_, std::move(arguments));
   feeding_ = std::async(std::launch::async, [this] {
     std::string fault = feed();
     failed_ = !fault.empty();
     return fault;
   });
-}
-
-VideoEncoder::~VideoEncoder() {
-  all_written_ = true;
-  ffmpeg_->kill();
-  if (feeding_.valid()) feeding_.wait();
-  ffmpeg_.reset();
-  std::error_code ignored;
-  fs::remove(unfinished_, ignored);
-  // Only if it is empty.
-  fs::remove(unfinished_.parent_path(), ignored);
 }
 
 std::string VideoEncoder::feed() const {
@@ -96,14 +137,22 @@ std::string VideoEncoder::feed() const {
   return "";
 }
 
-void VideoEncoder::finish() {
-  all_written_ = true;
+void VideoEncoder::wait_for(const fs::path& result) {
   std::string fault = feeding_.get();
   if (const std::string complaint = ffmpeg_->wait(); !complaint.empty() && !fault.starts_with("cannot")) {
     fault = "ffmpeg failed: " + complaint;
   }
-  if (fault.empty() && !fs::exists(unfinished_)) fault = "ffmpeg wrote nothing";
+  if (fault.empty() && !fs::exists(result)) fault = "ffmpeg wrote nothing";
   if (!fault.empty()) throw Error(fmt::format("cannot write \"{}\": {}", video_.string(), fault));
+}
+
+void VideoEncoder::finish() {
+  all_written_ = true;
+  if (!palette_.empty()) {
+    wait_for(palette_);
+    start(encoding_);
+  }
+  wait_for(unfinished_);
   fs::rename(unfinished_, fs::weakly_canonical(video_));
   for (int number = first_; number <= last_; ++number) fs::remove(names_(number));
 }

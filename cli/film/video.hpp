@@ -15,7 +15,8 @@ namespace flambeau::cli {
 /// "loop.mp4.frames", for "loop.mp4".
 std::filesystem::path frames_folder(const std::filesystem::path& video);
 FrameNames frames_of(const std::filesystem::path& video);
-/// The program that will encode it. Throws an Error if there is none, or the video cannot be written. Changes nothing.
+/// The program that will encode it. Throws an Error if there is none, it lacks the codec, or the video cannot be
+/// written. Changes nothing.
 std::filesystem::path ffmpeg_for(const std::filesystem::path& video, const Codec& codec, double fps);
 
 class VideoEncoder {
@@ -33,11 +34,20 @@ class VideoEncoder {
   void finish();
 
  private:
+  /// Starts an ffmpeg, and a thread that feeds it the frames. `task` is what follows that input on its command line.
+  void start(const std::vector<std::string>& task);
+  /// Throws an Error unless that ffmpeg makes `result`.
+  void wait_for(const std::filesystem::path& result);
+  void remove_unfinished() const;
   /// Says what went wrong, if anything.
   std::string feed() const;
 
   std::filesystem::path video_, unfinished_;
+  std::filesystem::path palette_;  ///< Empty if the codec has none.
+  std::filesystem::path program_;
+  std::vector<std::string> encoding_;
   FrameNames names_;
+  double fps_;
   int first_, last_;
   std::optional<Child> ffmpeg_;
   std::atomic<bool> all_written_ = false, failed_ = false;
