@@ -23,8 +23,8 @@ class Checkpoint {
   std::shared_ptr<const State> state_;
 };
 
-/// Adds up checkpoints of one flame. Throws an Error if two hold the same seed's samples, or if `output` exists and
-/// holds anything that the sum would not. It may be one of the inputs.
+/// Adds up checkpoints of one flame. Throws an Error if two hold the same seed's samples, or if `output` is in use by
+/// a render or merge, or holds anything that the sum would not. It may be one of the inputs.
 void merge(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output, int threads = 0);
 
 }  // namespace flambeau

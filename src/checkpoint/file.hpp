@@ -46,6 +46,9 @@ struct Header {
   std::size_t strip_cells() const { return backend::Layout(columns(), strip_rows).size(); }
 };
 
+/// Without checking the strips. Throws an Error where a Reader would for the header.
+Header header_of(const std::filesystem::path& path);
+
 /// Keeps the file open, so it still reads the old one after a Writer has replaced it.
 class Reader {
  public:

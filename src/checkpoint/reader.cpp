@@ -11,6 +11,11 @@ namespace flambeau::checkpoint {
 
 static_assert(strip_rows == backend::Layout::tile_side);
 
+Header header_of(const std::filesystem::path& path) {
+  std::uint64_t end = 0;
+  return read_header(StoredFile(path), end);
+}
+
 Reader::State::State(const std::filesystem::path& path, int wanted_threads)
     : file(path), threads(thread_count(wanted_threads)) {
   std::uint64_t end = 0;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "flambeau/error.hpp"
-#include "flambeau/output.hpp"
 
 namespace flambeau::render {
 namespace {
@@ -24,20 +23,18 @@ Ledger::Ledger(const Flame& flame, Region pixels, const RenderOptions& options, 
       threads_(threads),
       header_{flame, options.y_up, pixels, std::max(develop::margin(flame), generous_margin * flame.supersample),
               program::unit_hit(flame)} {
-  check_writable(path_);
   header_.progress.resize(header_.strips());
   if (std::error_code ignored; std::filesystem::exists(path_, ignored)) {
     if (!std::filesystem::is_regular_file(path_, ignored)) {
       throw Error(fmt::format("the checkpoint \"{}\" is not a regular file", path_.string()));
     }
     const Header& stored = reader_.emplace(path_, threads).header();
-    if (const std::string what = difference(header_, stored); !what.empty()) {
+    if (const std::string what = difference(stored, header_); !what.empty()) {
       throw Error(fmt::format("the checkpoint \"{}\" is of {}; remove it or name another", path_.string(), what));
     }
     require_margin(stored, flame, path_);
     header_.margin = stored.margin;
-    header_.progress = stored.progress;
-    on_disk_ = true;
+    header_.progress = on_disk_ = stored.progress;
   }
 
   // Only the strips' progress with this seed may differ.
@@ -74,14 +71,14 @@ double Ledger::own_quality(double quality) const {
   return quality;
 }
 
-const checkpoint::Reader& Ledger::reader() {
-  if (!reader_) {
-    const Header& stored = reader_.emplace(path_, threads_).header();
-    if (stored.progress != header_.progress || stored.margin != header_.margin ||
-        !difference(stored, header_).empty()) {
-      throw Error(fmt::format("another program has replaced the checkpoint \"{}\"", path_.string()));
-    }
+void Ledger::require_own(const Header& stored) const {
+  if (stored.progress != on_disk_ || stored.margin != header_.margin || !difference(stored, header_).empty()) {
+    throw Error(fmt::format("another program has replaced the checkpoint \"{}\"", path_.string()));
   }
+}
+
+const checkpoint::Reader& Ledger::reader() {
+  if (!reader_) require_own(reader_.emplace(path_, threads_).header());
   return *reader_;
 }
 
@@ -103,15 +100,16 @@ void Ledger::save(const Run& run, Canvas& canvas, const Reached& reached) {
     if (strip >= run.first && strip < run.first + run.count) {
       canvas.read(strip - run.first, cells);
       writer.write(cells);
-    } else if (on_disk_) {
+    } else if (!on_disk_.empty()) {
       writer.copy(reader());
     } else {
       writer.write_empty();
     }
   }
+  if (std::error_code ignored; std::filesystem::exists(path_, ignored)) require_own(checkpoint::header_of(path_));
   writer.commit();
   header_ = std::move(header);
-  on_disk_ = true;
+  on_disk_ = header_.progress;
   reader_.reset();
 }
 

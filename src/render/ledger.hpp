@@ -10,7 +10,8 @@ namespace flambeau::render {
 /// The checkpoint of a render under way: how far each strip has come with the render's seed.
 class Ledger {
  public:
-  /// Takes up the file if there is one. Throws an Error if that is not a checkpoint of this picture.
+  /// Takes up the file if there is one. Throws an Error if that is not a checkpoint of this picture. The caller holds
+  /// its Lock.
   Ledger(const Flame& flame, Region pixels, const RenderOptions& options, int threads);
 
   /// Strips that have come equally far.
@@ -33,12 +34,15 @@ class Ledger {
   const checkpoint::Reader& reader();
 
  private:
+  /// Against what heeds no lock, such as `cp`, or a machine with which the file system shares none.
+  void require_own(const checkpoint::Header& stored) const;
+
   std::filesystem::path path_;
   int threads_;
   checkpoint::Header header_;          ///< The render's seed is each strip's first source.
   std::uint64_t restarts_before_ = 0;  ///< Of the run that was loaded.
   std::optional<checkpoint::Reader> reader_;
-  bool on_disk_ = false;
+  std::vector<checkpoint::Progress> on_disk_;  ///< Empty until there is a file.
 };
 
 }  // namespace flambeau::render

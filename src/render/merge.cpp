@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "checkpoint/lock.hpp"
 #include "flambeau/error.hpp"
 #include "render/saved.hpp"
 
@@ -21,8 +22,10 @@ Header merged_header(std::span<const Reader> readers, std::span<const fs::path> 
   for (std::size_t i = 0; i < readers.size(); ++i) {
     const Header& other = readers[i].header();
     render::require_even(other, paths[i]);
-    std::string difference = render::difference(header, other);
-    if (difference.empty() && header.margin != other.margin) difference = "another margin";
+    std::string difference = render::difference(other, header);
+    if (difference.empty() && header.margin != other.margin) {
+      difference = fmt::format("another margin ({} cells, not {})", other.margin, header.margin);
+    }
     if (!difference.empty()) {
       throw Error(fmt::format(R"("{}" is of {} than "{}")", paths[i].string(), difference, paths[0].string()));
     }
@@ -43,17 +46,19 @@ Header merged_header(std::span<const Reader> readers, std::span<const fs::path> 
 
 void require_nothing_lost(const Header& merged, const fs::path& output) {
   const Header old = Reader(output).header();
-  const std::vector<Source>& kept = merged.progress.front().sources;
-  const auto is_kept = [&](const Source& source) {
-    return std::any_of(kept.begin(), kept.end(), [&](const Source& other) {
-      return other.seed == source.seed && other.quality >= source.quality;
-    });
+  const auto refusal = [&](const std::string& which) {
+    return Error(fmt::format("cannot write \"{}\": it holds samples that are in none of the inputs, of {}",
+                             output.string(), which));
   };
-  const auto all_kept = [&](const checkpoint::Progress& strip) {
-    return std::all_of(strip.sources.begin(), strip.sources.end(), is_kept);
-  };
-  if (!render::difference(merged, old).empty() || !std::all_of(old.progress.begin(), old.progress.end(), all_kept)) {
-    throw Error(fmt::format("cannot write \"{}\": it holds samples that are in none of the inputs", output.string()));
+  if (const std::string what = render::difference(old, merged); !what.empty()) throw refusal(what);
+  const std::vector<Source>& sources = merged.progress.front().sources;
+  for (const checkpoint::Progress& strip : old.progress) {
+    for (const Source& source : strip.sources) {
+      const auto kept = std::ranges::find(sources, source.seed, &Source::seed);
+      if (kept == sources.end() || kept->quality < source.quality) {
+        throw refusal(fmt::format("seed {} up to quality {}", source.seed, source.quality));
+      }
+    }
   }
 }
 
@@ -61,6 +66,8 @@ void require_nothing_lost(const Header& merged, const fs::path& output) {
 
 void merge(std::span<const fs::path> inputs, const fs::path& output, int threads) {
   if (inputs.empty()) throw Error("there is no checkpoint to merge");
+  // First, since the output may be an input. Any other input is read as it was last saved, and is not changed.
+  const checkpoint::Lock lock(output);
   std::vector<Reader> readers;
   for (const fs::path& input : inputs) readers.emplace_back(input, threads);
   const Header header = merged_header(readers, inputs);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/memory.hpp"
+#include "checkpoint/lock.hpp"
 #include "render/ledger.hpp"
 #include "render/noise.hpp"
 
@@ -159,6 +160,8 @@ class Print {
 
 Rendering print(backend::Device& device, const Flame& flame, const RenderOptions& options, int threads) {
   const Region pixels = chosen_pixels(develop::whole_picture(flame), options.crop);
+  std::optional<checkpoint::Lock> lock;
+  if (!options.checkpoint.empty()) lock.emplace(options.checkpoint);
   return within_memory(device, develop::window_around(pixels, flame.supersample, develop::margin(flame)), options,
                        [&](const RenderOptions& fitted) { return Print(device, flame, fitted, threads).run(); });
 }

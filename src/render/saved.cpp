@@ -1,9 +1,11 @@
 #include "render/saved.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "checkpoint/changes.hpp"
 #include "flambeau/error.hpp"
 
 namespace flambeau {
@@ -58,7 +60,9 @@ develop::Exposure exposure_of(const Header& header) {
   return {exposure_of(header.flame, count).iterations, header.unit_hit};
 }
 
-std::string difference(const Header& a, const Header& b) {
+namespace {
+
+std::string kind_of_difference(const Header& a, const Header& b) {
   const Flame one = sampled_part(a.flame), other = sampled_part(b.flame);
   if (one.layers != other.layers) return "another flame";
   if (one.width != other.width || one.height != other.height) return "another size";
@@ -66,6 +70,20 @@ std::string difference(const Header& a, const Header& b) {
   if (one.camera != other.camera || a.y_up != b.y_up) return "another camera";
   if (one != other) return "another flame";
   return a.region != b.region ? "another crop" : "";
+}
+
+}  // namespace
+
+std::string difference(const Header& a, const Header& b) {
+  std::string kind = kind_of_difference(a, b);
+  if (kind.empty()) return kind;
+  constexpr std::size_t most_named = 4;
+  std::vector<std::string> changes = checkpoint::changes_between(a, b);
+  if (changes.size() > most_named + 1) {
+    changes[most_named] = fmt::format("and {} more", changes.size() - most_named);
+    changes.resize(most_named + 1);
+  }
+  return fmt::format("{} ({})", kind, fmt::join(changes, "; "));
 }
 
 void require_even(const Header& header, const std::filesystem::path& path) {

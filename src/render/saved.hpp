@@ -25,7 +25,8 @@ develop::Exposure exposure_of(const checkpoint::Header& header);
 
 /// Without what has no bearing on the samples.
 Flame sampled_part(Flame flame);
-/// What keeps the samples of one from belonging to the other, such as "another size"; empty if nothing does.
+/// What keeps the samples of one from belonging to the other, with `a`'s values first: "another camera (zoom is 1,
+/// not 0)". Empty if nothing does.
 std::string difference(const checkpoint::Header& a, const checkpoint::Header& b);
 
 /// Each throws an Error that names `path`: unless all strips have the same samples,

@@ -120,12 +120,14 @@ TEST_F(Checkpoints, AnotherPictureIsRefusedAndKept) {
     change(flame, options);
     return refuses([&] { renderer.render(flame, options); }, cause);
   };
-  EXPECT_TRUE(refused([](Flame& f, auto&) { f.layers[0].xforms[0].weight = 2; }, "a.ckpt\" is of another flame"));
-  EXPECT_TRUE(refused([](Flame& f, auto&) { f.orbits.fuse = 3; }, "another flame"));
-  EXPECT_TRUE(refused([](Flame& f, auto&) { f.height = 100; }, "another size"));
-  EXPECT_TRUE(refused([](Flame& f, auto&) { f.supersample = 1; }, "another supersampling"));
-  EXPECT_TRUE(refused([](auto&, RenderOptions& o) { o.y_up = true; }, "another camera"));
-  EXPECT_TRUE(refused([](auto&, RenderOptions& o) { o.crop = {0, 0, 5, 5}; }, "another crop"));
+  EXPECT_TRUE(refused([](Flame& f, auto&) { f.layers[0].xforms[1].weight = 2; },
+                      "a.ckpt\" is of another flame (xform 1: weight is 1, not 2)"));
+  EXPECT_TRUE(refused([](Flame& f, auto&) { f.orbits.fuse = 3; }, "another flame (fuse is 15, not 3)"));
+  EXPECT_TRUE(refused([](Flame& f, auto&) { f.height = 100; }, "x100)"));
+  EXPECT_TRUE(refused([](Flame& f, auto&) { f.supersample = 1; }, "another supersampling (supersample is 2, not 1)"));
+  EXPECT_TRUE(refused([](auto&, RenderOptions& o) { o.y_up = true; }, "another camera (y-up is false, not true)"));
+  EXPECT_TRUE(refused([](auto&, RenderOptions& o) { o.crop = {0, 0, 5, 5}; }, ", not 0,0,5,5)"));
+  EXPECT_TRUE(refused([](Flame& f, auto&) { f.camera = {1, 1, 1, 1, 1, 1, 1}; }, "; and 2 more)"));
   EXPECT_TRUE(refused([](Flame& f, auto&) { f.estimator.radius = 40; }, "estimator_radius 40 reaches"));
   EXPECT_EQ(folder.read("a.ckpt"), bytes);
 }
@@ -137,7 +139,7 @@ TEST_F(Checkpoints, DevelopingRefusesWhatNeedsNewSamples) {
     change(flame);
     return refuses([&] { renderer.develop(checkpoint, flame); }, cause);
   };
-  EXPECT_TRUE(refused([](Flame& f) { f.camera.zoom = 1; }, "another camera"));
+  EXPECT_TRUE(refused([](Flame& f) { f.camera.zoom = 1; }, "another camera (zoom is 1, not 0)"));
   EXPECT_TRUE(refused([](Flame& f) { f.quality = 1; }, "another quality"));
   EXPECT_TRUE(refused([](Flame& f) { f.filter.radius = 30; }, "has a margin of 32"));
 }
@@ -160,11 +162,50 @@ TEST_F(Checkpoints, MergingCountsNothingTwiceAndLosesNothing) {
   const auto other = make("other.ckpt", 4, flame_of({dot_at(0, 0)}));
   EXPECT_TRUE(refuses([&] { merge(std::array{a, a}, folder / "x"); }, "samples of seed 1"));
   EXPECT_TRUE(refuses([&] { merge(std::array{a, other}, folder / "x"); }, "other.ckpt\" is of another flame"));
-  EXPECT_TRUE(refuses([&] { merge(std::array{a, b}, c); }, "c.ckpt\": it holds samples that are in none"));
+  EXPECT_TRUE(refuses(
+      [&] {
+        merge(std::array{a, b}, c);
+      },
+      "c.ckpt\": it holds samples that are in none of the inputs, of seed 3"));
   merge(std::array{a, b}, a);
   EXPECT_TRUE(refuses([&] { merge(std::array{c, a, b}, folder / "x"); }, "b.ckpt\" both hold the samples of seed 2"));
   EXPECT_EQ(Checkpoint(a).flame().quality, 40);
   EXPECT_EQ(folder.listing(), "a.ckpt b.ckpt c.ckpt other.ckpt");
+}
+
+TEST_F(Checkpoints, NothingElseWritesOneThatIsInUseByAnyName) {
+  const auto b = make("b.ckpt", 2);
+  std::filesystem::create_symlink("a.ckpt", folder / "link");
+  std::filesystem::create_directory_symlink(".", folder / "here");
+  Renderer second("cpu");
+  int rounds = 0;
+  const auto intrude = [&](double) {
+    ++rounds;
+    for (const auto& name : {path, folder / "link", folder / "here/a.ckpt"}) {
+      EXPECT_TRUE(refuses([&] { second.render(tall_flame(), {.seed = 3, .checkpoint = name}); }, "is in use"));
+      EXPECT_TRUE(refuses([&] { merge(std::array{name, b}, name); }, "is in use"));
+    }
+  };
+  // It is called both before there is a file and after that has been replaced.
+  RenderOptions options{.seed = 1, .memory_limit = little_memory, .checkpoint = path};
+  options.progress = intrude;
+  renderer.render(tall_flame(), options);
+  EXPECT_GT(rounds, 2);
+  merge(std::array{path, b}, folder / "link");
+  EXPECT_EQ(Checkpoint(path).flame().quality, 40);
+  EXPECT_EQ(folder.listing(), "a.ckpt b.ckpt here link");
+}
+
+TEST_F(Checkpoints, OneThatIsPutInItsPlaceMeanwhileIsKept) {
+  const auto b = make("b.ckpt", 2);
+  RenderOptions options{.checkpoint = path};
+  options.progress = [&](double) { std::filesystem::copy(b, path, std::filesystem::copy_options::overwrite_existing); };
+  EXPECT_TRUE(refuses([&] { renderer.render(at_quality(400), options); }, "another program has replaced"));
+  EXPECT_EQ(folder.read("a.ckpt"), folder.read("b.ckpt"));
+}
+
+TEST_F(Checkpoints, TheLongestNameCanBeLocked) {
+  EXPECT_EQ(Checkpoint(make(std::string(255, 'a'), 0)).flame().quality, 20);
 }
 
 // The sample is never replaced: every later release must open it.
