@@ -1,6 +1,8 @@
 #include "console.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
+#include <unistd.h>
+
 #include <cstdio>
 #include <cstdlib>
 #include <new>
@@ -9,19 +11,21 @@
 
 namespace flambeau::cli {
 
-void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+void print(std::string_view text) {
+  std::string shown;
+  if (isatty(STDOUT_FILENO) != 0) {
+    text = shown = replace_controls(text, [](std::uint32_t code) {
+      if (code == '\n' || code == '\t') return std::string(1, static_cast<char>(code));
+      return code == '\r' ? std::string() : fmt::format("&#{};", code);
+    });
+  }
+  std::fwrite(text.data(), 1, text.size(), stdout);
+}
 
 void report(std::string_view message) { std::fprintf(stderr, "flambeau: %s\n", printable(message).c_str()); }
 
 std::string describe(const std::exception& error) {
   return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
-}
-
-std::string printable(std::string_view text) {
-  std::string plain(text);
-  std::replace_if(
-      plain.begin(), plain.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
-  return plain;
 }
 
 int leave(int status) {

@@ -1,6 +1,10 @@
 #include "json.hpp"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
+
+#include "flambeau/printable.hpp"
 
 namespace flambeau::cli {
 namespace {
@@ -9,7 +13,9 @@ using Json = nlohmann::ordered_json;
 
 /// Names come from files in any encoding; bytes that are not UTF-8 become U+FFFD.
 std::string text_of(const Json& document) {
-  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  // The library escapes only C0, so a line end here is its own.
+  const auto escape = [](std::uint32_t code) { return code == '\n' ? "\n" : fmt::format("\\u{:04x}", code); };
+  return replace_controls(document.dump(2, ' ', false, Json::error_handler_t::replace), escape) + "\n";
 }
 
 }  // namespace
