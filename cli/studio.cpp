@@ -1,26 +1,27 @@
 #include "../studio/studio.hpp"
 
 #include <cstdio>
-#include <cstdlib>
 #include <memory>
-#include <thread>
 
+#include "browser.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "device_options.hpp"
-#include "film/child.hpp"
+#include "flambeau/error.hpp"
 #include "values.hpp"
 
 namespace flambeau::cli {
 namespace {
 
-void open_browser(const std::string& address) {
-  // Without a display, xdg-open would take over the terminal with a text browser.
-  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return;
-  const std::optional<std::filesystem::path> opener = find_program("xdg-open");
-  if (!opener) return;
-  // It may last as long as the browser does.
-  std::thread([child = std::make_shared<Child>(*opener, std::vector{address})] { child->wait(); }).detach();
+void announce(const std::string& address, bool browser) {
+  print(address + '\n');
+  std::fflush(stdout);
+  report("the studio is at that address; Ctrl-C stops it");
+  try {
+    if (browser) open_browser(address);
+  } catch (const Error& error) {
+    report(std::string("open it yourself, since ") + error.what());
+  }
 }
 
 }  // namespace
@@ -46,12 +47,7 @@ Command studio_command() {
           "  flambeau studio ember.flame\n"
           "  flambeau studio --port 9000 --no-browser",
           [state] {
-            studio::serve(*state, [&](Text address) {
-              print(address + '\n');
-              std::fflush(stdout);
-              report("the studio is at that address; Ctrl-C stops it");
-              if (state->browser) open_browser(address);
-            });
+            studio::serve(*state, [&](Text address) { announce(address, state->browser); });
             return 0;
           }};
 }
