@@ -20,8 +20,21 @@ add_subdirectory(flam3)
 add_subdirectory(../studio ${PROJECT_BINARY_DIR}/studio)
 target_link_libraries(flambeau_cli PRIVATE flambeau_flam3 flambeau_studio)
 
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI COMPONENTS CXX QUIET)
+# FindMPI stops the whole configuration if a compiler wrapper names headers that are missing, as openmpi-bin's does
+# without libopenmpi-dev.
+find_program(mpi_wrapper NAMES ${MPI_CXX_COMPILER} mpicxx HINTS ${MPI_HOME} ENV MPI_HOME PATH_SUFFIXES bin NO_CACHE)
+set(mpi_wrapper_fails 0)
+if(mpi_wrapper)
+  execute_process(COMMAND ${mpi_wrapper} -std=c++20 -E -I${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/mpi/module.cpp
+    RESULT_VARIABLE mpi_wrapper_fails OUTPUT_QUIET ERROR_QUIET)
+endif()
+if(mpi_wrapper_fails)
+  message(STATUS "Building without --mpi: ${mpi_wrapper} cannot find MPI's headers")
+  file(REMOVE ${PROJECT_BINARY_DIR}/flambeau_mpi.so)
+else()
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX QUIET)
+endif()
 if(MPI_CXX_FOUND)
   add_library(flambeau_mpi MODULE mpi/module.cpp)
   set_target_properties(flambeau_mpi PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,7 +1,11 @@
 #include "cluster.hpp"
 
 #include <dlfcn.h>
+#include <fmt/format.h>
 
+#include <charconv>
+#include <cstdlib>
+#include <cstring>
 #include <filesystem>
 #include <vector>
 
@@ -31,6 +35,24 @@ Cluster& join_cluster() {
 #endif
 }
 
+/// What the launcher told this process.
+struct Launch {
+  const char* variable = "";
+  int processes = 1;
+};
+
+Launch find_launch() {
+  // Slurm's is last, since an mpirun within one of its steps may start fewer.
+  for (const char* variable : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+    if (const char* const text = std::getenv(variable)) {
+      Launch launch{variable};
+      std::from_chars(text, text + std::strlen(text), launch.processes);
+      return launch;
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string Cluster::choose_device(const std::string& device) {
@@ -51,7 +73,15 @@ std::string Cluster::choose_device(const std::string& device) {
 }
 
 int on_cluster(const std::function<int(Cluster&)>& work) {
+  const Launch launch = find_launch();
   Cluster& cluster = join_cluster();
+  if (cluster.size() == 1 && launch.processes > 1) {
+    cluster.finish();
+    throw Error(
+        fmt::format("{} says that there are {} processes, but MPI joins this one to no other; use the mpirun of the "
+                    "MPI that flambeau was built with",
+                    launch.variable, launch.processes));
+  }
   int status = exit_failure;
   try {
     status = work(cluster);

@@ -27,7 +27,7 @@ class Cluster : public Team {
 };
 
 /// Runs `work` on this rank and returns its exit status. If it throws or fails, the whole job ends with the cause.
-/// Throws an Error if MPI is missing.
+/// Throws an Error if MPI is missing, or if another MPI's launcher started the process.
 int on_cluster(const std::function<int(Cluster&)>& work);
 
 }  // namespace flambeau::cli

@@ -80,6 +80,18 @@ TEST_F(Prints, ResumesAfterSigkill) {
   expect_resumes();
 }
 
+TEST_F(Prints, ASecondProcessIsRefusedUntilTheFirstIsKilled) {
+  const Outcome outcome = run(started("", "--checkpoint-every 0.01", "[ -e a.ckpt ]") + R"(
+    flambeau render one.flame --seed 1 --checkpoint ./a.ckpt -o b.png; echo $?
+    flambeau merge a.ckpt -o a.ckpt; echo $?
+    flambeau merge a.ckpt -o copy.ckpt; echo $?
+    kill -KILL $!; wait $!)");
+  EXPECT_EQ(outcome.out, "1\n1\n0\n");
+  EXPECT_TRUE(contains(outcome.err, "\"./a.ckpt\" is in use"));
+  expect_resumes();
+  EXPECT_EQ(folder.listing(), "a.ckpt copy.ckpt one.flame one.png pack.flame");
+}
+
 TEST_F(Prints, SavesOnCtrlCAndSigterm) {
   for (const auto& [name, status] : {std::pair{"INT", 130}, {"TERM", 143}}) {
     // Once it has used a fifth of a second, it is iterating.
@@ -145,6 +157,14 @@ TEST_F(Ranks, ADeathFailsTheJobAndTheCheckpointResumes) {
   EXPECT_NE(outcome.status, 0);
   EXPECT_TRUE(contains(outcome.err + outcome.out, "signal 9"));
   expect_resumes();
+}
+
+TEST_F(Ranks, AnotherMpisLauncherIsRefused) {
+  for (const std::string variable : {"PMI_SIZE", "OMPI_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+    EXPECT_TRUE(fails(variable + "=3 flambeau render one.flame --mpi", 1, variable + " says that there are 3"));
+  }
+  // One rank that was asked for, within a larger job.
+  output_of("SLURM_STEP_NUM_TASKS=3 " + mpirun(1) + " '" FLAMBEAU_PROGRAM "' render one.flame --mpi");
 }
 
 TEST_F(Ranks, AnErrorEndsThemAll) {
