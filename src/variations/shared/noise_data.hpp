@@ -1,8 +1,8 @@
 #pragma once
 
-// The arbitrary numbers that fix the pattern of simplex noise. Apophysis's plug-ins, JWildfire and Fractorium all use
-// these, so they are part of what a flame file means: any others would draw a different picture. No rule that
-// generates them is known.
+// The arbitrary numbers that fix the pattern of simplex noise. They come from slobo777's Apophysis plug-ins Hexes and
+// Crackle (docs/credits.md). JWildfire and Fractorium use them too, so they are part of what a flame file means: any
+// others would draw a different picture. No rule that generates them is known.
 
 #include <array>
 #include <cstdint>
