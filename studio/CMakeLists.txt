@@ -2,6 +2,11 @@
 find_package(httplib CONFIG QUIET)
 if(httplib_FOUND)
   set(httplib_target httplib::httplib)
+  # One that was built with zstd links this target, which Debian 12's zstd does not define.
+  if(NOT TARGET zstd::libzstd)
+    pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+    add_library(zstd::libzstd ALIAS PkgConfig::zstd)
+  endif()
 else()
   pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
   set(httplib_target PkgConfig::httplib)

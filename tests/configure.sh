@@ -9,6 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 cat >"$scratch/httplibConfig.cmake" <<END
 add_library(httplib::httplib INTERFACE IMPORTED)
 target_compile_definitions(httplib::httplib INTERFACE HTTPLIB_FROM_CMAKE)
+target_link_libraries(httplib::httplib INTERFACE zstd::libzstd)
 END
 # Open MPI's programs without its headers.
 OPAL_INCLUDEDIR=$scratch/absent cmake --preset release -B "$scratch/build" -Dhttplib_DIR="$scratch" >/dev/null
