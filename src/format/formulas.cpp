@@ -149,7 +149,7 @@ void check_formulas(const ReadOptions& options) {
 }  // namespace flambeau::format
 
 flambeau::Variation flambeau::load_variation(const std::filesystem::path& path) {
-  Variation variation{.name = path.stem().string(), .formula = format::decode_text(format::read_bytes(path))};
+  Variation variation{.name = path.stem().string(), .formula = format::decode_characters(format::read_bytes(path))};
   try {
     formula::check_name(variation.name);
     formula::parse_script(variation.formula);

@@ -7,10 +7,13 @@
 #include <cmath>
 #include <optional>
 
+#include "base/quotation.hpp"
 #include "flambeau/file.hpp"
 #include "flame/limits.hpp"
 #include "format/colors.hpp"
 #include "format/disk.hpp"
+#include "format/gimp_gradient.hpp"
+#include "format/quoted_xml.hpp"
 #include "format/read_palette.hpp"
 #include "format/text.hpp"
 
@@ -64,18 +67,38 @@ void from_xml(std::string_view text, Choice& choice) {
   });
 }
 
+/// A file of gradients without its comments, its titles, which may hold anything, and the quote marks of mail.
+std::string gradient_data(std::string_view text) {
+  std::string data;
+  bool in_braces = false, in_prose = false;
+  for (std::string_view line : split_lines(text)) {
+    remove_quote_marks(line);
+    if (in_braces && !in_prose && trim(line).starts_with('#')) line = "";
+    for (std::size_t i = 0; i < line.size(); ++i) {
+      const char c = line[i];
+      // A name may have a semicolon in it.
+      if (c == ';' && !in_prose && (in_braces || i == 0 || is_space(line[i - 1]) || line[i - 1] == '}')) break;
+      if (c == '{' && !in_braces)
+        in_prose = lower_case(trim(line.substr(0, std::min<std::size_t>(i, 80)))) == "comment";
+      if (c == '{' || c == '}') in_braces = c == '{';
+      in_prose = in_prose && in_braces;
+      data += c;
+      if (in_braces && !in_prose && line.substr(i, 2) == "=\"") i = std::min(line.find('"', i + 2), line.size());
+    }
+    data += '\n';
+  }
+  return data;
+}
+
 /// Ultra Fractal's gradients: a ring of 400 places, with red in the low byte of a colour.
 Colors gradient_colors(std::string_view text, std::string_view body) {
   constexpr int places = 400;
   std::map<int, Color> stops;
   int index = 0;
-  bool in_title = false;
   for (const std::string_view word : split_words(body)) {
-    const bool skipped = in_title;
-    if (std::ranges::count(word, '"') % 2 == 1) in_title = !in_title;
     const std::string key = lower_case(word.substr(0, word.find('=')));
-    if (!skipped && key == "opacity:") break;
-    if (skipped || (key != "index" && key != "color")) continue;
+    if (key == "opacity:") break;
+    if (key != "index" && key != "color") continue;
     const std::optional<double> value = to_number(word.substr(std::min(key.size() + 1, word.size())));
     if (!value || !(std::abs(*value) < 0x1p32))
       throw Fault(line_of(text, word), in_quotes(word) + " must give a whole number");
@@ -101,20 +124,25 @@ void from_gradients(std::string_view text, Choice& choice) {
   }
 }
 
+/// DOS ends a file with the last of these characters.
+std::string_view before_remark(std::string_view row) {
+  return trim(row.substr(0, std::min(row.find("//"), row.find_first_of(";#\x1a"))));
+}
+
 /// Fractint's maps: a colour a line, and anything after it is a remark.
 Colors from_map(std::string_view text) {
   Colors colors;
-  for (int line = 1; !text.empty(); ++line) {
-    const std::string_view row = trim(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
-    if (row.empty() || row.front() == ';' || row.front() == '#' || row.front() == '\x1a') continue;
-    const std::vector<std::string_view> words = split_words(row.substr(0, std::min<std::size_t>(row.find(';'), 200)));
+  int line = 0;
+  for (const std::string_view row : split_lines(text)) {
+    ++line;
+    const std::vector<std::string_view> words = split_words(before_remark(row).substr(0, 200));
+    if (words.empty()) continue;
     std::array<double, 3> bytes{};
     for (std::size_t i = 0; i < bytes.size(); ++i) {
       bytes[i] = i < words.size() ? to_number(words[i]).value_or(-1) : -1;
       if (!(bytes[i] >= 0 && bytes[i] <= 255)) {
-        throw Fault(line,
-                    in_quotes(row) + " is not red, green and blue from 0 to 255, as a .map file has on each line");
+        throw Fault(
+            line, in_quotes(trim(row)) + " is not red, green and blue from 0 to 255, as a .map file has on each line");
       }
     }
     if (colors.size() == limits::palette_entries) {
@@ -126,15 +154,26 @@ Colors from_map(std::string_view text) {
 }
 
 std::vector<NamedPalette> chosen(std::string_view bytes, std::optional<std::string_view> name) {
-  const std::string text = decode_text(bytes);
-  const std::string lower = lower_case(text);
+  constexpr std::size_t largest = std::size_t{64} << 20U;
+  if (bytes.size() > largest) throw Error(fmt::format("it is larger than {} MiB", largest >> 20U));
+  const std::string text = decode_characters(bytes);
+  const std::string data = gradient_data(text);
+  const std::string lower = lower_case(data);
+  const auto has = [&](std::string_view sign) {
+    return std::ranges::any_of(split_lines(lower), [&](std::string_view line) {
+      return !trim(line).starts_with('#') && line.find(sign) != std::string_view::npos;
+    });
+  };
   Choice choice(name);
-  if (lower.find("<palette") != std::string::npos) {
-    from_xml(text, choice);
-  } else if (lower.find('{') != std::string::npos && lower.find("index=") != std::string::npos) {
-    from_gradients(text, choice);
+  if (std::optional<NamedPalette> gradient = read_gimp_gradient(text)) {
+    if (choice.is(gradient->name)) choice.take(gradient->name, std::move(gradient->colors));
+  } else if (has("<palette")) {
+    from_xml(without_quote_marks(text), choice);
+  } else if (lower.find('{') != std::string::npos && has("index=")) {
+    from_gradients(data, choice);
   } else {
-    choice.take("", from_map(text));
+    const auto is_mail = [](const auto& lines) { return std::ranges::any_of(lines, is_quoted); };
+    choice.take("", from_map(innermost_quotation(text, is_mail)));
     if (name && !name->empty())
       throw Error(fmt::format("a .map file holds one palette, with no name such as {}", in_quotes(*name)));
   }

@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "flambeau/error.hpp"
+#include "format/quoted_xml.hpp"
 
 namespace flambeau::format {
 namespace {
@@ -68,7 +69,7 @@ void append_utf8(std::string& text, char32_t code) {
   for (unsigned i = following; i-- > 0;) text += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
 }
 
-std::string decode_text(std::string_view bytes) {
+std::string decode_characters(std::string_view bytes) {
   std::string wide;
   if (const std::optional<bool> big_endian = utf16_order(bytes)) bytes = wide = from_utf16(bytes, *big_endian);
   std::string text;
@@ -93,6 +94,8 @@ std::string decode_text(std::string_view bytes) {
   }
   return text;
 }
+
+std::string decode_text(std::string_view bytes) { return without_quote_marks(decode_characters(bytes)); }
 
 std::string_view trim(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);

@@ -18,6 +18,8 @@ inline constexpr std::string_view no_break_space = "\xC2\xA0", byte_order_mark =
 /// The length of the well-formed UTF-8 character that starts `bytes` and is not ASCII, or 0.
 std::size_t utf8_length(std::string_view bytes);
 /// UTF-8 with \n line ends, from UTF-8, UTF-16 or Latin-1 with or without a byte order mark.
+std::string decode_characters(std::string_view bytes);
+/// The same for XML, which also loses the quote marks of mail. It has a `<` for each one in `bytes`.
 std::string decode_text(std::string_view bytes);
 void append_utf8(std::string& text, char32_t code);
 

@@ -313,6 +313,9 @@ class Parser {
 
 }  // namespace
 
-Script parse_script(std::string_view text) { return Parser(text).run(); }
+Script parse_script(std::string_view text) {
+  const std::string typed = as_typed(text);
+  return Parser(typed).run();
+}
 
 }  // namespace flambeau::formula

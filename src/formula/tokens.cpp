@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 
+#include "base/quotation.hpp"
 #include "formula/limits.hpp"
 
 namespace flambeau::formula {
@@ -58,14 +59,37 @@ bool can_end_statement(const Token& token) {
   return token.kind != Token::Kind::symbol || token.text == ")" || token.text == "]" || token.text == "}";
 }
 
+/// Inside brackets a line may start with the operator >, but not the first line, and not before `return`.
+bool is_in_mail(const std::vector<std::string_view>& lines) {
+  const auto first = std::ranges::find_if(lines, [](auto line) { return !std::ranges::all_of(line, is_blank); });
+  if (first != lines.end() && is_quoted(*first)) return true;
+  return std::ranges::any_of(lines, [](std::string_view line) {
+    if (remove_quote_marks(line) == 0) return false;
+    line.remove_prefix(std::ranges::find_if_not(line, is_blank) - line.begin());
+    return line.substr(0, std::ranges::find_if_not(line, is_in_word) - line.begin()) == "return";
+  });
+}
+
 }  // namespace
 
 Mistake::Mistake(const Token& place, const std::string& cause)
     : Error(fmt::format(":{}:{}: {}", place.line, place.column, cause)), line_(place.line) {}
 
-std::vector<Token> tokenize(std::string_view text) {
+std::string as_typed(std::string_view text) {
   if (text.size() > longest_text)
     throw Mistake(Token{}, fmt::format("the formula has more than {} bytes", longest_text));
+  constexpr auto changes = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"\xEF\xBB\xBF", ""}, {"\xC2\xA0", " "}, {"\r\n", "\n"}, {"\r", "\n"}});
+  std::string typed;
+  while (!text.empty()) {
+    const auto* const change = std::ranges::find_if(changes, [&](const auto& c) { return text.starts_with(c.first); });
+    typed += change == changes.end() ? text.substr(0, 1) : change->second;
+    text.remove_prefix(change == changes.end() ? 1 : change->first.size());
+  }
+  return innermost_quotation(typed, is_in_mail);
+}
+
+std::vector<Token> tokenize(std::string_view text) {
   std::vector<Token> tokens;
   int line = 1, open_brackets = 0;
   std::size_t line_start = 0;

@@ -34,6 +34,10 @@ class Mistake : public Error {
 /// The last is the end. Throws a Mistake.
 std::vector<Token> tokenize(std::string_view text);
 
+/// Without what editors, web pages and mail add: byte order marks, no-break spaces, other line ends and quote marks.
+/// Throws a Mistake if it is too long.
+std::string as_typed(std::string_view text);
+
 /// Whether it is ASCII letters, digits and underscores, and starts with no digit.
 bool is_word(std::string_view text);
 

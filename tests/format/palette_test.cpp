@@ -1,3 +1,5 @@
+#include <array>
+#include <cmath>
 #include <cstdlib>
 
 #include "format/samples.hpp"
@@ -97,6 +99,54 @@ TEST_F(PaletteFile, Maps) {
   EXPECT_TRUE(refuses([&] { read("1 2 3\n1 2 300\n"); }, "file:2: \"1 2 300\" is not red, green and blue"));
   EXPECT_TRUE(refuses([&] { read("1 2 3", "x"); }, "holds one palette"));
   EXPECT_TRUE(refuses([&] { read(""); }, "file: there is no palette"));
+}
+
+TEST_F(PaletteFile, CommentsAreNotColors) {
+  const std::string text =
+      "; sunset {\n; index=0 color=255 <palette>\n; }\ncomment { a; b }\nsea;side { ; }\n title=\"a; {b}\" index=0"
+      " color=16711680;index=9 color=1\n ; index=200 color=255\n # index=300 color=255\n}; dusk { index=0 color=1 }\n";
+  const std::vector<NamedPalette> gradients = parse_palettes(text, "file");
+  ASSERT_EQ(gradients.size(), 1);
+  EXPECT_EQ(gradients[0].name, "sea;side");
+  EXPECT_EQ(gradients[0].colors, Colors(400, {0, 0, 1}));
+  EXPECT_EQ(read("; a { index=0 color=9 }\n# from <palette>\n// 1 2 3\n255 0 0#red\n0 0 255//blue"),
+            (Colors{{1, 0, 0}, {0, 0, 1}}));
+  EXPECT_EQ(read("<!-- <palette a=''>00FF00</palette> --><palette a=''>FF0000<!-- 00FF00 --></palette>"),
+            (Colors{{1, 0, 0}}));
+}
+
+TEST_F(PaletteFile, GimpGradientsBlendInSixWays) {
+  // Entries 51 and 153 are at 0.2 and 0.6, and the middle is at 0.4.
+  const std::array<std::pair<double, double>, 6> levels{
+      {{0.25, 0.66667}, {0.29597, 0.67948}, {0.14645, 0.75}, {0.66144, 0.94281}, {0.03175, 0.25464}, {0, 1}}};
+  for (std::size_t blend = 0; blend < levels.size(); ++blend) {
+    const Colors colors = read("GIMP Gradient\n1\n0 0.4 1 0 0 0 1 1 1 1 0.5 " + std::to_string(blend) + " 0");
+    EXPECT_NEAR(colors.at(51).g, levels[blend].first, 1e-5) << blend;
+    EXPECT_NEAR(colors.at(153).g, levels[blend].second, 1e-5) << blend;
+    EXPECT_EQ(colors.back(), (Color{1, 1, 1}));
+  }
+}
+
+TEST_F(PaletteFile, GimpGradientsGoRoundTheHuesEitherWay) {
+  const auto halfway = [&](const std::string& to, const std::string& path) {
+    const Color color = read("GIMP Gradient\n1\n0 0.2 1 1 0 0 1 " + to + " 1 0 " + path).at(51);
+    return std::array{std::lround(100 * color.r), std::lround(100 * color.g), std::lround(100 * color.b)};
+  };
+  using Percent = std::array<long, 3>;
+  EXPECT_EQ(halfway("0 1 0", "0"), (Percent{50, 50, 0}));
+  EXPECT_EQ(halfway("0 1 0", "1"), (Percent{100, 100, 0}));
+  EXPECT_EQ(halfway("0 1 0", "2"), (Percent{0, 0, 100}));
+  EXPECT_EQ(halfway("1 0 0", "1"), (Percent{0, 100, 100}));
+  EXPECT_EQ(halfway("0 1 0", "0 1 3"), (Percent{50, 50, 50}));
+}
+
+TEST_F(PaletteFile, GimpGradientsHaveANameAndSegments) {
+  const std::string start = "GIMP Gradient\r\nName: Flag #2\r\n2\r\n0 0.25 0.5 1 0 0 1 1 0 0 1 0 0 0 0\r\n";
+  Colors flag(128, {1, 0, 0});
+  flag.resize(256, {0, 0, 1});
+  EXPECT_EQ(read(start + "# blue\n0,5 0,75 1 0 0 1 1 0 0 1 1 0 0\n", "flag #2"), flag);
+  EXPECT_TRUE(refuses([&] { read(start); }, "file:4: the gradient ends after 1 of its segments"));
+  EXPECT_TRUE(refuses([&] { read(start + "0.5 0.75 1 0 0 1 1 0 0 1 1 6 0"); }, "file:5: a segment's blend is 6"));
 }
 
 TEST_F(PaletteFile, Flam3Xml) {
