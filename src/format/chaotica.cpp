@@ -63,8 +63,12 @@ void copy(Element& target, std::string_view name, const Element& value) {
 }
 
 std::vector<Curve::Point> curve_points(const Element& curve) {
-  const std::vector<double> x = table(named(curve, {"knots"}), limits::curve_points);
-  const std::vector<double> y = table(named(curve, {"values"}), limits::curve_points);
+  // Old files leave the two tables unnamed.
+  const auto column = [&](std::string_view name, std::size_t place) {
+    const bool by_place = &named(curve, {"knots", "values"}) == &absent && curve.children.size() == 2;
+    return table(by_place ? curve.children[place] : named(curve, {name}), limits::curve_points);
+  };
+  const std::vector<double> x = column("knots", 0), y = column("values", 1);
   if (x.size() != y.size())
     throw Fault(curve.line, fmt::format("a curve has {} knots and {} values", x.size(), y.size()));
   std::vector<Curve::Point> points;
@@ -112,7 +116,10 @@ void add_variation(Element& xform, std::string_view stage, const Element& variat
     if (key.starts_with(lower + "_")) key.erase(0, lower.size() + 1);
     // Chaotica's variations cannot change the colour.
     if (key == "mul_c") continue;
-    xform.attributes.push_back({fmt::format("{}_{}", instance, key), value.value, value.line});
+    // These choose among formulas, and Chaotica lets them have fractions.
+    const bool is_choice = lower.find("falloff") != std::string::npos && (key == "type" || key == "blur_type");
+    xform.attributes.push_back({fmt::format("{}_{}", instance, key),
+                                is_choice ? fmt::format("{}", std::ceil(number_of(value))) : value.value, value.line});
   }
 }
 
@@ -148,7 +155,7 @@ Element xform_from_iterator(const Element& iterator) {
 
 void add_imaging(Element& flame, const Element& imaging, std::set<std::string>& unsupported) {
   set(flame, "size", {number(imaging, "image_width", 1024), number(imaging, "image_height", 768)});
-  copy(flame, "supersample", named(imaging, {"image_aa_level"}));
+  copy(flame, "supersample", named(imaging, {"image_aa_level", "image_supersample"}));
   // 0 means that Chaotica renders until it is stopped.
   if (const double quality = number(imaging, "image_quality", 0); quality != 0) set(flame, "quality", {quality});
   copy(flame, "brightness", named(imaging, {"brightness"}));
@@ -171,13 +178,14 @@ void add_imaging(Element& flame, const Element& imaging, std::set<std::string>& 
   if (number(imaging, "image_layers", 1) > 1) unsupported.insert("image layers");
 }
 
+/// Chaotica 1 has a scale in place of the sensor, and further numbers in `pos` and `rotate` that a flat flame ignores.
 void add_camera(Element& flame, const Element& camera, double width) {
-  const std::vector<double> position = numbers(camera, "pos", 2, 2);
+  const std::vector<double> position = numbers(camera, "pos", 2, 4);
   set(flame, "center", {position[0], 0 - position[1]});
-  copy(flame, "rotate", named(camera, {"rotate"}));
+  set(flame, "rotate", {numbers(camera, "rotate", 1, 2).front()});
   const double sensor_width = number(camera, "sensor_width", 2);
   if (sensor_width <= 0) throw Fault(camera.line, fmt::format("sensor_width is {}; it must be above 0", sensor_width));
-  set(flame, "scale", {width / sensor_width});
+  set(flame, "scale", {number(camera, "scale", width / sensor_width)});
   const Element& transform = tagged(camera, "flam3_transform");
   if (transform.children.empty()) return;
   set(flame.children.emplace_back(xform_from("finalxform", transform)), "color_speed", {0});
@@ -205,6 +213,8 @@ std::vector<double> palette_channels(const Element& colouring) {
 }
 
 }  // namespace
+
+bool is_chaotica(const Element& root) { return root.name == "ifs" || root.name == "flam3_ifs"; }
 
 Element flame_from_chaotica(const Element& ifs, std::set<std::string>& unsupported) {
   Element flame{"flame", ifs.line, {{"name", std::string(ifs.value("name")), ifs.line}}};

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+
+#include "variations/catalog.hpp"
 
 namespace flambeau::format {
 namespace {
@@ -32,6 +35,19 @@ double value_for_file(std::string_view variation, std::string_view parameter, do
       return theirs;
   }
   return value;
+}
+
+void infer_parameters(const Attributes& attributes, Variation& variation) {
+  if (variation.name != "pow_block" || variation.parameters.contains("numerator")) return;
+  const Attribute* power = attributes.peek("pow_power");
+  if (power == nullptr) return;
+  const auto value = [&](const std::string& name) {
+    const auto& known = variations::Catalog::builtin().at(variation.name).parameters;
+    const double usual = std::ranges::find(known, name, &variations::Parameter::name)->default_value;
+    return variation.parameters.contains(name) ? variation.parameters.at(name) : usual;
+  };
+  const double numerator = number_of(*power) * value("denominator") * value("correctn") / value("correctd");
+  if (std::isfinite(numerator)) variation.parameters["numerator"] = numerator;
 }
 
 }  // namespace flambeau::format

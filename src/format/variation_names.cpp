@@ -57,7 +57,6 @@ std::vector<std::string_view> short_prefixes(std::string_view lower_name) {
                                                                           {"post_smartcrop", "post_scrop"},
                                                                           {"pow_block", "pow"},
                                                                           {"projective", "pr"},
-
                                                                           {"smartshape", "sshape"},
                                                                           {"splitbrdr", "splitb"},
                                                                           {"stwin", "swtin"},
@@ -66,6 +65,33 @@ std::vector<std::string_view> short_prefixes(std::string_view lower_name) {
   std::vector<std::string_view> found;
   for (auto [entry, end] = prefixes.equal_range(lower_name); entry != end; ++entry) found.push_back(entry->second);
   return found;
+}
+
+/// All that may stand for a variation's name in front of its parameters, with those that are read and never written.
+std::vector<std::string_view> prefixes_read(std::string_view lower_name) {
+  static const Words others{{"dc_ztransl", "ztransl"}, {"mobius_strip", "mobius"}, {"rotate_x", "rx"},
+                            {"rotate_y", "ry"},        {"rotate_z", "rz"},         {"splits3d", "splits"}};
+  std::vector<std::string_view> found = short_prefixes(lower_name);
+  if (const auto other = others.find(lower_name); other != others.end()) found.push_back(other->second);
+  for (const auto& [old, now] : old_names()) {
+    if (now == split_stage(lower_name).second) found.push_back(old);
+  }
+  found.insert(found.begin(), lower_name);
+  return found;
+}
+
+/// What plug-ins work out from their weight or their parameters, and save with them.
+std::vector<std::string_view> workings_of(std::string_view lower_name) {
+  if (lower_name.starts_with("rotate_")) return {"sin", "cos"};
+  if (lower_name == "pow_block") return {"power"};
+  return {};
+}
+
+/// Whether the plug-in puts nothing in front of some of its parameters, or only an underscore.
+bool has_bare_parameters(std::string_view lower_name) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"bubblet3d", "concentric", "mobius", "phoenix_julia", "pixel_flow", "randcubes", "unicorngaloshen"});
+  return std::ranges::find(names, lower_name) != names.end();
 }
 
 /// Present `variation_parameter` to another short name of the parameter.
@@ -127,8 +153,8 @@ std::vector<std::string> parameter_spellings(std::string_view lower_name, const 
   std::vector<std::string> endings{lower_case(parameter)};
   if (const auto old = old_parameters().find(present + "_" + endings[0]); old != old_parameters().end())
     endings.emplace_back(old->second);
-  std::vector<std::string_view> owners = short_prefixes(present);
-  owners.insert(owners.begin(), {bare, present});
+  std::vector<std::string_view> owners = prefixes_read(present);
+  owners.insert(owners.begin(), bare);
 
   // JWildfire and Chaotica put the variation's name before a plug-in's whole name for the parameter.
   const std::string instance = fmt::format("{}_", lower_name),
@@ -141,7 +167,8 @@ std::vector<std::string> parameter_spellings(std::string_view lower_name, const 
         for (const std::string_view joint : {"_", ""})
           spellings.push_back(std::string(start).append(owner).append(joint).append(ending));
       }
-      spellings.push_back(std::string(start).append(ending));
+      for (const std::string_view joint : {"", "_"})
+        spellings.push_back(std::string(start).append(joint).append(ending));
     }
   }
   return spellings;
@@ -152,14 +179,19 @@ bool is_parameter_name(std::string_view lower_name) {
     std::set<std::string, std::less<>> all;
     for (const variations::Definition& definition : variations::Catalog::builtin().all()) {
       const std::string present = lower_case(definition.name);
-      std::vector<std::string_view> owners = short_prefixes(present);
-      owners.emplace_back(present);
-      for (const auto& [old, now] : old_names()) {
-        if (now == present) owners.push_back(old);
-      }
+      const std::vector<std::string_view> owners = prefixes_read(present);
+      const auto add = [&](std::string_view ending) {
+        for (const std::string_view owner : owners) all.insert(fmt::format("{}_{}", owner, ending));
+      };
+      std::ranges::for_each(workings_of(present), add);
       for (const variations::Parameter& parameter : definition.parameters) {
-        for (const std::string_view owner : owners) all.insert(fmt::format("{}_{}", owner, lower_case(parameter.name)));
-        if (present == "mobius") all.insert(lower_case(parameter.name));
+        const std::string lower = lower_case(parameter.name);
+        add(lower);
+        if (const auto old = old_parameters().find(fmt::format("{}_{}", present, lower)); old != old_parameters().end())
+          add(old->second);
+        // A plain word, such as `sine`, could as well be a variation.
+        const bool is_plain = lower == parameter.name && lower.find('_') == std::string::npos;
+        if (has_bare_parameters(present) && !is_plain) all.insert({lower, "_" + lower});
       }
     }
     return all;

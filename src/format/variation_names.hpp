@@ -34,7 +34,8 @@ std::string without_instance(std::string_view name);
 /// The attributes other than `<lower_name>_<parameter>` that may hold a parameter; the likeliest first.
 std::vector<std::string> parameter_spellings(std::string_view lower_name, const NamedVariation& variation,
                                              std::string_view parameter);
-/// Whether some variation has a parameter of this name. Some programs write them all, used or not.
+/// Whether some variation has a parameter of this name, or its plug-in a working. Some programs write them all, used or
+/// not.
 bool is_parameter_name(std::string_view lower_name);
 /// The value of a parameter that a file leaves out.
 double default_parameter(Flavor flavor, const variations::Definition& definition,

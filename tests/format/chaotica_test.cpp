@@ -115,6 +115,18 @@ TEST(Chaotica, ColorIsATableOrThreeCurves) {
   EXPECT_EQ(colors.back(), (Color{0.5, 1, 1}));
 }
 
+TEST(Chaotica, OldSpellingsMeanTheSame) {
+  const World old{.imaging = real("image_supersample", "2") + "<curves><curve name='0'>" + table("", "0 0.5 1") +
+                             table("", "0 0.75 1") + "</curve></curves>",
+                  .camera = real("pos", "1 2 0 1") + real("rotate", "30 0") + real("scale", "128"),
+                  .transform = node("transforms", variation("falloff2", real("falloff2_type", "0.2")))};
+  const World present{
+      .imaging = real("image_aa_level", "2") + "<curves>" + curve("0", "0 0.5 1", "0 0.75 1") + "</curves>",
+      .camera = real("pos", "1 2") + real("rotate", "30") + real("sensor_width", "8"),
+      .transform = node("transforms", variation("falloff2", real("falloff2_type", "1")))};
+  EXPECT_EQ(old.flame(), present.flame());
+}
+
 TEST(Chaotica, FaultsHaveTheirLines) {
   const auto error = [](const World& world) { return entry_of(world.text()).error; };
   EXPECT_TRUE(
