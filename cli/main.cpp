@@ -53,7 +53,7 @@ int run(int argc, char** argv) {
     examples += command.examples.substr(0, command.examples.find('\n')) + "\n";
     names += (names.empty() ? "" : ", ") + command.name;
   }
-  parser.footer(examples + "\nIn place of flam3: flambeau flam3-render, flam3-animate and flam3-genome" +
+  parser.footer(examples + "\nIn place of flam3: flambeau flam3-render, flam3-animate, flam3-genome and flam3-convert" +
                 "\nFor a subcommand's options: flambeau SUBCOMMAND --help");
 
   try {

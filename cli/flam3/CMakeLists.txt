@@ -14,6 +14,6 @@ set_source_files_properties(pixels.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY
 
 # A folder of their own, so that only those who put it on their PATH lose sight of an installed flam3.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/flam3)
-foreach(tool render animate genome)
+foreach(tool render animate genome convert)
   file(CREATE_LINK ../flambeau ${PROJECT_BINARY_DIR}/flam3/flam3-${tool} SYMBOLIC)
 endforeach()

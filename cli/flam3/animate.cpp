@@ -18,10 +18,10 @@ namespace {
 
 /// The variable that asks for one frame, if any does.
 const char* single_frame() {
-  if (is_set("frame") && is_set("time")) throw Error("cannot specify both time and frame");
+  if (is_set("frame") && is_set("time")) throw Error("frame and time are one setting; set only one");
   const char* name = is_set("frame") ? "frame" : is_set("time") ? "time" : nullptr;
   if (name != nullptr && (is_set("begin") || is_set("end"))) {
-    throw Error(fmt::format("cannot specify both {} and begin or end", name));
+    throw Error(fmt::format("{} asks for a single frame, so it does not go with begin or end", name));
   }
   return name;
 }
@@ -47,8 +47,8 @@ void give_one_size(std::vector<Flame>& keys) {
   for (std::size_t i = 1; i < keys.size(); ++i) {
     Flame& key = keys[i];
     if (key.width == width && key.height == height) continue;
-    warn(fmt::format("flame {} at time {} size mismatch.  ({},{}) should be ({},{}).", i, key.time, key.width,
-                     key.height, width, height));
+    warn(fmt::format("keyframe {} is {}x{}, and is drawn at the first one's {}x{}", i, key.width, key.height, width,
+                     height));
     key.width = width;
     key.height = height;
   }
@@ -69,7 +69,8 @@ int animate_tool() {
   Timeline animation(keys);
   const auto [first, last] = frames_wanted(single, keys.flames);
   const bool several = std::int64_t{last} - first >= step;
-  if (several && files.all_have_one_name()) warn("writing multiple images to one file; all but the last will be lost");
+  if (several && files.all_have_one_name())
+    warn("out gives every picture the same name, so each replaces the one before");
 
   // The grain depends on the time alone, so that a job gives the same frames however it is split.
   const auto picture_at = [&](const Flame& flame, double time) {

@@ -62,7 +62,7 @@ BreedOptions breed_options(std::size_t parents) {
                        .most_xforms = std::max(whole("maxforms", 0), 0),
                        .symmetry = whole("symmetry", 0)};
   if (is_set("method") && method_named(options.method, parents) == nullptr) {
-    warn(fmt::format("method '{}' not defined for {}.  defaulting to random.", options.method,
+    warn(fmt::format("\"{}\" is no way to {}, so one is picked by chance", options.method,
                      parents == 1 ? "mutate" : "cross"));
     options.method.clear();
   }

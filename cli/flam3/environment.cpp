@@ -29,7 +29,7 @@ double number(const char* name, double usual, double largest, Convert convert) {
 
 template <class Number>
 Number positive(const char* name, Number value) {
-  if (value <= 0) throw Error(fmt::format("{} must be positive, not {}", name, value));
+  if (value <= 0) throw Error(fmt::format("{} is {}; it must be above 0", name, value));
   return value;
 }
 

@@ -99,7 +99,7 @@ void list_sequence(const Genomes& file, Listing& listing) {
 
 void list_rotate(const Genomes& file, Listing& listing) {
   if (file.flames.size() != 1) {
-    throw Error(fmt::format("rotation requires one control point, not {}", file.flames.size()));
+    throw Error(fmt::format("rotate takes one flame, and its file has {}", file.flames.size()));
   }
   Reel reel(file, listing);
   const Animation loop = Animation::loop(file.flames.front());
@@ -108,7 +108,7 @@ void list_rotate(const Genomes& file, Listing& listing) {
 
 void list_inter(const Genomes& file, Listing& listing) {
   if (file.flames.size() != 2) {
-    throw Error(fmt::format("interpolation requires two control points, not {}", file.flames.size()));
+    throw Error(fmt::format("inter takes two flames, and its file has {}", file.flames.size()));
   }
   Reel reel(file, listing);
   const Animation transition = reel.transition(0);

@@ -28,7 +28,7 @@ void list_strip(const Genomes& file, Listing& listing) {
   const int count = positive_whole("nframes", 100), wanted = whole("frame", 0);
   for (const Flame& flame : file.flames) {
     if (count <= flame.height) continue;
-    throw Error(fmt::format("cannot have more strips than rows, but nframes is {} for {}", count, flame.height));
+    throw Error(fmt::format("nframes is {}, and {} rows do not make so many strips", count, flame.height));
   }
   listing.open("pick");
   for (Flame flame : file.flames) {
@@ -46,7 +46,8 @@ void list_strip(const Genomes& file, Listing& listing) {
 }
 
 void list_parents(const Genomes& file, Listing& /*listing*/) {
-  if (file.flames.size() != 1) throw Error("can only find parents of one genome");
+  if (file.flames.size() != 1)
+    throw Error(fmt::format("find_parents takes one flame, and its file has {}", file.flames.size()));
   print(describe_parents(file.flames.front()));
 }
 
@@ -66,11 +67,11 @@ constexpr auto modes = std::to_array<Mode>({{"clone_all", list_clone_all},
 
 void check_modes() {
   if (std::ranges::count_if(std::array{"mutate", "clone", "cross0", "rotate", "strip", "inter"}, is_set) > 1) {
-    throw Error("can only specify one of mutate, clone, cross, rotate, strip, or inter");
+    throw Error("clone, cross0, inter, mutate, rotate and strip each choose a mode; set only one");
   }
-  if (is_set("cross0") != is_set("cross1")) throw Error("must specify both crossover arguments, cross0 and cross1");
+  if (is_set("cross0") != is_set("cross1")) throw Error("a cross needs two files, cross0 and cross1");
   if (is_set("method") && !is_set("cross0") && !is_set("mutate")) {
-    throw Error("cannot specify method unless doing crossover or mutate");
+    throw Error("method says how to breed, so it needs mutate, or cross0 and cross1");
   }
 }
 
@@ -78,7 +79,7 @@ void check_modes() {
 
 int genome_tool() {
   if (is_set("use_vars") && is_set("dont_use_vars")) {
-    report("use_vars and dont_use_vars cannot both be specified");
+    report("set either use_vars or dont_use_vars");
     return exit_misuse;
   }
   check_modes();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 #include <utility>
@@ -24,7 +25,7 @@ void join_as_keys(std::vector<Flame>& flames) {
   const bool several = flames.size() > 1;
   for (Flame* flame : {&flames.front(), &flames[several ? flames.size() - 2 : 0]}) {
     if (std::exchange(flame->interpolation.smooth, false) && several) {
-      warn("smooth interpolation cannot be used for the first or last segment; switching to linear");
+      warn("a smooth stretch needs a keyframe on either side, so the first and the last are straight");
     }
   }
 }
@@ -36,22 +37,27 @@ Genomes::Genomes(const std::optional<std::string>& path, std::function<void(Flam
   for (const Option& option : source.with_options({})) {
     if (option.names == "FILE") option.set(path.value_or("-"));
     if (option.names == "--dialect") option.set("flam3");
+    if (option.names == "--ignore-unknown") option.set("");
   }
-  std::set<std::string> unsupported;
+  std::set<std::string> warnings;
   for (Entry& entry : source.read(std::move(adjust))) {
     if (!entry.flame) throw Error(entry.error);
     flames.push_back(std::move(*entry.flame));
-    unsupported.insert(entry.unsupported.begin(), entry.unsupported.end());
+    for (const std::string& what : entry.unsupported) {
+      const bool is_variation = std::ranges::binary_search(entry.variations, what);
+      warnings.insert(is_variation ? fmt::format("the unknown variation \"{}\" is left out", what)
+                                   : "not supported: " + what);
+    }
   }
-  for (const std::string& what : unsupported) warn(fmt::format("{}: not supported: {}", source.name(), what));
+  for (const std::string& warning : warnings) warn(fmt::format("{}: {}", source.name(), warning));
   join_as_keys(flames);
 }
 
 Animation Genomes::as_keyframes(double stagger) const {
   for (std::size_t i = 1; i < flames.size(); ++i) {
     if (flames[i].time > flames[i - 1].time) continue;
-    throw Error(fmt::format("{}: control points must be sorted by time, but {} <= {}, index {}", source.name(),
-                            flames[i].time, flames[i - 1].time, i));
+    throw Error(fmt::format("{}: keyframes need rising times, and flame {} has {} after {}", source.name(), i,
+                            flames[i].time, flames[i - 1].time));
   }
   return Animation::keyframes(flames, stagger);
 }

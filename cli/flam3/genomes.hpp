@@ -10,7 +10,7 @@
 
 namespace flambeau::cli::flam3 {
 
-/// The flames of one file, read as flam3 would. There is at least one.
+/// The flames of one file, read as flam3 would: an unknown variation only warns. There is at least one.
 struct Genomes {
   /// With no path it reads standard input. `adjust` is as in ReadOptions. Throws an Error if any flame is broken.
   explicit Genomes(const std::optional<std::string>& path, std::function<void(Flame&)> adjust = {});

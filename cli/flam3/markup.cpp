@@ -28,6 +28,7 @@ void drop_strangers(Flame& flame) {
       for (Xform& xform : *list) {
         xform.name.clear();
         xform.extras = {};
+        for (Oscillation& motion : xform.motions) motion.extras = {};
         drop_weightless(xform);
       }
     }

@@ -76,7 +76,7 @@ void list_offspring(Listing& listing) {
   for (int i = 0; i < count; ++i) {
     lines.say(fmt::format("flame = {}/{}..{}", i + 1, count, originals ? "" : "."));
     Child child = originals ? clone_from(*originals, random()) : breeder.breed(random(), i);
-    if (child.dull) warn("reached maximum attempts, giving up.");
+    if (child.dull) warn(fmt::format("no try at flame {} passed as lively and well lit; raise tries for more", i));
     if (most_xforms > 0) limit_xforms(child.flame.layers.front(), most_xforms);
     child.flame.time = i;
     Markup markup = listing.shape(std::move(child.flame));

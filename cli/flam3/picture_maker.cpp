@@ -19,9 +19,9 @@ Renderer open_renderer(const ProgressLines& lines) {
   if (threads < 0 || threads > most_threads) {
     throw Error(fmt::format("nthreads must be from 0 to {}, not {}", most_threads, threads));
   }
-  if (threads > 0) lines.say(fmt::format("Manually specified {} thread(s)...\n", threads));
+  if (threads > 0) lines.say(fmt::format("threads: {}\n", threads));
   if (threads == 0 && whole("verbose", 1) > 1) {
-    lines.say(fmt::format("Automatically detected {} core(s)...\n", std::thread::hardware_concurrency()));
+    lines.say(fmt::format("threads: {}\n", std::thread::hardware_concurrency()));
   }
   const std::string device = text("FLAMBEAU_DEVICE").value_or("");
   return Renderer(device.empty() ? "auto" : device, threads);
@@ -56,7 +56,7 @@ PictureMaker::PictureMaker(ProgressLines& lines, PixelFormat format)
       short_palette_(whole("apo_palette", 0) != 0),
       seed_(seed()),
       renderer_(open_renderer(lines)) {
-  if (bits_ != 32 && bits_ != 33 && bits_ != 64) throw Error(fmt::format("bits must be 32, 33, or 64, not {}", bits_));
+  if (bits_ != 32 && bits_ != 33 && bits_ != 64) throw Error(fmt::format("bits is {}; it can be 32, 33 or 64", bits_));
   if (bits_ == 32) warn("bits=32 turns density estimation off, as in flam3");
 }
 
@@ -79,7 +79,7 @@ Flame PictureMaker::staged(Flame flame) const {
 
 Picture PictureMaker::render(const Flame& flame, const Shot& shot) {
   if (shot.strips > flame.height) {
-    throw Error(fmt::format("cannot have more strips than rows, but nstrips is {} for {}", shot.strips, flame.height));
+    throw Error(fmt::format("nstrips is {}, and {} rows do not make so many strips", shot.strips, flame.height));
   }
   const Stopwatch clock;
   RenderOptions options{.seed = seed_ + static_cast<std::uint64_t>(shot.number),

@@ -40,7 +40,8 @@ int render_tool() {
   });
   const std::vector<Flame>& flames = genomes.flames;
   const bool several = flames.size() > 1;
-  if (several && files.all_have_one_name()) warn("writing multiple images to one file; all but the last will be lost");
+  if (several && files.all_have_one_name())
+    warn("out gives every picture the same name, so each replaces the one before");
 
   for (int i = 0; i < std::ssize(flames); ++i) {
     const Flame& flame = flames[i];

@@ -59,7 +59,7 @@ Template::Template(const std::string& path)
   const auto is_flame = [](pugi::xml_node node) { return node.name() == std::string_view("flame"); };
   const pugi::xml_node flame = document.find_node(is_flame);
   if (!flame) throw Error(path + ": there is no <flame> in the template");
-  if (flame.next_sibling("flame")) warn("more than one control point in template, ignoring all but first");
+  if (flame.next_sibling("flame")) warn(path + ": only its first flame serves as the template");
 
   for (const Setting& setting : template_settings) {
     pugi::xml_attribute given = flame.attribute(setting.name);

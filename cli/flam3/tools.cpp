@@ -42,7 +42,9 @@ constexpr std::array tools{
   clone, clone_all    one of the flames, or all
   mutate, cross0/1    `repeat` children
   template            a flame whose size and quality settings replace the others'
-)"}};
+)"},
+    Tool{"flam3-convert", convert_tool,
+         "Prints as XML the flames on standard input, which GIMP's Flame filter or an early flam3 wrote.\n"}};
 
 int run(const Tool& tool, int argc, char** argv) {
   if (argc == 1) return tool.run();
@@ -51,11 +53,11 @@ int run(const Tool& tool, int argc, char** argv) {
   if (argument == "--version") {
     print(fmt::format("FLAM3-{}\n", version));
   } else if (is_genome && argument != "--help" && argument != "-h") {
-    report(fmt::format("unrecognized option {}; settings are environment variables", argument));
+    report(fmt::format("flam3-genome takes its settings from environment variables, and has no {}", argument));
     return exit_misuse;
   } else {
     print(fmt::format("Usage: env NAME=VALUE ... {}\n{}{}\ndocs/flam3.md lists every variable.\n", tool.name, tool.help,
-                      is_genome ? "" : picture_help));
+                      is_genome || tool.run == convert_tool ? "" : picture_help));
   }
   return 0;
 }

@@ -51,7 +51,7 @@ If an option is given twice, the last counts.
 These are under the prefix of the installation, such as \fI/usr\fR.
 .TP
 .I lib/flambeau/flam3
-Put this folder first on the PATH, and flam3\-render, flam3\-animate and flam3\-genome are Flambeau.
+Put this folder first on the PATH, and flam3\-render, flam3\-animate, flam3\-genome and flam3\-convert are Flambeau.
 .TP
 .I share/doc/flambeau
 The whole manual, and example flames.

@@ -12,6 +12,7 @@
 
 #include "flambeau/error.hpp"
 #include "format/disk.hpp"
+#include "format/text_flames.hpp"
 
 namespace flambeau::format {
 namespace {
@@ -184,7 +185,7 @@ std::optional<std::string> embedded_flame(std::string_view bytes) {
       throw Error("the picture is cut short, and no flame comes before the cut");
     throw Error(fmt::format("the picture has no flame in its first {} MiB", start_of_huge_picture >> 20U));
   }
-  return std::nullopt;
+  return xml_from_text_flames(bytes);
 }
 
 }  // namespace flambeau::format

@@ -74,9 +74,9 @@ TEST_F(Offspring, AChildNamesItsMethodAndItsParents) {
 
 TEST_F(Offspring, LimitsOnBrightnessRejectFlames) {
   const std::string script = " seed=1 tries=2 mutate=one.flame method=color_palette flam3-genome";
-  EXPECT_FALSE(contains(run(ours("avg=0 black=0 white=1" + script)).err, "giving up"));
+  EXPECT_FALSE(contains(run(ours("avg=0 black=0 white=1" + script)).err, "no try at flame 0 passed"));
   for (const std::string limit : {"avg=250 black=0 white=1", "avg=0 black=1 white=1", "avg=0 black=0 white=-1"}) {
-    EXPECT_TRUE(contains(run(ours(limit + script)).err, "giving up")) << limit;
+    EXPECT_TRUE(contains(run(ours(limit + script)).err, "no try at flame 0 passed")) << limit;
   }
 }
 

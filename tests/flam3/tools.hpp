@@ -7,7 +7,7 @@
 
 namespace flambeau::test {
 
-/// Scripts that call flam3's three commands by name. Only PATH decides whose they get.
+/// Scripts that call flam3's commands by name. Only PATH decides whose they get.
 ///
 /// keys.flame has three keyframes, at times 0, 2 and 4.
 class Tools : public Cli {

@@ -36,7 +36,8 @@ def test_the_library_exports_only_its_namespace(prefix):
 
 def test_flam3s_names_are_kept_off_the_path(prefix):
     assert os.listdir(prefix / "bin") == ["flambeau"]
-    assert output_of(prefix / "lib/flambeau/flam3/flam3-genome", "--version").startswith("FLAM3-")
+    for tool in ("render", "animate", "genome", "convert"):
+        assert output_of(prefix / f"lib/flambeau/flam3/flam3-{tool}", "--version").startswith("FLAM3-")
 
 
 def test_the_man_page_has_every_option(prefix, options):
