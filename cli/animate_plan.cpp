@@ -33,13 +33,6 @@ std::vector<Flame> read_keys(const AnimateSettings& settings, bool warns) {
   return keys;
 }
 
-bool moves_in_a_loop(const Flame& flame) {
-  const auto moves = [](const Xform& xform) { return xform.animate || !xform.motions.empty(); };
-  return std::ranges::any_of(flame.layers, [&](const Layer& layer) {
-    return std::ranges::any_of(layer.xforms, moves) || std::ranges::any_of(layer.finals, moves);
-  });
-}
-
 Animation animation_of(const AnimateSettings& settings, std::vector<Flame> keys) {
   const std::string name = settings.input.name();
   if (settings.loop && keys.size() > 1) {
@@ -67,10 +60,9 @@ Animation animation_of(const AnimateSettings& settings, std::vector<Flame> keys)
 }
 
 int count_frames(const AnimateSettings& settings, const Animation& animation) {
-  constexpr double seconds_per_turn = 4;
   if (settings.frames) return *settings.frames;
   const double span = animation.end() - animation.start();
-  double frames = settings.loop || settings.sequence ? span * seconds_per_turn * settings.fps : span + 1;
+  double frames = settings.loop || settings.sequence ? animation.seconds() * settings.fps : span + 1;
   if (settings.seconds) frames = *settings.seconds * settings.fps;
   frames = std::round(frames);
   if (frames < 1 || frames > most_frames) {

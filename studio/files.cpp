@@ -10,6 +10,7 @@
 
 #include "cli/film/codec.hpp"
 #include "flambeau/error.hpp"
+#include "studio/reply.hpp"
 
 namespace flambeau::studio {
 
@@ -26,6 +27,14 @@ fs::path typed_path(const std::string& name) {
   fs::path path = fs::absolute(name.starts_with("~/") && home != nullptr ? home + name.substr(1) : name);
   if (fs::exists(path) && !fs::is_regular_file(path)) throw Error(fmt::format("\"{}\" is not a regular file", name));
   return path;
+}
+
+fs::path path_to_write(const Json& asked) {
+  fs::path path = typed_path(asked.at("path").get<std::string>());
+  const std::string known = asked.value("stamp", ""), stamp = stamp_of(path);
+  if (stamp.empty() || stamp == known || asked.value("replace", false)) return path;
+  throw Conflict(
+      fmt::format("\"{}\" {}.", path.string(), known.empty() ? "exists" : "has been changed by another program"));
 }
 
 bool is_flame_xml(const fs::path& path) {

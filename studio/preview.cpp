@@ -7,7 +7,8 @@
 
 namespace flambeau::studio {
 
-Preview::Preview(const std::string& device, int threads) : picture_(device, threads), device_(picture_.device()) {}
+Preview::Preview(const std::string& device, int threads)
+    : picture_(device, threads), device_(picture_.device()), frames_(device_.id, threads) {}
 
 double Preview::quick_samples() const { return 960 * 540 * (device_.id == "cpu" ? 10 : 100); }
 
@@ -28,6 +29,21 @@ std::optional<Preview::Frame> Preview::draw(const Flame& flame, double least, do
     slice = std::max(smallest, slice * std::min(seconds_per_slice / (clock.seconds() - began), 4.0));
   }
   return std::nullopt;
+}
+
+std::optional<Preview::Frame> Preview::draw(const Flame& flame, std::function<Flame(double)> motion) {
+  struct Stale {};
+  const std::uint64_t own = ++newest_;
+  const std::scoped_lock lock(mutex_);
+  const auto heed = [&](double) {
+    if (newest_ != own) throw Stale();
+  };
+  try {
+    heed(0);
+    return Frame{frames_.render(flame, {.progress = heed, .motion = std::move(motion)}).image, flame.quality};
+  } catch (const Stale&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace flambeau::studio

@@ -24,10 +24,13 @@ class Preview {
   /// Adds samples up to the `least` quality, and then for so many `seconds` or up to the flame's own. Gives nothing if
   /// a newer request has come.
   std::optional<Frame> draw(const Flame& flame, double least, double seconds);
+  /// A frame of an animation, at the flame's own quality; `motion` is as in RenderOptions.
+  std::optional<Frame> draw(const Flame& flame, std::function<Flame(double)> motion);
 
  private:
   Progressive picture_;
   DeviceInfo device_;
+  Renderer frames_;
   std::mutex mutex_;
   std::atomic<std::uint64_t> newest_ = 0;
 };

@@ -1,30 +1,30 @@
 // What the page may ask for. The page holds the flames and their history; nothing here outlives a request but the
-// preview's samples and an export.
+// preview's samples, an export and the shelf.
 
 #include "studio/studio.hpp"
 
 #include <fmt/format.h>
 
-#include <array>
 #include <chrono>
 
+#include "cli/film/timeline.hpp"
 #include "cli/signals.hpp"
 #include "flambeau/animation.hpp"
 #include "flambeau/breed.hpp"
 #include "flambeau/file.hpp"
 #include "flambeau/formula.hpp"
-#include "flambeau/output.hpp"
 #include "studio/export.hpp"
 #include "studio/files.hpp"
 #include "studio/flame_json.hpp"
 #include "studio/page.hpp"
 #include "studio/preview.hpp"
 #include "studio/server.hpp"
+#include "studio/shelf.hpp"
 
 namespace flambeau::studio {
 namespace {
 
-constexpr int most_int = std::numeric_limits<int>::max();
+constexpr int most_int = std::numeric_limits<int>::max(), most_frames = 1'000'000;
 
 Reply as_json(const Json& json) { return {json.dump(-1, ' ', false, Json::error_handler_t::replace)}; }
 
@@ -43,10 +43,11 @@ Json parse_request(std::string_view text) {
   return Json::parse(text);
 }
 
-Json json_of_entries(const std::vector<Entry>& entries) {
+Json json_of_entries(const std::vector<Entry>& entries, const std::vector<std::string>& ids = {}) {
   Json all = Json::array();
   for (const Entry& entry : entries) {
     all.push_back({{"flame", entry.flame ? json_of(*entry.flame) : Json()},
+                   {"id", ids.empty() ? "" : ids[all.size()]},
                    {"error", entry.error},
                    {"unsupported", entry.unsupported}});
   }
@@ -67,15 +68,10 @@ Json json_of_info(const VariationInfo& info) {
 
 std::string xml_of(const Json& flames) {
   std::vector<Flame> all;
-  for (const Json& flame : flames) {
-    all.push_back(flame_of(flame));
-    try {
-      if (flames.size() > 1) all.back().validate();
-    } catch (const Error& error) {
-      throw Error(fmt::format("flame {}: {}", all.size() - 1, error.what()));
-    }
-  }
-  if (all.empty()) throw Error("there is no flame");
+  for (const Json& flame : flames) all.push_back(flame_of(flame));
+  check_flames(all);
+  // They leave their pack.
+  for (Flame& flame : all) flame.original = {flame.original.dialect, flame.original.text};
   return to_xml(all).xml;
 }
 
@@ -118,23 +114,6 @@ Reply breed(const Json& asked) {
   return as_json({{"flame", json_of(bred.flame)}, {"origin", bred.origin}});
 }
 
-/// A file is replaced only if it is as the page last saw it, or if the user insists.
-std::filesystem::path path_to_write(const Json& asked) {
-  std::filesystem::path path = typed_path(asked.at("path").get<std::string>());
-  const std::string known = asked.value("stamp", ""), stamp = stamp_of(path);
-  if (stamp.empty() || stamp == known || asked.value("replace", false)) return path;
-  throw Conflict(
-      fmt::format("\"{}\" {}.", path.string(), known.empty() ? "exists" : "has been changed by another program"));
-}
-
-Reply save_flames(const Json& asked) {
-  if (!is_flame_xml(asked.at("path").get<std::string>())) throw Error("the name must end in .flame, .flam3 or .xml");
-  const std::string xml = xml_of(asked.at("flames"));
-  const std::filesystem::path path = path_to_write(asked);
-  write_file(path, std::array{std::string_view(xml)});
-  return as_json({{"path", path.string()}, {"stamp", stamp_of(path)}});
-}
-
 class Studio {
  public:
   explicit Studio(const Settings& settings)
@@ -147,7 +126,8 @@ class Studio {
   Reply answer(const Request& request) {
     const std::string& route = request.route;
     if (request.method == "GET") return route == "api/exported" ? exported() : page_reply(route);
-    if (route == "api/open") return as_json(json_of_entries(parse(request.body, request.name)));
+    if (route == "api/open") return open(request);
+    if (route == "api/paste") return as_json(json_of_entries(parse(request.body, request.name)));
     if (route == "api/palettes") return as_json(json_of_palettes(parse_palettes(request.body, request.name)));
 
     const Json asked = parse_request(request.body);
@@ -157,7 +137,11 @@ class Studio {
     if (route == "api/breed") return breed(asked);
     if (route == "api/describe") return as_json(json_of_info(describe(variation_of(asked))));
     if (route == "api/xml") return as_json(xml_of(asked.at("flames")));
-    if (route == "api/save") return save_flames(asked);
+    if (route == "api/save") return as_json(shelf_.save(asked));
+    if (route == "api/shelve") {
+      shelf_.add_flames(asked.at("flames"));
+      return as_json(true);
+    }
     if (route == "api/frame") {
       Flame flame = flame_of(asked.at("flame"));
       auto_frame(flame);
@@ -193,7 +177,15 @@ class Studio {
     return all;
   }
 
-  Reply start() const {
+  Json shelved(const std::vector<Entry>& entries) { return json_of_entries(entries, shelf_.add_entries(entries)); }
+
+  Reply open(const Request& request) {
+    const Json entries = shelved(parse(request.body, request.name));
+    shelf_.add_upload(request.name, std::string(request.body));
+    return as_json(entries);
+  }
+
+  Reply start() {
     Json variations = Json::array();
     for (const VariationInfo& info : list_variations()) variations.push_back(json_of_info(info));
     std::vector<NamedPalette> palettes;
@@ -211,7 +203,7 @@ class Studio {
                {"stamp", stamp_of(file_)},
                {"entries", Json::array()}};
     try {
-      if (!stamp_of(file_).empty()) start["entries"] = json_of_entries(load(file_));
+      if (!stamp_of(file_).empty()) start["entries"] = shelved(load(file_));
     } catch (const Error& error) {
       start["entries"] = json_of_entries({{.error = error.what()}});
     }
@@ -219,14 +211,10 @@ class Studio {
   }
 
   Reply preview(const Json& asked) {
-    Flame flame = sized_flame(asked, 8192);
-    if (asked.contains("phase")) {
-      // An animation's own message would call it flame 0.
-      flame.validate();
-      flame = Animation::loop(flame).at(asked.at("phase").get<double>());
-    }
-    const double seconds = asked.value("seconds", 0.0);
-    const std::optional<Preview::Frame> frame = preview_.draw(flame, asked.at("quality").get<double>(), seconds);
+    const Flame flame = sized_flame(asked, 8192);
+    const double quality = asked.at("quality").get<double>(), seconds = asked.value("seconds", 0.0);
+    const std::optional<Preview::Frame> frame =
+        asked.contains("frame") ? loop_frame(flame, quality, asked) : preview_.draw(flame, quality, seconds);
     if (!frame) return {.status = 204};
     // Only the finished picture is worth its exact pixels.
     const bool exact = seconds > 0 && frame->quality >= flame.quality;
@@ -236,8 +224,18 @@ class Studio {
             {{"Quality", fmt::format("{}", frame->quality)}}};
   }
 
+  /// As an export has it, motion blur included.
+  std::optional<Preview::Frame> loop_frame(Flame flame, double quality, const Json& asked) {
+    flame.quality = std::min(flame.quality, quality);
+    // An animation's own message would call it flame 0.
+    flame.validate();
+    const cli::Timeline timeline{Animation::loop(flame), whole_of(asked, "frames", 1, most_frames), true};
+    const int number = whole_of(asked, "frame", 0, timeline.frames - 1);
+    return preview_.draw(timeline.frame(number), timeline.motion(number, flame.shutter));
+  }
+
   void start_export(const Json& asked) {
-    constexpr int most_frames = 1'000'000, most_fps = 1000;
+    constexpr int most_fps = 1000;
     exporter_.start({sized_flame(asked, most_int),
                      path_to_write(asked),
                      {asked.value("deep", false) ? Depth::sixteen : Depth::eight, asked.value("transparent", false)},
@@ -254,6 +252,7 @@ class Studio {
   const std::filesystem::path file_;
   Preview preview_;
   Exporter exporter_;
+  Shelf shelf_;
 };
 
 }  // namespace

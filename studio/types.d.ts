@@ -22,6 +22,9 @@ interface Xform extends Record<"weight" | "color" | "color_speed" | "opacity", n
   variations: Variation[];
   xaos: number[];
   animate: boolean;
+  /** Stored sessions may lack these two. */
+  circles?: boolean;
+  dormant?: Variation[];
 }
 
 interface Layer {
@@ -54,10 +57,14 @@ interface Flame extends Record<"width" | "height" | "quality" | "supersample", n
   filter: { shape: number; radius: number };
   estimator: { radius: number; minimum: number; curve: number };
   tone: Tone;
+  shutter: { width: number };
+  pace: { turns: number; turn_seconds: number; clockwise: boolean };
 }
 
 interface Entry {
   flame: Flame | null;
+  /** By which the server knows it, or empty. */
+  id: string;
   error: string;
   unsupported: string[];
 }

@@ -21,10 +21,7 @@ struct Timeline {
     return [this, number](double later) { return animation.at(time_of(number + later)); };
   }
 
-  double time_of(double number) const {
-    const int steps = closed ? frames : std::max(frames - 1, 1);
-    return animation.start() + (animation.end() - animation.start()) * number / steps;
-  }
+  double time_of(double number) const { return animation.time_of(number, closed ? frames : std::max(frames - 1, 1)); }
 
   Animation animation;
   int frames = 1;

@@ -23,7 +23,7 @@ class Animation:
 
     @classmethod
     def loop(cls, flame: Flame) -> Self:
-        """Each animated xform turns once, from time 0 to 1."""
+        """Each animated xform makes the flame's turns, from time 0 to 1."""
         return cls(_core.loop(flame))
 
     @classmethod
@@ -40,6 +40,15 @@ class Animation:
     @property
     def end(self) -> float:
         return self._native.end()
+
+    @property
+    def seconds(self) -> float:
+        """How long a loop or a sequence plays at its flames' pace; 0 for keyframes."""
+        return self._native.seconds()
+
+    def time_of(self, frame: float, frames: float) -> float:
+        """The time that a frame shows, at the flames' pace, if the start is frame 0 and the end is frame `frames`."""
+        return self._native.time_of(frame, frames)
 
     def at(self, time: float) -> Flame:
         return self._native.at(time)

@@ -127,6 +127,8 @@ Bred child_of(const Flame& parent, const Flame* mate, std::uint64_t seed, const 
   Contest contest;
   for (int attempt = 1; attempt <= options.tries && contest.passed() < 2; ++attempt) {
     Flame child = parent;
+    // It stays in its parent's dialect, but belongs to no pack.
+    child.original = {parent.original.dialect, parent.original.text};
     method->apply(child, breeding);
     trim(child, breeding);
     if (!is_valid(child)) child = parent;

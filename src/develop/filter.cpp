@@ -4,26 +4,12 @@
 #include <numbers>
 #include <numeric>
 
+#include "flame/filter.hpp"
+
 namespace flambeau::develop {
 namespace {
 
 constexpr double pi = std::numbers::pi;
-
-/// Where the shape ends, in units of the radius.
-double support(FilterShape shape) {
-  switch (shape) {
-    case FilterShape::box: return 0.5;
-    case FilterShape::gaussian:
-    case FilterShape::bell:
-    case FilterShape::quadratic: return 1.5;
-    case FilterShape::bspline:
-    case FilterShape::mitchell:
-    case FilterShape::catrom:
-    case FilterShape::lanczos2: return 2;
-    case FilterShape::lanczos3: return 3;
-    default: return 1;
-  }
-}
 
 double sinc(double x) { return x == 0 ? 1 : std::sin(pi * x) / (pi * x); }
 
@@ -61,9 +47,8 @@ double height(const Filter& filter, double signed_x) {
 
 std::vector<float> filter_taps(const Filter& filter, int supersample) {
   const double reach = support(filter.shape), span = 2 * reach * supersample * filter.radius;
-  int count = static_cast<int>(span) + 1;
+  const int count = cells_under(filter, supersample);
   const bool cornered = filter.style == Filter::Style::fractorium;
-  if (span > 0 || !cornered) count += (count ^ supersample) & 1;
   std::vector<double> heights(count);
   for (int i = 0; i < count; ++i) heights[i] = height(filter, (2 * i + 1 - count) * reach / (span > 0 ? span : count));
 

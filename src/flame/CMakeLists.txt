@@ -1,2 +1,2 @@
-flambeau_part(flame SOURCES color.cpp curve.cpp flam3_variations.cpp resize.cpp symmetry.cpp validate.cpp
-  USES flambeau_formula fmt::fmt)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+flambeau_part(flame SOURCES ${sources} USES flambeau_formula fmt::fmt)

@@ -10,6 +10,7 @@
 
 #include "flambeau/error.hpp"
 #include "flame/limits.hpp"
+#include "flame/sways.hpp"
 #include "flame/visit.hpp"
 #include "formula/definition.hpp"
 #include "formula/limits.hpp"
@@ -65,8 +66,8 @@ void validate_affines(const Affine& affine, const Affine& post) {
   for (const Affine& m : {affine, post}) finite("an affine coefficient", {m.a, m.b, m.c, m.d, m.e, m.f});
 }
 
-void validate_variations(const std::vector<Variation>& variations) {
-  count("variations", variations, 0, limits::variations);
+void validate_variations(const std::vector<Variation>& variations, int most = limits::variations) {
+  count("variations", variations, 0, most);
   for (const Variation& variation : variations) {
     formula::check_names_in(variation);
     finite(variation.name, {variation.weight});
@@ -106,12 +107,28 @@ void validate_formulas(const Flame& flame) {
   validate_formula_bytes(bytes);
 }
 
+void validate_sway(const Sway& sway) {
+  finite("motion_frequency", {sway.frequency});
+  finite("motion_offset", {sway.offset});
+  for (const auto& [name, amount] : sway.amounts) {
+    if (std::ranges::count(swayed_settings(), name, &Swayed::name) == 0) throw Error(name + " cannot sway");
+    finite(name, {amount});
+  }
+}
+
 void validate_timing(const Flame& flame) {
   finite("time", {flame.time});
   within("temporal_samples", flame.shutter.samples, 1, limits::temporal_samples);
   up_to("temporal_filter_width", flame.shutter.width, limits::shutter);
   within("temporal_filter_exp", flame.shutter.exponent, -limits::shutter, limits::shutter);
   within("hsv_rgb_palette_blend", flame.interpolation.rgb_share, 0, 1);
+  up_to("rotations", flame.pace.turns, limits::turns);
+  up_to("rotations_per_blend", flame.pace.blend_turns, limits::turns);
+  up_to("seconds_per_rotation", flame.pace.turn_seconds, limits::seconds);
+  up_to("blend_seconds", flame.pace.blend_seconds, limits::seconds);
+  up_to("stagger", flame.pace.stagger, 1);
+  count("flame motions", flame.sways, 0, limits::motions);
+  each("flame motion", flame.sways, validate_sway);
 }
 
 void validate_layer(const Layer& layer) {
@@ -198,6 +215,7 @@ void validate(const Xform& xform) {
   up_to("opacity", xform.opacity, limits::opacity);
   for (const double factor : xform.xaos) not_negative("a xaos factor", factor);
   validate_variations(xform.variations);
+  validate_variations(xform.dormant, 4 * limits::variations);
   count("motions", xform.motions, 0, limits::motions);
   each("motion", xform.motions, [&](const Oscillation& motion) {
     validate_motion(motion);

@@ -4,22 +4,21 @@
 
 namespace flambeau {
 
-/// In every layer, final xforms too.
-template <class Visit>
-void for_each_xform(const Flame& flame, const Visit& visit) {
-  for (const Layer& layer : flame.layers) {
-    for (const Xform& xform : layer.xforms) visit(xform);
-    for (const Xform& xform : layer.finals) visit(xform);
+/// In every layer, final xforms too. They are constant if the flame is.
+void for_each_xform(auto& flame, const auto& visit) {
+  for (auto& layer : flame.layers) {
+    for (auto& xform : layer.xforms) visit(xform);
+    for (auto& xform : layer.finals) visit(xform);
   }
 }
 
-/// Those of motions too.
-template <class Visit>
-void for_each_variation(const Flame& flame, const Visit& visit) {
-  for_each_xform(flame, [&](const Xform& xform) {
-    for (const Variation& variation : xform.variations) visit(variation);
-    for (const Oscillation& motion : xform.motions) {
-      for (const Variation& amounts : motion.variations) visit(amounts);
+/// Dormant ones and those of motions too.
+void for_each_variation(auto& flame, const auto& visit) {
+  for_each_xform(flame, [&](auto& xform) {
+    for (auto& variation : xform.variations) visit(variation);
+    for (auto& variation : xform.dormant) visit(variation);
+    for (auto& motion : xform.motions) {
+      for (auto& amounts : motion.variations) visit(amounts);
     }
   });
 }

@@ -4,34 +4,23 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <utility>
 
+#include "flame/camera.hpp"
 #include "flame/color.hpp"
+#include "flame/filter.hpp"
 #include "flame/opacity.hpp"
 #include "flame/stages.hpp"
 #include "format/colors.hpp"
+#include "format/read_variations.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
 #include "formula/definition.hpp"
+#include "formula/weight.hpp"
 
 namespace flambeau::format {
 namespace {
-
-/// Whether `flavor` would draw another picture. Many more formulas differ at their poles alone.
-bool formulas_differ(const Variation& variation, Flavor flavor) {
-  static const std::vector<std::string_view> fractoriums_own = split_words(
-      "asteria circlecrop cos cosh cot coth cropn cross csc csch curl_sp curve depth_ngon2 edisc escher fan2 "
-      "hypershift hypertile1 julian2 loonie2 npolar phoenix_julia sec sech sin sinh sphericaln tan tanh "
-      "truchet");
-  const auto only_one_is = [&](Flavor which) { return (variation.flavor == which) != (flavor == which); };
-  const std::string name = lower_case(variation.name);
-  if (name == "lazysusan" || name == "super_shape") return only_one_is(Flavor::flam3);
-  if (name == "julian") {
-    const auto power = variation.parameters.find("power");
-    return variation.flavor != flavor && power != variation.parameters.end() &&
-           power->second != std::trunc(power->second);
-  }
-  return only_one_is(Flavor::fractorium) && std::ranges::count(fractoriums_own, name) > 0;
-}
 
 class Adapter {
  public:
@@ -42,6 +31,8 @@ class Adapter {
     adapt_filters(flame);
     adapt_tone(flame.tone);
     adapt_orbits(flame.orbits);
+    adapt_pace(flame);
+    adapt_parked(flame.extras);
     lose(flame.layers.size() > 1, "layers after the first");
     flame.layers.resize(1);
     adapt_layer(flame.layers.front(), flame.opacity_rule);
@@ -64,11 +55,7 @@ class Adapter {
 
   void adapt_camera(Flame& flame) {
     Camera& camera = flame.camera;
-    if (dialect_.clamps && camera.zoom < 0) {
-      camera.scale *= std::exp2(camera.zoom);
-      flame.quality *= std::exp2(2 * camera.zoom);
-      camera.zoom = 0;
-    }
+    if (dialect_.clamps && camera.zoom < 0) fold_zoom(flame);
     if (!is_fractorium()) force(camera.blur_curve, 0.0, "blur_curve");
     if (dialect_.has_depth) return;
     for (double* value : {&camera.pitch, &camera.yaw, &camera.perspective, &camera.depth_blur})
@@ -81,10 +68,59 @@ class Adapter {
     if (is_apophysis()) force(filter.shape, FilterShape::gaussian, "the filter's shape");
     const bool styled = filter.shape >= FilterShape::blackman && filter.shape <= FilterShape::lanczos2;
     lose(styled && filter.style != dialect_.defaults.filter.style, "the filter's exact shape");
-    filter.style = dialect_.defaults.filter.style;
+    restyle_filter(flame);
     if (dialect_.has_estimator) return;
     lose(flame.estimator.radius > 0, "density estimation");
     flame.estimator = dialect_.defaults.estimator;
+  }
+
+  /// A filter narrower than a pixel sits in its corner in Fractorium and in its middle elsewhere, so the camera moves
+  /// by as many cells. With a radius of 0 they also take another number of cells, which a box puts right.
+  void restyle_filter(Flame& flame) {
+    Filter& filter = flame.filter;
+    const int side = flame.supersample, cells = cells_under(filter, side);
+    const bool was_cornered = std::exchange(filter.style, dialect_.defaults.filter.style) == Filter::Style::fractorium;
+    if (was_cornered == (filter.style == Filter::Style::fractorium)) return;
+    if (cells_under(filter, side) != cells) {
+      if (is_apophysis()) return lose(true, "a filter of 0");
+      // A box has its right edge and not its left, so of two cells on its edges it takes the second.
+      filter = {FilterShape::box, (cells == 1 ? 1 : 1.5) / side, filter.style};
+    }
+    if (cells >= side) return;
+    Camera& camera = flame.camera;
+    const int from_corner = (side - cells + 1) / 2;
+    const double shift = (was_cornered ? -from_corner : from_corner) / (camera.scale * std::exp2(camera.zoom) * side);
+    const double angle = camera.rotate * std::numbers::pi / 180;
+    camera.center_x += shift * (std::cos(angle) + std::sin(angle));
+    camera.center_y += shift * (std::cos(angle) - std::sin(angle));
+  }
+
+  void adapt_pace(Flame& flame) {
+    if (dialect_.has_pace) return;
+    force(flame.pace, {}, "the pace of loops and blends");
+    force(flame.sways, {}, "flame motions");
+  }
+
+  /// A program that does not know the switch would draw what it hides.
+  void adapt_parked(Extras& extras) {
+    const auto drop = [&](std::string_view start, std::string_view what) {
+      lose(std::erase_if(extras.elements, [&](const std::string& xml) { return xml.starts_with(start); }) > 0, what);
+    };
+    drop("<layer", "hidden layers");
+    if (!is_apophysis()) drop("<finalxform", "a final xform that is switched off");
+  }
+
+  void adapt_dormant(Xform& xform) {
+    forget_superseded(xform);
+    std::vector<Variation> kept;
+    for (Variation& variation : xform.dormant) {
+      const bool fits = variation.formula.empty() && std::ranges::count(kept, staged_name(variation), staged_name) == 0;
+      lose(!fits, staged_name(variation) + ", which has no weight");
+      variation.flavor = dialect_.flavor;
+      variation.added = false;
+      if (fits) kept.push_back(variation);
+    }
+    xform.dormant = kept;
   }
 
   void adapt_tone(Tone& tone) {
@@ -146,6 +182,8 @@ class Adapter {
   }
 
   void adapt_layer(Layer& layer, OpacityRule rule) {
+    force(layer.name, {}, "the layer's name");
+    force(layer.extras, {}, "the layer's other settings");
     force(layer.weight, 1.0, "the layer's weight");
     force(layer.density, 1.0, "the layer's density");
     const bool same_span = layer.palette.span == dialect_.palette_span;
@@ -158,6 +196,7 @@ class Adapter {
     for (auto* list : {&layer.xforms, &layer.finals}) {
       for (Xform& xform : *list) {
         xform.color *= color_scale;
+        if (!dialect_.has_pace) force(xform.circles, false, "animate_origin");
         for (Oscillation& motion : xform.motions) adapt_motion(motion, color_scale);
       }
     }
@@ -222,6 +261,7 @@ class Adapter {
     lose(dialect_.passes_through && passes_through(kept) && !passes_through(xform.variations),
          "the fall to the origin of an xform with pre variations alone");
     if (is_flam3()) xform.direct_color = 1;
+    adapt_dormant(xform);
   }
 
   void adapt_variation(Variation& variation) {
@@ -230,6 +270,7 @@ class Adapter {
     const std::string spelt = lower_case(written_name(variation, dialect_));
 
     lose(is_flam3() && !is_numbered(spelt), "the variation " + name);
+    lose(variation.weight == 0 && !formula::fades_with_weight(variation, dialect_.has_depth), name + " at weight 0");
     lose(dialect_.old_blurs && name == "pre_blur", "the pre form of blur");
     lose(dialect_.old_blurs && variation.name == "gaussian", "the variation gaussian, which is gaussian_blur there");
     lose(variation.added && !definition.adds_to_point && variation.stage != Stage::regular,
@@ -256,6 +297,22 @@ class Adapter {
 };
 
 }  // namespace
+
+bool formulas_differ(const Variation& variation, Flavor flavor) {
+  static const std::vector<std::string_view> fractoriums_own = split_words(
+      "asteria circlecrop cos cosh cot coth cropn cross csc csch curl_sp curve depth_ngon2 edisc escher fan2 "
+      "hypershift hypertile1 julian2 loonie2 npolar phoenix_julia sec sech sin sinh sphericaln tan tanh "
+      "truchet");
+  const auto only_one_is = [&](Flavor which) { return (variation.flavor == which) != (flavor == which); };
+  const std::string name = lower_case(variation.name);
+  if (name == "lazysusan" || name == "super_shape") return only_one_is(Flavor::flam3);
+  if (name == "julian") {
+    const auto power = variation.parameters.find("power");
+    return variation.flavor != flavor && power != variation.parameters.end() &&
+           power->second != std::trunc(power->second);
+  }
+  return only_one_is(Flavor::fractorium) && std::ranges::count(fractoriums_own, name) > 0;
+}
 
 Flame adapt(Flame flame, const Dialect& dialect, std::set<std::string>& lost) {
   if (!dialect.exact) Adapter(dialect, lost).adapt(flame);

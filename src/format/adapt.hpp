@@ -7,6 +7,9 @@
 
 namespace flambeau::format {
 
+/// Whether `flavor` would draw another picture. Many more formulas differ at their poles alone.
+bool formulas_differ(const Variation& variation, Flavor flavor);
+
 /// The flame, in the terms of `dialect`, whose picture is nearest to that of `flame`. What that leaves out is named
 /// in `lost`.
 Flame adapt(Flame flame, const Dialect& dialect, std::set<std::string>& lost);

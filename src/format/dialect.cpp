@@ -44,7 +44,8 @@ Dialect fractorium() {
                   .old_blurs = false,
                   .alternates_color = false,
                   .passes_through = true,
-                  .clamps = true};
+                  .clamps = true,
+                  .has_pace = true};
   Flame& flame = dialect.defaults;
   flame.width = 1920;
   flame.height = 1080;
@@ -83,6 +84,7 @@ Dialect own() {
           .has_estimator = true,
           .old_blurs = false,
           .alternates_color = false,
+          .has_pace = true,
           .exact = true};
 }
 
@@ -90,15 +92,18 @@ Dialect own() {
 Dialect houdini() {
   Dialect dialect = fractorium();
   dialect.name = "houdini";
-  dialect.version = {};
+  dialect.version = "FLAM3H-Flambeau";
+  dialect.is_written = false;
   dialect.flavor = Flavor::apophysis;
   dialect.reads_symmetry = dialect.old_blurs = true;
   dialect.defaults.orbits = {};
   return dialect;
 }
 
-Dialect jwildfire() {
+Dialect jwildfire_dialect() {
   Dialect dialect{.name = "jwildfire",
+                  .version = "JWildfire V9.00 (Flambeau)",
+                  .is_written = false,
                   .reads_color_speed = false,
                   .adds_symmetry = false,
                   .alternates_color = false,
@@ -113,6 +118,7 @@ Dialect chaotica() {
   Dialect dialect{.name = "chaotica",
                   .palette_mode = Palette::Mode::linear,
                   .flavor = Flavor::fractorium,
+                  .is_written = false,
                   .old_blurs = false,
                   .alternates_color = false,
                   .passes_through = true};
@@ -148,7 +154,8 @@ constexpr auto telling_attributes = std::to_array<Sign>({{"cam_zoom", "jwildfire
 
 std::span<const Dialect> all_dialects() {
   static const std::vector<Dialect> dialects = [] {
-    std::vector all{flam3(), fractorium(), apophysis7x(), apophysis(), own(), houdini(), jwildfire(), chaotica()};
+    std::vector all{flam3(), fractorium(), apophysis7x(),       apophysis(),
+                    own(),   houdini(),    jwildfire_dialect(), chaotica()};
     // In every file, a shutter that is not given stays open for the whole frame.
     for (Dialect& dialect : all) dialect.defaults.shutter.width = 1;
     return all;

@@ -13,13 +13,14 @@ namespace flambeau::format {
 
 struct Dialect {
   std::string_view name{};
-  std::string_view version{};  ///< What we write for `version`; empty if the dialect is only read.
+  std::string_view version{};  ///< What we write for `version`.
   Flame defaults{};  ///< What an attribute means by being absent, and the settings that have no attribute. No layers.
   Palette::Mode palette_mode = Palette::Mode::step;
   Palette::Span palette_span = Palette::Span::gaps;
   Flavor flavor = Flavor::apophysis;
   Curve::Kind curve_kind = Curve::Kind::bezier;  ///< Of the 48 numbers in `curves`.
 
+  bool is_written = true;         ///< From any flame. Otherwise only the program's own flames are edited.
   bool has_depth = true;          ///< The 3D camera and flatten; programs with these have colour curves too.
   bool has_estimator = false;     ///< Otherwise its attributes are without effect.
   bool reads_symmetry = true;     ///< An xform's `symmetry`, the old form of colour speed.
@@ -30,6 +31,7 @@ struct Dialect {
   bool alternates_color = true;   ///< An xform with no `color` takes its index mod 2, not 0.
   bool passes_through = false;    ///< With pre variations alone a point does not fall to the origin.
   bool clamps = false;            ///< Zoom is at least 0 and gamma at least 0.01.
+  bool has_pace = false;          ///< Each flame says how it loops and blends, and may have a <flame_motion>.
   bool jwildfire = false;         ///< The rules of jwildfire.hpp apply.
   /// Our own form, which holds any Flame as it is: nothing is implied, reordered, tidied or left out.
   bool exact = false;

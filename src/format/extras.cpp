@@ -1,5 +1,6 @@
 #include "format/extras.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "format/text.hpp"
@@ -7,7 +8,15 @@
 
 namespace flambeau::format {
 
-Extras collect_extras(const Element& element, const Attributes& attributes) {
+bool is_parked(const Element& element) {
+  if (element.name != "layer" && element.name != "finalxform") return false;
+  const bool is_layer = element.name == "layer";
+  bool is_on = true;
+  Attributes(element).read({is_layer ? "visible" : "enabled"}, is_on);
+  return !is_on || (is_layer && std::ranges::count(element.children, "xform", &Element::name) == 0);
+}
+
+Extras collect_extras(const Element& element, const Attributes& attributes, const Dialect& dialect) {
   Extras extras;
   std::set<std::string> lower_names;
   for (const Attribute* attribute : attributes.rest()) {
@@ -17,8 +26,9 @@ Extras collect_extras(const Element& element, const Attributes& attributes) {
   for (const Element& child : element.children) {
     const bool is_motion = child.name == "motion" && element.name.ends_with("xform");
     const bool is_formula = child.name == "formula" && element.name.ends_with("flame");
-    if (is_part_of_flame(child.name) || child.name == "layer" || is_motion || is_formula) continue;
-    extras.elements.push_back(to_text(child));
+    const bool is_sway = child.name == "flame_motion" && element.name.ends_with("flame") && dialect.has_pace;
+    const bool is_read = is_part_of_flame(child.name) || child.name == "layer" || is_motion || is_formula || is_sway;
+    if (!is_read || is_parked(child)) extras.elements.push_back(to_text(child));
   }
   return extras;
 }

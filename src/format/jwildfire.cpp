@@ -7,8 +7,10 @@
 #include <functional>
 #include <numbers>
 
+#include "flame/camera.hpp"
 #include "format/dialect.hpp"
 #include "format/text.hpp"
+#include "format/variation_names.hpp"
 #include "formula/definition.hpp"
 
 namespace flambeau::format::jwildfire {
@@ -19,7 +21,7 @@ void read_camera(Attributes& attributes, Camera& camera) {
   camera.scale *= attributes.number({"cam_zoom"}, 1);
   // It only places the plane of focus.
   if (camera.depth_blur == 0) camera.z = 0;
-  if (camera.pitch == 0 && camera.yaw == 0 && camera.perspective == 0 && camera.depth_blur == 0) return;
+  if (!shows_depth(camera)) return;
   // In 3D the picture turns about the origin, and the centre is given after the turn.
   const double angle = camera.rotate * std::numbers::pi / 180;
   const double x = camera.center_x, y = camera.center_y;
@@ -52,6 +54,8 @@ void read_tone(Attributes& attributes, Tone& tone) {
   tone.vibrancy = std::clamp(tone.vibrancy, 0.0, 1.0);
 }
 
+}  // namespace
+
 bool is_3d(const Variation& variation) {
   if (!variation.formula.empty()) return formula::custom_of(variation)->sets_depth;
   static const std::vector<std::string_view> others = split_words(
@@ -62,8 +66,6 @@ bool is_3d(const Variation& variation) {
   const std::string name = lower_case(variation.name);
   return name.find("3d") != std::string::npos || std::ranges::find(others, name) != others.end();
 }
-
-}  // namespace
 
 void read_flame(Attributes& attributes, Flame& flame) {
   read_camera(attributes, flame.camera);
@@ -88,6 +90,16 @@ bool apply_priority(int priority, Variation& variation) {
   variation.added = variation.stage == Stage::regular;
   if (stage != Stage::regular) variation.stage = stage;
   return true;
+}
+
+void note_weightless_strangers(const Attributes& attributes, std::set<std::string>& unsupported) {
+  for (const Attribute* attribute : attributes.rest()) {
+    const std::string name = lower_case(attribute->name);
+    const bool may_act = name.starts_with("pre_") || name.starts_with("post_") || name.starts_with("dc_");
+    if (may_act && attributes.peek(name + "_fx_priority") != nullptr && to_number(trim(attribute->value)) == 0) {
+      unsupported.insert(without_instance(attribute->name));
+    }
+  }
 }
 
 void discard_depth_of_2d(std::vector<Variation>& variations) {

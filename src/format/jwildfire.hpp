@@ -2,6 +2,9 @@
 
 // Where JWildfire means something else by a file than the programs that descend from flam3.
 
+#include <set>
+#include <string>
+
 #include "flambeau/flame.hpp"
 #include "format/attributes.hpp"
 
@@ -13,6 +16,10 @@ void read_xform(Attributes& attributes, bool is_final, Xform& xform);
 
 /// Moves `variation` to the stage that its `_fx_priority` says. False if it has no effect there.
 bool apply_priority(int priority, Variation& variation);
+/// A variation that we lack may act at weight 0 too, if it is a pre or post form or colours the point.
+void note_weightless_strangers(const Attributes& attributes, std::set<std::string>& unsupported);
+/// Whether it makes or uses depth, beyond passing it on.
+bool is_3d(const Variation& variation);
 /// Without `preserve_z` only 3D variations give a point depth, where ours all pass it on.
 void discard_depth_of_2d(std::vector<Variation>& variations);
 

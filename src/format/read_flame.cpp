@@ -10,6 +10,7 @@
 #include "format/attributes.hpp"
 #include "format/extras.hpp"
 #include "format/jwildfire.hpp"
+#include "format/pace.hpp"
 #include "format/read_curves.hpp"
 #include "format/read_layer.hpp"
 #include "format/text.hpp"
@@ -123,10 +124,10 @@ void choose_depth_and_flavor(Attributes& attributes, Reading& reading) {
 std::vector<Layer> read_layers(const Element& element, Attributes& attributes, Reading& reading) {
   std::vector<Layer> layers;
   for (const Element& child : element.children) {
-    if (child.name != "layer") continue;
+    if (child.name != "layer" || is_parked(child)) continue;
     if (layers.size() == limits::layers)
       throw Fault(child.line, fmt::format("there are more than {} layers", limits::layers));
-    if (std::optional<Layer> layer = read_layer_element(child, reading)) layers.push_back(std::move(*layer));
+    layers.push_back(read_layer_element(child, reading));
   }
   const bool has_own = std::ranges::any_of(element.children, [](const Element& e) { return e.name == "xform"; });
   if (has_own) layers.insert(layers.begin(), read_layer(element, attributes, reading));
@@ -145,6 +146,7 @@ void read_flame(const Element& element, Flame& flame, Reading& reading) {
   read_filters(attributes, dialect, flame);
   read_tone(attributes, dialect, flame.tone);
   read_animation(attributes, flame.shutter, flame.interpolation);
+  if (dialect.has_pace) read_pace(element, attributes, flame);
   choose_depth_and_flavor(attributes, reading);
   read_conventions(attributes, flame, reading);
   if (dialect.clamps) {
@@ -157,7 +159,7 @@ void read_flame(const Element& element, Flame& flame, Reading& reading) {
 
   // A list of the variations in use, which would go stale.
   attributes.take({"plugins"});
-  flame.extras = collect_extras(element, attributes);
+  flame.extras = collect_extras(element, attributes, dialect);
   // Other programs ignore these settings, and Electric Sheep has a `contrast` of its own.
   if (dialect.jwildfire || dialect.exact) {
     note_unsupported_settings(flame.extras, reading.unsupported);

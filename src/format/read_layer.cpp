@@ -58,6 +58,7 @@ void read_symmetry(const Element& element, Layer& layer, Reading& reading) {
 Layer read_layer(const Element& element, Attributes& attributes, Reading& reading) {
   Layer layer;
   for (const Element& child : element.children) {
+    if (is_parked(child)) continue;
     if (child.name == "xform" || child.name == "finalxform") read_xform(child, layer, reading);
     if (child.name == "symmetry" && reading.dialect.adds_symmetry) read_symmetry(child, layer, reading);
   }
@@ -69,19 +70,17 @@ Layer read_layer(const Element& element, Attributes& attributes, Reading& readin
   return layer;
 }
 
-std::optional<Layer> read_layer_element(const Element& element, Reading& reading) {
+Layer read_layer_element(const Element& element, Reading& reading) {
   Attributes attributes(element);
-  bool visible = true;
-  attributes.read({"visible"}, visible);
-  if (!visible || std::ranges::none_of(element.children, [](const Element& e) { return e.name == "xform"; })) {
-    return std::nullopt;
-  }
+  attributes.take({"visible"});
   Layer layer = read_layer(element, attributes, reading);
+  attributes.read({"layer_name", "name"}, layer.name);
   attributes.read({"weight"}, layer.weight);
   attributes.read({"density"}, layer.density);
   // JWildfire plots a sample with the chance density^2.
   if (reading.dialect.jwildfire) layer.density = layer.density < 1 ? layer.density * layer.density : 1;
-  note_unsupported_settings(collect_extras(element, attributes), reading.unsupported);
+  layer.extras = collect_extras(element, attributes, reading.dialect);
+  note_unsupported_settings(layer.extras, reading.unsupported);
   return layer;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "format/attributes.hpp"
 #include "format/reading.hpp"
 
@@ -10,7 +8,7 @@ namespace flambeau::format {
 /// The xforms and the palette of `element`, which is a flame or one of its layers.
 Layer read_layer(const Element& element, Attributes& attributes, Reading& reading);
 
-/// A <layer>, or nothing if it is not drawn.
-std::optional<Layer> read_layer_element(const Element& element, Reading& reading);
+/// A <layer> that is drawn.
+Layer read_layer_element(const Element& element, Reading& reading);
 
 }  // namespace flambeau::format

@@ -8,6 +8,7 @@
 #include "flame/stages.hpp"
 #include "flame/validate.hpp"
 #include "format/jwildfire.hpp"
+#include "format/jwildfire_names.hpp"
 #include "format/parameter_values.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
@@ -40,6 +41,7 @@ std::vector<Attribute> weights_by_number(Attributes& attributes) {
   for (const double weight : numbers_of(*given, 1, names.size())) {
     weights.push_back({std::string(names[weights.size()]), fmt::format("{}", weight), given->line});
   }
+  std::erase_if(weights, [](const Attribute& weight) { return number_of(weight) == 0; });
   return weights;
 }
 
@@ -65,10 +67,10 @@ std::vector<Mention> find_mentions(Attributes& attributes, Reading& reading) {
     if (!named) continue;
     attributes.take({name});
     const double weight = number_of(*attribute);
-    // JWildfire runs a variation of weight 0, and one that colours still does.
-    const bool runs = weight != 0 || dialect.exact || (dialect.jwildfire && name.starts_with("dc_"));
+    const bool runs = weight != 0 || (dialect.exact && attributes.number({name + "_flambeau_dormant"}, 0) == 0) ||
+                      (dialect.jwildfire && jwildfire::acts_without_weight(without_instance(name)));
     if (runs) reading.variations.insert(without_instance(attribute->name));
-    if (runs) validate_formula_bytes(reading.formula_bytes += named->formula.size());
+    validate_formula_bytes(reading.formula_bytes += named->formula.size());
     mentions.push_back({name, *named, weight, runs});
     if (mentions.size() > std::size_t{4} * limits::variations) {
       throw Fault(attribute->line, fmt::format("the xform has more than {} variations", limits::variations));
@@ -118,10 +120,9 @@ std::optional<Variation> read_variation(const Mention& mention, Attributes& attr
     variation.parameters.try_emplace(parameter.name, default_parameter(reading.flavor, definition, parameter));
   }
   const Attribute* priority = attributes.take({mention.name + "_fx_priority"});
-  if (priority != nullptr && !jwildfire::apply_priority(whole_number(*priority, number_of(*priority)), variation)) {
-    return std::nullopt;
-  }
-  return mention.runs ? std::optional(variation) : std::nullopt;
+  const bool has_effect =
+      priority == nullptr || jwildfire::apply_priority(whole_number(*priority, number_of(*priority)), variation);
+  return has_effect ? std::optional(variation) : std::nullopt;
 }
 
 Mention mention_of(const Variation& variation, const Reading& reading) {
@@ -144,15 +145,15 @@ bool keeps_depth(const Variation& variation) {
 
 }  // namespace
 
-std::vector<Variation> read_variations(Attributes& attributes, Reading& reading) {
+void read_variations(Attributes& attributes, Reading& reading, Xform& xform) {
   const std::vector<Mention> mentions = find_mentions(attributes, reading);
   attributes.reserve_taken();
-  std::vector<Variation> found;
+  std::vector<Variation>& found = xform.variations;
   for (const Mention& mention : mentions) {
     if (std::optional<Variation> variation = read_variation(mention, attributes, reading))
-      found.push_back(std::move(*variation));
+      (mention.runs ? found : xform.dormant).push_back(std::move(*variation));
   }
-  if (reading.dialect.exact) return found;
+  if (reading.dialect.exact) return;
 
   if (reading.depth == Reading::Depth::flatten_2d_xforms && std::ranges::none_of(found, keeps_depth)) {
     found.push_back({.name = "flatten", .flavor = reading.flavor});
@@ -164,7 +165,7 @@ std::vector<Variation> read_variations(Attributes& attributes, Reading& reading)
     return std::pair(v.stage, formula::builtin_name(v) == "flatten" && !reading.dialect.jwildfire);
   });
   if (reading.depth == Reading::Depth::from_3d_variations) jwildfire::discard_depth_of_2d(found);
-  return found;
+  if (!reading.dialect.jwildfire) forget_superseded(xform);
 }
 
 std::vector<Variation> read_amounts(Attributes& attributes, const std::vector<Variation>& moved, Reading& reading) {
@@ -183,15 +184,22 @@ std::vector<Variation> read_amounts(Attributes& attributes, const std::vector<Va
   return found;
 }
 
-void keep_dormant(Attributes& attributes, const std::vector<Variation>& amounts, std::vector<Variation>& kept,
-                  const Reading& reading) {
+void wake_moved(Attributes& attributes, const std::vector<Variation>& amounts, Xform& xform, const Reading& reading) {
+  std::vector<Variation>& kept = xform.variations;
   for (const Variation& amount : amounts) {
     const bool is_kept = std::ranges::count(kept, staged_name(amount), staged_name) > 0;
     if (is_kept || amount.weight == 0 || amount.stage != Stage::regular) continue;
     const Mention mention = mention_of(amount, reading);
     if (read_as_given(mention, attributes, reading).parameters.empty()) continue;
     if (std::optional<Variation> variation = read_variation(mention, attributes, reading)) kept.push_back(*variation);
+    forget_superseded(xform);
   }
+}
+
+void forget_superseded(Xform& xform) {
+  std::erase_if(xform.dormant, [&](const Variation& dormant) {
+    return std::ranges::count(xform.variations, staged_name(dormant), staged_name) > 0;
+  });
 }
 
 }  // namespace flambeau::format

@@ -67,7 +67,7 @@ Oscillation read_motion(const Element& element, const Xform& xform, Reading& rea
   motion.variations = read_amounts(attributes, xform.variations, reading);
   note_strangers(attributes, reading);
   take_orphans(attributes, motion.variations, reading);
-  motion.extras = collect_extras(element, attributes);
+  motion.extras = collect_extras(element, attributes, reading.dialect);
   return motion;
 }
 
@@ -78,7 +78,7 @@ void read_motions(const Element& element, Attributes& attributes, Xform& xform, 
       throw Fault(child.line, fmt::format("the xform has more than {} motions", limits::motions));
     }
     xform.motions.push_back(read_motion(child, xform, reading));
-    keep_dormant(attributes, xform.motions.back().variations, xform.variations, reading);
+    wake_moved(attributes, xform.motions.back().variations, xform, reading);
   }
 }
 
@@ -112,19 +112,19 @@ void read_xform(const Element& element, Layer& layer, Reading& reading) {
   attributes.read({"animate"}, xform.animate);
   if (is_final && reading.dialect.flavor == Flavor::flam3) xform.animate = false;
   xform.xaos = read_xaos(attributes);
-  bool enabled = true;
-  attributes.read({"enabled"}, enabled);
-  if (is_final && !enabled) return;
+  if (reading.dialect.has_pace) attributes.read({"animate_origin"}, xform.circles);
+  attributes.take({"enabled"});
   if (!reading.dialect.exact) tidy(xform, is_final);
   if (reading.dialect.jwildfire) jwildfire::read_xform(attributes, is_final, xform);
   // A list of the variations, in the order that they have anyway.
   attributes.take({"var_order"});
-  xform.variations = read_variations(attributes, reading);
+  read_variations(attributes, reading, xform);
   read_motions(element, attributes, xform, reading);
   note_strangers(attributes, reading);
-  note_unsupported_settings(collect_extras(element, attributes), reading.unsupported);
+  if (reading.dialect.jwildfire) jwildfire::note_weightless_strangers(attributes, reading.unsupported);
+  note_unsupported_settings(collect_extras(element, attributes, reading.dialect), reading.unsupported);
   take_orphans(attributes, xform.variations, reading);
-  xform.extras = collect_extras(element, attributes);
+  xform.extras = collect_extras(element, attributes, reading.dialect);
   at_line(element.line, [&] { validate(xform); });
   list.push_back(std::move(xform));
 }

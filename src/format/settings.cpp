@@ -173,6 +173,14 @@ constexpr auto settings = std::to_array<Setting>({
     {"palette_interpolation",
      [](Flame& f,
         const Value& v) { f.interpolation.colors = v.choice<Interpolation::Colors>(words::palette_interpolations); }},
+    {"rotations", set_number<&Flame::pace, &Pace::turns>},
+    {"seconds_per_rotation", set_number<&Flame::pace, &Pace::turn_seconds>},
+    {"rotate_xforms_cw", [](Flame& f, const Value& v) { f.pace.clockwise = v.flag(); }},
+    {"rotations_per_blend", [](Flame& f, const Value& v) { f.pace.blend_turns = v.whole(); }},
+    {"blend_seconds", set_number<&Flame::pace, &Pace::blend_seconds>},
+    {"blend_rotate_xforms_cw", [](Flame& f, const Value& v) { f.pace.blend_clockwise = v.flag(); }},
+    {"linear_blend", [](Flame& f, const Value& v) { f.pace.linear_blend = v.flag(); }},
+    {"stagger", set_number<&Flame::pace, &Pace::stagger>},
     {"hsv_rgb_palette_blend", set_number<&Flame::interpolation, &Interpolation::rgb_share>},
 });
 

@@ -2,6 +2,7 @@
 
 #include "flambeau/file.hpp"
 #include "format/adapt.hpp"
+#include "format/rewrite.hpp"
 #include "format/text.hpp"
 #include "format/write_flame.hpp"
 
@@ -13,34 +14,25 @@ using namespace format;
 const Dialect& writable_dialect(const std::string& name) {
   std::string names;
   for (const Dialect& dialect : all_dialects()) {
-    if (dialect.version.empty()) continue;
+    if (!dialect.is_written) continue;
     if (dialect.name == lower_case(name)) return dialect;
     names += fmt::format("{}{}", names.empty() ? "" : ", ", dialect.name);
   }
   throw Error(fmt::format("the dialect {} cannot be written; these can: {}", in_quotes(name), names));
 }
 
-/// Another program's form is preferred to our own, so that it can open the file.
-std::string write_losslessly(const Flame& flame) {
-  for (const Dialect& dialect : all_dialects()) {
-    if (dialect.version.empty() || dialect.exact) continue;
-    std::set<std::string> lost;
-    if (adapt(flame, dialect, lost) != flame || !lost.empty()) continue;
-    std::string xml = write_flame(flame, dialect);
-    if (parse(xml, "", {.ignore_unknown = true}).front().flame == flame) return xml;
-  }
-  return write_flame(flame, dialect_named("flambeau"));
-}
-
 }  // namespace
 
 Document to_xml(std::span<const Flame> flames, const std::string& dialect) {
   const Dialect* target = dialect.empty() ? nullptr : &writable_dialect(dialect);
-  Document document{"<flames>\n"};
+  Document document{fmt::format("<flames{}>\n", flames.empty() ? "" : flames.front().original.pack)};
   for (const Flame& flame : flames) {
     flame.validate();
     std::set<std::string> lost;
-    document.xml += target == nullptr ? write_losslessly(flame) : write_flame(adapt(flame, *target, lost), *target);
+    std::optional<std::string> xml =
+        target == nullptr ? rewrite_original(flame) : write_flame(adapt(flame, *target, lost), *target);
+    document.xml +=
+        comments_in(flame.original.before) + (xml ? *xml : write_losslessly(flame)) + comments_in(flame.original.after);
     document.lost.emplace_back(lost.begin(), lost.end());
   }
   document.xml += "</flames>\n";

@@ -7,8 +7,10 @@
 #include <map>
 
 #include "format/formulas.hpp"
+#include "format/pace.hpp"
 #include "format/parameter_values.hpp"
 #include "format/variation_names.hpp"
+#include "format/write_jwildfire.hpp"
 #include "format/write_palette.hpp"
 #include "format/xml_writer.hpp"
 #include "formula/definition.hpp"
@@ -45,7 +47,10 @@ std::string add_extras(Tag& tag, const Extras& extras, std::string_view indent) 
   return lines;
 }
 
-void add_variations(Tag& tag, const std::vector<Variation>& list, const Writing& writing) {
+void add_variations(Tag& tag, std::vector<Variation> list, const Writing& writing,
+                    const std::vector<Variation>& dormant = {}) {
+  const std::size_t running = list.size();
+  list.insert(list.end(), dormant.begin(), dormant.end());
   const Dialect& dialect = writing.dialect;
   std::map<std::string, int> uses;
   for (const Variation& variation : list) {
@@ -53,7 +58,9 @@ void add_variations(Tag& tag, const std::vector<Variation>& list, const Writing&
     std::string name = writing.formulas.attribute_of(variation, dialect);
     // JWildfire's julian#1# is not an XML name, so a repeated variation is julian.1.
     if (const int earlier = uses[name]++; earlier > 0) name += fmt::format(".{}", earlier);
-    tag.add(name, variation.weight);
+    const bool runs = &variation < list.data() + running;
+    tag.add(name, runs ? variation.weight : 0);
+    if (!runs && dialect.exact) tag.add(name + "_flambeau_dormant", 1);
     for (const variations::Parameter& parameter : definition->parameters) {
       const auto given = variation.parameters.find(parameter.name);
       const bool unknown_there = dialect.flavor == Flavor::flam3 && flam3_lacks(definition->name, parameter.name);
@@ -90,6 +97,7 @@ std::string write_xform(const Xform& xform, bool is_final, const Writing& writin
   const Dialect& dialect = writing.dialect;
   Tag tag(is_final ? "finalxform" : "xform");
   if (!xform.name.empty()) tag.add("name", xform.name);
+  if (dialect.jwildfire) jwildfire::write_xform(tag, xform, is_final);
   if (!is_final || dialect.exact) tag.add("weight", xform.weight);
   tag.add("color", xform.color);
   if (dialect.reads_color_speed) {
@@ -98,9 +106,14 @@ std::string write_xform(const Xform& xform, bool is_final, const Writing& writin
     tag.add("symmetry", 1 - 2 * xform.color_speed);
   }
   tag.add("animate", xform.animate ? 1 : 0);
+  if (xform.circles) tag.add("animate_origin", 1);
   add_unless(tag, "var_color", xform.direct_color, 1);
   tag.add("opacity", xform.opacity);
-  add_variations(tag, xform.variations, writing);
+  if (dialect.jwildfire) {
+    jwildfire::write_variations(tag, xform);
+  } else {
+    add_variations(tag, xform.variations, writing, xform.dormant);
+  }
   tag.add("coefs", numbers_in(xform.affine));
   if (xform.post != Affine{}) tag.add("post", numbers_in(xform.post));
   if (!xform.xaos.empty() && (!is_final || dialect.exact)) tag.add("chaos", xform.xaos);
@@ -113,7 +126,11 @@ std::string write_xform(const Xform& xform, bool is_final, const Writing& writin
 /// Adds the palette's settings to `tag` and gives the elements.
 std::string write_layer(Tag& tag, const Layer& layer, const Writing& writing) {
   const Dialect& dialect = writing.dialect;
-  tag.add("palette_mode", word(words::palette_modes, layer.palette.mode));
+  if (dialect.jwildfire) {
+    tag.add("smooth_gradient", layer.palette.mode == Palette::Mode::linear ? 1 : 0);
+  } else {
+    tag.add("palette_mode", word(words::palette_modes, layer.palette.mode));
+  }
   if (dialect.exact) tag.add("flambeau_palette_span", word(words::palette_spans, layer.palette.span));
   std::string content;
   for (const Xform& xform : layer.xforms) content += write_xform(xform, false, writing);
@@ -136,13 +153,13 @@ void add_camera(Tag& tag, const Camera& camera) {
 
 void add_sampling(Tag& tag, const Flame& flame, const Dialect& dialect) {
   tag.add("quality", flame.quality);
-  tag.add(dialect.implies_flatten ? "oversample" : "supersample", flame.supersample);
+  tag.add(dialect.implies_flatten || dialect.jwildfire ? "oversample" : "supersample", flame.supersample);
   const Orbits& usual = dialect.defaults.orbits;
   add_unless(tag, "sub_batch_size", static_cast<double>(flame.orbits.length), static_cast<double>(usual.length));
   add_unless(tag, "fuse", flame.orbits.fuse, usual.fuse);
   add_unless(tag, "rand_range", flame.orbits.start_range, usual.start_range);
   tag.add("filter", flame.filter.radius);
-  tag.add("filter_shape", word(words::filter_shapes, flame.filter.shape));
+  if (!dialect.jwildfire) tag.add("filter_shape", word(words::filter_shapes, flame.filter.shape));
   tag.add("estimator_radius", flame.estimator.radius);
   tag.add("estimator_minimum", flame.estimator.minimum);
   tag.add("estimator_curve", flame.estimator.curve);
@@ -210,7 +227,7 @@ void add_conventions(Tag& tag, const Flame& flame, Flavor flavor) {
 
 }  // namespace
 
-std::string write_flame(const Flame& flame, const Dialect& dialect) {
+std::string write_flame(const Flame& flame, const Dialect& dialect, bool in_layers) {
   const Layer& first = flame.layers.front();
   const std::vector<Variation>& first_variations = first.xforms.front().variations;
   const Flavor flavor = first_variations.empty() ? dialect.flavor : first_variations.front().flavor;
@@ -220,23 +237,29 @@ std::string write_flame(const Flame& flame, const Dialect& dialect) {
   tag.add("version", dialect.version);
   tag.add("time", flame.time);
   tag.add("size", fmt::format("{} {}", flame.width, flame.height));
+  if (dialect.jwildfire) jwildfire::write_flame(tag, flame);
   add_camera(tag, flame.camera);
   add_sampling(tag, flame, dialect);
   add_tone(tag, flame.tone);
   add_animation(tag, flame, dialect.defaults);
-  if (dialect.has_depth || dialect.implies_flatten) tag.add("new_linear", 1);
+  if ((dialect.has_depth || dialect.implies_flatten) && !dialect.jwildfire) tag.add("new_linear", 1);
   if (dialect.exact) add_conventions(tag, flame, flavor);
 
   const Writing writing{dialect, flavor, Formulas(flame)};
-  std::string content = "\n" + writing.formulas.elements();
-  if (flame.layers.size() == 1 && first.weight == 1 && first.density == 1) {
+  std::string content = "\n" + comments_in(flame.original.text) + writing.formulas.elements();
+  if (dialect.has_pace) content += write_pace(tag, flame, dialect);
+  const bool is_plain = first.weight == 1 && first.density == 1 && first.name.empty() && first.extras == Extras{};
+  if (flame.layers.size() == 1 && is_plain && !in_layers) {
     content += write_layer(tag, first, writing);
   } else {
     for (const Layer& layer : flame.layers) {
       Tag layer_tag("layer");
+      if (dialect.jwildfire) jwildfire::write_layer(layer_tag, layer);
+      if (!layer.name.empty()) layer_tag.add("name", layer.name);
       layer_tag.add("weight", layer.weight);
       layer_tag.add("density", layer.density);
-      const std::string inside = write_layer(layer_tag, layer, writing);
+      std::string inside = write_layer(layer_tag, layer, writing);
+      inside += add_extras(layer_tag, layer.extras, "  ");
       content += fmt::format(" {}\n", layer_tag.around("\n" + inside + " "));
     }
   }

@@ -6,7 +6,8 @@
 
 namespace flambeau::format {
 
-/// One <flame>. `flame` must be valid and already adapted to `dialect`.
-std::string write_flame(const Flame& flame, const Dialect& dialect);
+/// One <flame>. `flame` must be valid and already adapted to `dialect`. Unless it is asked for `in_layers`,
+/// a plain single layer has no element of its own.
+std::string write_flame(const Flame& flame, const Dialect& dialect, bool in_layers = false);
 
 }  // namespace flambeau::format

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
+#include <utility>
 
 #include "format/text.hpp"
 
@@ -84,6 +85,7 @@ class Scanner {
 
   void run(const ElementVisitor& visit) {
     while (seek_root(visit)) {
+      const std::size_t begin = at_;
       std::optional<Fault> fault;
       try {
         read_root();
@@ -93,8 +95,17 @@ class Scanner {
         in_broken_ = true;
       }
       close_down_to(1);
+      open_.front().begin = begin;
+      open_.front().end = at_;
       visit(open_.front(), fault);
     }
+  }
+
+  std::string comments() {
+    for (move_to(text_.find("<!--")); at_ < text_.size(); move_to(text_.find("<!--", at_))) {
+      if (!keep_comment()) ++at_;
+    }
+    return std::move(comments_);
   }
 
  private:
@@ -128,6 +139,20 @@ class Scanner {
     return text_.substr(start, end - start);
   }
 
+  /// Whether one starts here.
+  bool keep_comment() {
+    const std::optional<std::string_view> said = section("<!--", "-->");
+    if (!said) return false;
+    comments_ += "<!--";
+    // XML allows neither control characters nor two hyphens in a comment.
+    for (const char c : *said) {
+      if (c == '-' && comments_.ends_with('-') && !comments_.ends_with("<!--")) comments_ += ' ';
+      comments_ += is_control(c) && !is_space(c) ? ' ' : c;
+    }
+    comments_ += said->ends_with('-') ? " -->\n" : "-->\n";
+    return true;
+  }
+
   bool seek_root(const ElementVisitor& visit) {
     for (move_to(text_.find('<', at_)); at_ < text_.size(); move_to(text_.find('<', at_))) {
       if (section("<!--", "-->")) continue;
@@ -135,7 +160,7 @@ class Scanner {
       if (is_root(name) && !is_prose(at_ + 1 + name.size())) return true;
       if (looking_at("</") && is_root(name_at(at_ + 2))) in_broken_ = false;
       if (!in_broken_ && std::ranges::find(members_, name) != members_.end() && has_attribute()) {
-        Element nameless{.line = line()};
+        Element nameless{.line = line(), .begin = at_, .end = at_};
         visit(nameless, Fault(line(), fmt::format("this <{}> is outside any flame; an opening tag before it is "
                                                   "damaged, or a closing tag comes too early",
                                                   name)));
@@ -160,6 +185,7 @@ class Scanner {
 
   void read_root() {
     open_.clear();
+    comments_.clear();
     nodes_ = 0;
     if (read_start_tag()) return;
     while (true) {
@@ -168,7 +194,7 @@ class Scanner {
       move_to(text_.find('<', at_));
       add_text(unescape(text_.substr(start, at_ - start)), start_line);
       if (at_ == text_.size()) throw unclosed("the file ends");
-      if (section("<!--", "-->")) continue;
+      if (keep_comment()) continue;
       const int tag_line = line();
       if (const auto data = section("<![CDATA[", "]]>")) {
         add_text(*data, tag_line);
@@ -212,6 +238,7 @@ class Scanner {
     for (std::size_t depth = open_.size(); depth-- > 0;) {
       if (open_[depth].name != name) continue;
       open_[depth].has_end_tag = true;
+      open_[depth].closing_comments = std::exchange(comments_, {});
       close_down_to(std::max<std::size_t>(depth, 1));
       return depth == 0;
     }
@@ -237,6 +264,7 @@ class Scanner {
     }
     count_node();
     Element& element = open_.emplace_back(Element{.name = name_at(at_ + 1), .line = line()});
+    element.comments = std::exchange(comments_, {});
     at_ += 1 + element.name.size();
     char quote = 0;
     while (true) {
@@ -310,6 +338,7 @@ class Scanner {
   std::size_t counted_ = 0;  ///< `line_` is the line of this place.
   int line_ = 1;
   std::vector<Element> open_;
+  std::string comments_;  ///< Since the last tag.
   std::size_t nodes_ = 0;
 };
 
@@ -326,6 +355,8 @@ std::string_view Element::value(std::string_view lower_name) const {
   });
   return found == attributes.rend() ? std::string_view() : found->value;
 }
+
+std::string comments_in(std::string_view text) { return Scanner(text, {}, {}).comments(); }
 
 void scan_xml(std::string_view text, std::span<const std::string_view> roots, const ElementVisitor& visit,
               std::span<const std::string_view> members) {

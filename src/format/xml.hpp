@@ -27,6 +27,9 @@ struct Element {
   std::vector<Element> children{};
   bool has_end_tag = false;
   int loose_coefs_line = 0;  ///< Where `text` first has "coefs=", which is the remains of an xform; or 0.
+  /// The comments just before it, and those after its last child; each as XML, with a line end.
+  std::string comments{}, closing_comments{};
+  std::size_t begin = 0, end = 0;  ///< Where an outermost element lies in the text.
 
   /// The value of the last attribute whose name is `lower_name` in any letter case, or an empty string.
   std::string_view value(std::string_view lower_name) const;
@@ -37,6 +40,9 @@ bool is_part_of_flame(std::string_view name);
 
 inline constexpr std::size_t deepest_nesting = 1000;
 inline constexpr std::size_t most_nodes = 1'000'000;  ///< Elements and attributes in one outermost element.
+
+/// The comments in `text`, as `Element::comments` holds them.
+std::string comments_in(std::string_view text);
 
 /// Is handed an element, and why it is incomplete if it is.
 using ElementVisitor = std::function<void(Element&, const std::optional<Fault>&)>;

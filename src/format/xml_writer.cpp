@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "format/text.hpp"
 
@@ -62,6 +63,24 @@ std::string to_text(const Element& element) {
   std::string content = escaped(trim(element.text));
   for (const Element& child : element.children) content += to_text(child);
   return tag.around(content);
+}
+
+std::string to_lines(const Element& element, bool any_names, std::string_view indent) {
+  if (!element.text.empty() && !element.children.empty())
+    return fmt::format("{}{}{}\n", element.comments, indent, to_text(element));
+  Tag tag(xml_name(element.name));
+  // The last of two with one name counts, and a tag keeps the first.
+  std::map<std::string, std::string_view> values;
+  for (const Attribute& attribute : element.attributes) values[lower_case(attribute.name)] = attribute.value;
+  for (const Attribute& attribute : element.attributes) {
+    tag.add(any_names ? attribute.name : xml_name(attribute.name), values[lower_case(attribute.name)]);
+  }
+  std::string content = escaped_lines(element.text);
+  if (!element.children.empty()) content += '\n';
+  for (const Element& child : element.children) content += to_lines(child, any_names, fmt::format("{}  ", indent));
+  content += element.closing_comments;
+  if (!element.children.empty()) content += indent;
+  return fmt::format("{}{}{}\n", element.comments, indent, tag.around(content));
 }
 
 }  // namespace flambeau::format

@@ -31,6 +31,9 @@ class Tag {
 std::string escaped_lines(std::string_view text);
 /// `name` with a hyphen for each character that XML does not allow in a name, as JWildfire's have.
 std::string xml_name(std::string_view name);
+/// On one line, without its comments.
 std::string to_text(const Element& element);
+/// With a line for each element and its comments. The attributes' names are left as they are if `any_names`.
+std::string to_lines(const Element& element, bool any_names, std::string_view indent = "");
 
 }  // namespace flambeau::format

@@ -54,6 +54,11 @@ Affine turned(const Affine& affine, double turns) {
   return {x.real(), x.imag(), y.real(), y.imag(), affine.e, affine.f};
 }
 
+Affine circled(const Affine& affine, double turns) {
+  const Axis offset = std::polar(1.0, whole_turn * turns) * Axis(affine.e, affine.f);
+  return {affine.a, affine.b, affine.c, affine.d, offset.real(), offset.imag()};
+}
+
 Winding winding_between(const Affine& from, const Affine& to, bool from_turns) {
   Winding winding{};
   for (std::size_t which = 0; which < winding.size(); ++which) {

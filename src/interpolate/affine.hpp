@@ -16,6 +16,8 @@ using Winding = std::array<double, 2>;
 
 /// Turns both axes anticlockwise and leaves the offset.
 Affine turned(const Affine& affine, double turns);
+/// Its offset goes round the origin, and its axes stay.
+Affine circled(const Affine& affine, double turns);
 
 /// While one of two affines turns and the other does not, the short way between them would change sides and jump. So
 /// angles are measured from where the turning one starts.

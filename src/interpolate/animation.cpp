@@ -5,38 +5,16 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
-#include <mutex>
+#include <numeric>
 
 #include "flambeau/error.hpp"
-#include "interpolate/segment.hpp"
+#include "flame/visit.hpp"
+#include "interpolate/sequence.hpp"
 
 namespace flambeau {
 namespace {
 
-using interpolate::Segment;
-
-/// Makes each segment when it is first needed, since a job may want one frame of thousands of keys.
-class Segments {
- public:
-  Segments(std::vector<Flame> flames, double stagger) : flames_(std::move(flames)), stagger_(stagger) {}
-
-  const std::vector<Flame>& flames() const { return flames_; }
-
-  /// The one with `count` keys from `first` on.
-  const Segment& of(std::size_t first, std::size_t count) {
-    const std::lock_guard lock(mutex_);
-    const std::pair key(first, count);
-    if (const auto found = made_.find(key); found != made_.end()) return found->second;
-    const std::span keys = std::span(flames_).subspan(first, count);
-    return made_.try_emplace(key, std::vector(keys.begin(), keys.end()), stagger_).first->second;
-  }
-
- private:
-  std::vector<Flame> flames_;
-  double stagger_;
-  std::mutex mutex_;
-  std::map<std::pair<std::size_t, std::size_t>, Segment> made_;
-};
+using namespace interpolate;
 
 /// The camera takes the short way round, except in early flam3.
 void unwind_cameras(std::vector<Flame>& flames) {
@@ -48,7 +26,7 @@ void unwind_cameras(std::vector<Flame>& flames) {
   }
 }
 
-std::shared_ptr<Segments> segments_of(std::vector<Flame> flames, double stagger) {
+std::shared_ptr<Segments> segments_of(std::vector<Flame> flames, double stagger, bool heeds_pace = false) {
   if (flames.empty()) throw Error("there is no flame to animate");
   if (!(stagger >= 0 && stagger <= 1)) throw Error(fmt::format("stagger is {}; it must be from 0 to 1", stagger));
   for (std::size_t i = 0; i < flames.size(); ++i) {
@@ -59,18 +37,13 @@ std::shared_ptr<Segments> segments_of(std::vector<Flame> flames, double stagger)
     }
   }
   unwind_cameras(flames);
-  return std::make_shared<Segments>(std::move(flames), stagger);
+  return std::make_shared<Segments>(std::move(flames),
+                                    heeds_pace && stagger == 0 ? std::nullopt : std::optional(stagger));
 }
 
 double finite(double time) {
   if (!std::isfinite(time)) throw Error(fmt::format("the time is {}; it must be a finite number", time));
   return time;
-}
-
-/// From 0 up to but not including `period`.
-double wrapped(double time, double period) {
-  const double rest = std::fmod(time, period), positive = rest < 0 ? rest + period : rest;
-  return positive < period ? positive : 0;
 }
 
 Flame between_keys(Segments& segments, double time) {
@@ -83,20 +56,6 @@ Flame between_keys(Segments& segments, double time) {
   const bool is_spline = previous.interpolation.smooth && index > 0 && index + 2 < keys.size();
   const Segment& segment = is_spline ? segments.of(index - 1, 4) : segments.of(index, 2);
   return segment.at((time - previous.time) / (next->time - previous.time));
-}
-
-Flame in_sequence(Segments& segments, const SequenceOptions& options, double time) {
-  // Past an open end the first or last stage goes on, so that a shutter there sees it move. A transition only so far.
-  constexpr double overrun = 0.25;
-  const std::size_t count = segments.flames().size();
-  const double period = options.loops + 1.0, phase = wrapped(time, 1);
-  const std::size_t last = options.loops == 0 && count > 1 ? count - 2 : count - 1;
-  const double index = std::clamp(std::floor(time / period), 0.0, static_cast<double>(last));
-  const double progress = time - index * period - options.loops;
-  const auto first = static_cast<std::size_t>(index);
-  if (first + 1 == count || (progress < 0 && options.loops > 0)) return segments.of(first, 1).at(0, phase);
-  const double near = std::clamp(progress, -overrun, 1 + overrun);
-  return segments.of(first, 2).at(options.eased ? interpolate::ease(near) : near, phase);
 }
 
 Flame dated(Flame flame, double time) {
@@ -122,20 +81,54 @@ Animation Animation::keyframes(std::vector<Flame> keys, double stagger) {
 }
 
 Animation Animation::loop(const Flame& flame) {
-  return {0, 1, [segments = segments_of({flame}, 0)](double time) {
+  const std::shared_ptr segments = segments_of({flame}, 0);
+  // Only whole turns lead back to the start.
+  const double turns = std::max(std::ceil(flame.pace.turns), 1.0);
+  const double turn_seconds = flame.pace.turn_seconds > 0 ? flame.pace.turn_seconds : Pace().turn_seconds;
+  return {0,
+          1,
+          [=](double time) {
             const double phase = wrapped(finite(time), 1);
-            return dated(segments->of(0, 1).at(0, phase), phase);
-          }};
+            return dated(in_loop(*segments, 0, turns, phase), phase);
+          },
+          {{0, 1, turns * turn_seconds}}};
 }
 
 Animation Animation::sequence(std::vector<Flame> flames, const SequenceOptions& options) {
   if (options.loops < 0) throw Error(fmt::format("loops is {}; it must not be negative", options.loops));
   const double end = static_cast<double>(flames.size()) * (options.loops + 1.0) - (options.closed ? 0 : 1);
   if (options.closed && !flames.empty()) flames.push_back(flames.front());
-  return {0, end, [=, segments = segments_of(std::move(flames), options.stagger)](double time) {
+  const std::shared_ptr segments = segments_of(std::move(flames), options.stagger, true);
+  std::vector<Stretch> stretches = stretches_of(segments->flames(), options);
+  if (stretches.empty()) stretches = {{0, end, end * Pace().turn_seconds}};
+  return {0, end,
+          [=](double time) {
             const double within = options.closed ? wrapped(finite(time), end) : finite(time);
             return dated(in_sequence(*segments, options, within), within);
-          }};
+          },
+          std::move(stretches), options.closed};
+}
+
+double Animation::seconds() const {
+  return std::accumulate(stretches_.begin(), stretches_.end(), 0.0,
+                         [](double sum, Stretch s) { return sum + s.seconds; });
+}
+
+double Animation::time_of(double frame, double frames) const {
+  const double whole = seconds(), span = end_ - start_;
+  const auto keeps_step = [&](Stretch stretch) { return stretch.seconds * span == stretch.length * whole; };
+  if (std::ranges::all_of(stretches_, keeps_step)) return start_ + span * frame / frames;
+  double left = whole * (repeats_ ? wrapped(frame, frames) : frame) / frames;
+  auto stretch = stretches_.begin();
+  for (; left >= stretch->seconds && stretch + 1 != stretches_.end(); ++stretch) left -= stretch->seconds;
+  return stretch->start + stretch->length * left / stretch->seconds;
+}
+
+bool moves_in_a_loop(const Flame& flame) {
+  bool moves = !flame.sways.empty();
+  for_each_xform(
+      flame, [&](const Xform& xform) { moves = moves || xform.animate || xform.circles || !xform.motions.empty(); });
+  return moves;
 }
 
 }  // namespace flambeau

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <utility>
 
+#include "flame/sways.hpp"
 #include "interpolate/affine.hpp"
 
 namespace flambeau::interpolate {
@@ -40,6 +41,19 @@ void add(const Oscillation& motion, double height, Xform& xform) {
 }
 
 }  // namespace
+
+void apply_sways(const std::vector<Sway>& sways, double cycles, double share, Flame& flame) {
+  for (const Swayed& setting : swayed_settings()) {
+    double change = 0;
+    for (const Sway& sway : sways) {
+      const auto amount = sway.amounts.find(std::string(setting.name));
+      if (amount != sway.amounts.end())
+        change += amount->second * height_of(sway.wave, sway.frequency * (cycles + sway.offset));
+    }
+    double& value = setting.value(flame);
+    if (change != 0) value = std::clamp(value + share * change, setting.least, setting.most);
+  }
+}
 
 void apply_motions(Xform& xform, double phase) {
   const double color = xform.color;

@@ -35,6 +35,7 @@ Pose switched_off(const Xform& version, const Pose& own, bool is_final) {
   xform.color = own.xform.color;
   xform.xaos = own.xform.xaos;
   xform.animate = own.xform.animate;
+  xform.circles = own.xform.circles;
   return {xform};
 }
 

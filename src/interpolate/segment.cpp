@@ -5,16 +5,12 @@
 #include <algorithm>
 
 #include "flambeau/error.hpp"
+#include "flame/camera.hpp"
 #include "flame/limits.hpp"
 #include "interpolate/settings.hpp"
 
 namespace flambeau::interpolate {
 namespace {
-
-bool shows_depth(const Flame& flame) {
-  const Camera& camera = flame.camera;
-  return camera.pitch != 0 || camera.yaw != 0 || camera.perspective != 0 || camera.depth_blur != 0;
-}
 
 /// The places start at even intervals, and each eases through the same length of time.
 double staggered(double progress, double stagger, std::size_t place, std::size_t places) {
@@ -29,11 +25,15 @@ double staggered(double progress, double stagger, std::size_t place, std::size_t
 Segment::Segment(std::vector<Flame> keys, double stagger)
     : keys_(std::move(keys)), first_(keys_.size() == most_keys ? 1 : 0), stagger_(keys_.size() == 2 ? stagger : 0) {
   align_settings(keys_, first_);
-  const Padding padding{way().affines, std::ranges::any_of(keys_, shows_depth)};
+  const Padding padding{way().affines, std::ranges::any_of(keys_, shows_depth, &Flame::camera)};
   for (const Flame& key : keys_) {
     while (layers_.size() < key.layers.size()) layers_.push_back(layer_tracks(layers_.size(), padding));
   }
-  for (Flame& key : keys_) key.layers = {};
+  for (Flame& key : keys_) {
+    key.layers = {};
+    key.sways = {};
+    key.original = {};
+  }
 }
 
 Segment::LayerTracks Segment::layer_tracks(std::size_t index, const Padding& padding) const {
@@ -55,7 +55,7 @@ Segment::LayerTracks Segment::layer_tracks(std::size_t index, const Padding& pad
   return tracks;
 }
 
-Layer Segment::layer_at(const LayerTracks& tracks, double progress, std::optional<double> phase) const {
+Layer Segment::layer_at(const LayerTracks& tracks, double progress, std::optional<Phase> phase) const {
   const Mixture mixture = Mixture::at(progress, keys_.size());
   Layer layer{.palette = tracks.palettes.blend(mixture, way()),
               .weight = std::clamp(mixture.of([&](std::size_t key) { return tracks.weights[key]; }), 0.0, limits::gain),
@@ -81,7 +81,7 @@ Layer Segment::layer_at(const LayerTracks& tracks, double progress, std::optiona
   return layer;
 }
 
-Flame Segment::at(double progress, std::optional<double> phase) const {
+Flame Segment::at(double progress, std::optional<Phase> phase) const {
   const Mixture mixture = Mixture::at(progress, keys_.size());
   Flame flame = keys_[progress < 1 ? first_ : mixture.nearest];
   blend_settings(keys_, mixture, flame);

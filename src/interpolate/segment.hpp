@@ -15,7 +15,7 @@ class Segment {
   Segment(std::vector<Flame> keys, double stagger);
 
   /// `progress` is 0 at the first key and 1 at the next. With a `phase`, motions apply and animated xforms turn.
-  Flame at(double progress, std::optional<double> phase = {}) const;
+  Flame at(double progress, std::optional<Phase> phase = {}) const;
 
  private:
   struct LayerTracks {
@@ -25,7 +25,7 @@ class Segment {
   };
 
   LayerTracks layer_tracks(std::size_t index, const Padding& padding) const;
-  Layer layer_at(const LayerTracks& tracks, double progress, std::optional<double> phase) const;
+  Layer layer_at(const LayerTracks& tracks, double progress, std::optional<Phase> phase) const;
   const Interpolation& way() const { return keys_[first_].interpolation; }
 
   std::vector<Flame> keys_;  ///< Their layers are in `layers_`.

@@ -4,7 +4,6 @@
 
 #include "formula/definition.hpp"
 #include "interpolate/affine.hpp"
-#include "interpolate/motion.hpp"
 
 namespace flambeau::interpolate {
 namespace {
@@ -12,11 +11,16 @@ namespace {
 using Keys = std::array<const Xform*, most_keys>;
 
 void blend_affines(const Track& track, const Keys& keys, const Mixture& mixture, bool by_axes,
-                   std::optional<double> phase, Xform& result) {
+                   std::optional<Phase> phase, Xform& result) {
   Affines affines, posts;
   for (std::size_t key = 0; key < mixture.count; ++key) {
-    const bool turns = phase && keys[key]->animate && (by_axes || !track.poses[key].is_stand_in);
-    affines[key] = turns ? turned(keys[key]->affine, *phase) : keys[key]->affine;
+    const Xform& xform = *keys[key];
+    affines[key] = xform.affine;
+    if (phase && (by_axes || !track.poses[key].is_stand_in)) {
+      const double turns = phase->turns + (key == 0 ? phase->lead : 0);
+      if (xform.animate) affines[key] = turned(affines[key], turns);
+      if (xform.circles) affines[key] = circled(affines[key], turns);
+    }
     posts[key] = keys[key]->post;
   }
   std::optional<Winding> winding;
@@ -54,14 +58,14 @@ void blend_variation(const Keys& keys, std::size_t index, const Mixture& mixture
 
 }  // namespace
 
-Xform blend(const Track& track, const Mixture& mixture, Interpolation::Affines way, std::optional<double> phase) {
+Xform blend(const Track& track, const Mixture& mixture, Interpolation::Affines way, std::optional<Phase> phase) {
   std::array<Xform, most_keys> moved;
   Keys keys{};
   for (std::size_t key = 0; key < mixture.count; ++key) {
     keys[key] = &track.poses[key].xform;
     if (!phase || keys[key]->motions.empty()) continue;
     moved[key] = *keys[key];
-    apply_motions(moved[key], *phase);
+    apply_motions(moved[key], phase->cycles);
     keys[key] = &moved[key];
   }
   const auto field = [&](auto member) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "interpolate/mixture.hpp"
+#include "interpolate/motion.hpp"
 #include "interpolate/variation_lists.hpp"
 
 namespace flambeau::interpolate {
@@ -26,7 +27,7 @@ struct Padding {
 std::vector<Track> tracks_of(std::span<const Layer> keys, bool finals, const Padding& padding);
 
 /// All but the xaos, which is never staggered. With a `phase`, motions apply and animated xforms turn.
-Xform blend(const Track& track, const Mixture& mixture, Interpolation::Affines way, std::optional<double> phase);
+Xform blend(const Track& track, const Mixture& mixture, Interpolation::Affines way, std::optional<Phase> phase);
 void blend_xaos(const Track& track, const Mixture& mixture, std::vector<double>& row);
 
 }  // namespace flambeau::interpolate

@@ -1,10 +1,12 @@
 import { ask } from "./api.js";
 import { resize } from "./camera.js";
-import { field, numberBox, section, slider, textBox } from "./controls.js";
+import { field, numberBox, section, slider, textBox, toggle } from "./controls.js";
 import { box, button, hint } from "./dom.js";
 import { adjust, edit, flame, member, shownFlame } from "./store.js";
 
 const camera = (/** @type {Flame} */ of) => of.camera;
+const pace = (/** @type {Flame} */ of) => of.pace;
+const shutter = (/** @type {Flame} */ of) => of.shutter;
 const whole = (/** @type {Flame} */ of) => of;
 
 export async function fit() {
@@ -87,6 +89,17 @@ export const cameraPanel = {
         low: 0,
         high: 1,
         usual: 0,
+      }),
+    ),
+    section(
+      "Loop",
+      slider("Turns", "How often the xforms turn", member(pace, "turns"), { low: 1, high: 8, usual: 1, whole: true }),
+      slider("Turn time", "In seconds", member(pace, "turn_seconds"), { low: 1, high: 20, usual: 4 }),
+      toggle("Clockwise", "Which way the xforms turn", member(pace, "clockwise")),
+      slider("Motion blur", "The share of a frame for which the shutter is open", member(shutter, "width"), {
+        low: 0,
+        high: 2,
+        usual: 0.5,
       }),
     ),
   ],

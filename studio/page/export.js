@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { field } from "./controls.js";
 import { box, button, element, hint, onEnter, openDialog, toast } from "./dom.js";
 import { stem, whereFilesGo, write } from "./files.js";
-import { shownFlame, view } from "./store.js";
+import { look, loopSeconds, ownSeconds, shownFlame, timing, view } from "./store.js";
 
 const kinds = [
   ["Picture: PNG", "png"],
@@ -47,7 +47,8 @@ export function exportDialog() {
     number(flame.height, "Height"),
     number(flame.quality, "Quality"),
   ];
-  const [seconds, fps] = [number(4, "Seconds"), number(30, "Frames a second")];
+  const [seconds, fps] = [number(loopSeconds(flame), "Seconds"), number(timing.fps, "Frames a second")];
+  const embeds = element("input", { type: "checkbox", checked: true });
   const [transparent, deep] = [element("input", { type: "checkbox" }), element("input", { type: "checkbox" })];
   const kind = element("select", {}, ...kinds.map(([label, value]) => element("option", { value }, label)));
   const path = element("input", { value: `${stem()}.png`, spellcheck: false });
@@ -57,6 +58,12 @@ export function exportDialog() {
 
   width.oninput = () => {
     height.value = String(Math.round((width.valueAsNumber * flame.height) / flame.width));
+  };
+  length.onchange = () => {
+    if (!(seconds.valueAsNumber > 0 && fps.valueAsNumber >= 1)) return;
+    timing.seconds = seconds.valueAsNumber === ownSeconds(flame) ? 0 : seconds.valueAsNumber;
+    timing.fps = fps.valueAsNumber;
+    look();
   };
   kind.onchange = () => {
     path.value = `${path.value.replace(/\.[a-z]\w*$/i, "")}.${kind.value}`;
@@ -82,6 +89,7 @@ export function exportDialog() {
       fps: Number(fps.value),
       transparent: transparent.checked,
       deep: deep.checked,
+      embeds: embeds.checked,
     });
     if (!started) return;
     dialog.close();
@@ -100,6 +108,7 @@ export function exportDialog() {
     length,
     field("Transparent", "Alpha in place of the background", transparent),
     field("Deep colour", "16 bits for PNG, and 10 for video", deep),
+    field("Include flame", "Whoever has the picture can then open and edit its flame", embeds),
     ...(view.solo < 0 ? [] : [hint("Solo is on, so only that xform will show.")]),
     whereFilesGo(),
     box("row end", button("Render", "", start, "primary")),

@@ -4,7 +4,7 @@ import { ask, Conflict, studio, upload } from "./api.js";
 import { field } from "./controls.js";
 import { agree, attempt, box, chooseFiles, element, hint, messageOf, toast } from "./dom.js";
 import { importPalettes } from "./palette_panel.js";
-import { recall } from "./storage.js";
+import { idOf, recall } from "./storage.js";
 import { flame, isSaved, look, replace, session } from "./store.js";
 
 /**
@@ -34,6 +34,7 @@ function flamesOf(entries) {
       ),
       "error",
     );
+  for (const entry of entries) if (entry.flame) idOf(entry.flame, entry.id);
   return entries.flatMap((entry) => (entry.flame ? [entry.flame] : []));
 }
 
@@ -42,9 +43,8 @@ function flamesOf(entries) {
  * @param {Start} start
  */
 function workOf({ entries, path, writable }) {
-  // Saving over a file of which a part was not read would lose that part.
-  const isWhole = writable && entries.every((entry) => entry.flame && !entry.unsupported.length);
-  return { flames: flamesOf(entries), name: baseName(path), path: isWhole ? path : "", index: 0 };
+  const isRead = !entries.length || entries.some((entry) => entry.flame);
+  return { flames: flamesOf(entries), name: baseName(path), path: writable && isRead ? path : "", index: 0 };
 }
 
 /** Whether the stored work, which has no unsaved edits, is still the one to show. */
@@ -113,7 +113,7 @@ export function append(flames) {
 export async function paste(data) {
   const text = data.getData("text/plain");
   const content = data.files[0] ?? (text.trim() ? new Blob([text]) : null);
-  if (content) append(flamesOf(await upload("open", content, "the clipboard")));
+  if (content) append(flamesOf(await upload("paste", content, "the clipboard")));
 }
 
 export async function copyXml() {
@@ -122,7 +122,7 @@ export async function copyXml() {
 }
 
 /**
- * Asks before replacing a file. Gives nothing if the answer is no.
+ * Asks before replacing a file. Gives nothing if the answer is no, and notes a yes in `body`.
  * @param {string} route @param {object} body
  */
 export async function write(route, body) {
@@ -135,7 +135,7 @@ export async function write(route, body) {
       "Replace",
       element("p", {}, `${error.message} What it holds now will be lost.`),
     );
-    return replaces ? ask(route, { ...body, replace: true }) : undefined;
+    return replaces ? ask(route, Object.assign(body, { replace: true })) : undefined;
   }
 }
 
@@ -169,11 +169,42 @@ async function saveNow(asks) {
   }
 }
 
+/**
+ * In parts, since a request's size is limited.
+ * @param {Flame[]} flames
+ */
+async function shelve(flames) {
+  /** @type {Record<string, Flame>} */
+  let part = {};
+  let size = 0;
+  for (const [i, each] of flames.entries()) {
+    part[idOf(each)] = each;
+    size += JSON.stringify(each).length;
+    if (size < 4e6 && i + 1 < flames.length) continue;
+    await ask("shelve", { flames: part });
+    [part, size] = [{}, 0];
+  }
+}
+
+/**
+ * Names the flames, and sends those that the server says it lacks.
+ * @param {Work} work @param {string} path @param {string} stamp
+ */
+async function send({ flames, name, path: origin }, path, stamp) {
+  const body = { path, stamp, name, origin, flames: flames.map((each) => idOf(each)) };
+  for (;;) {
+    const answer = await write("save", body);
+    if (!answer?.missing) return answer;
+    const missing = new Set(answer.missing);
+    await shelve(flames.filter((each) => missing.has(idOf(each))));
+  }
+}
+
 /** @param {string} path @param {string} stamp */
 async function saveTo(path, stamp) {
-  const { flames, revision } = session.work;
+  const { revision } = session.work;
   saveProgress.hidden = false;
-  const written = await write("save", { path, stamp, flames }).finally(() => {
+  const written = await send(session.work, path, stamp).finally(() => {
     saveProgress.hidden = true;
   });
   if (!written) return;
@@ -190,6 +221,7 @@ async function saveTo(path, stamp) {
     redo: session.redo.map(renamed),
   });
   Object.assign(session, { saved: revision, stamps: { ...session.stamps, [written.path]: written.stamp } });
-  toast(`Saved ${written.path}`);
+  const reason = `, since the program that wrote ${oldName} could not draw these edits. That file is unchanged.`;
+  toast(`Saved ${written.path}${written.beside ? reason : ""}`);
   look();
 }

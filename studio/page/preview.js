@@ -4,11 +4,10 @@ import { request, studio } from "./api.js";
 import { messageOf, part } from "./dom.js";
 import { frameSize, showPicture } from "./stage.js";
 import { isFollowing } from "./storage.js";
-import { isSettled, shownFlame, view } from "./store.js";
+import { isSettled, loopSeconds, shownFlame, timing, view } from "./store.js";
 
 const quickPixels = 960 * 540;
 const mostQuality = 2000;
-const loop = { frames: 96, fps: 24 };
 
 /** What is being drawn; the part of it that needs new samples; and whether those are for the sharp picture. */
 let [wanted, sampled, isSharp] = ["", "", false];
@@ -75,13 +74,14 @@ async function play(of) {
   const own = newest;
   /** @type {Blob[]} */
   const frames = [];
+  const loop = { frames: Math.max(Math.round(loopSeconds(of) * timing.fps), 1), fps: timing.fps };
   for (let i = 0; own === newest; i = (i + 1) % loop.frames) {
     const pause = new Promise((resolve) => setTimeout(resolve, 1000 / loop.fps));
     say(frames.length < loop.frames ? `Loop: rendering frame ${i + 1} of ${loop.frames}` : "Loop");
     if (frames[i]) {
       await show(frames[i], of, own);
     } else {
-      const drawn = await draw(of, { ...order(of, false), phase: i / loop.frames });
+      const drawn = await draw(of, { ...order(of, false), frame: i, frames: loop.frames });
       if (!drawn) return;
       frames.push(drawn.picture);
     }
@@ -115,7 +115,7 @@ async function still(of) {
 export async function updatePreview() {
   const flame = shownFlame();
   const { name, tone, filter, estimator, quality, ...rest } = flame;
-  const samples = JSON.stringify([rest, frameSize(), devicePixelRatio, view.playing]);
+  const samples = JSON.stringify([rest, frameSize(), devicePixelRatio, view.playing && timing]);
   const all = samples + JSON.stringify([tone, filter, estimator, quality]);
   if (all === wanted || (!wanted && sampled && !document.hasFocus())) return;
   // The server draws one preview at a time.

@@ -2,7 +2,7 @@
 //
 // A flame is stored once, at ["flame", file, id], and sessions name their flames by id. A tab stores its session at a
 // new ["session", file, id], and deletes only those that it has seen. So when two tabs edit at once both sessions
-// stay, and whoever reads them merges them. A session of version 1 is at `file` itself, with its flames inside.
+// stay, and whoever reads them merges them.
 
 import { studio } from "./api.js";
 import { commit, records, result, under } from "./database.js";
@@ -14,6 +14,17 @@ const storedSteps = 30;
 
 /** @type {WeakMap<Flame, string>} */
 const ids = new WeakMap();
+
+/**
+ * Flames are never changed in place, so an id stands for one content.
+ * @param {Flame} flame @param {string} [given] The server's, for a flame that it has just read.
+ */
+export function idOf(flame, given) {
+  const id = ids.get(flame) ?? (given || crypto.randomUUID());
+  ids.set(flame, id);
+  return id;
+}
+
 /**
  * The flames that are sure to be stored, by id.
  * @type {Map<string, Flame>}
@@ -48,20 +59,19 @@ async function readSessions() {
   const store = records();
   if (!store) return { sessions: [], keys: [], flames: stored };
   const range = under("session", file);
-  /** @type {[StoredSession[], IDBValidKey[], Session | undefined]} */
-  const [found, keys, whole] = await Promise.all([
-    result(store.getAll(range)),
-    result(store.getAllKeys(range)),
-    result(store.get(file)),
-  ]);
+  /** @type {[StoredSession[], IDBValidKey[]]} */
+  const [found, keys] = await Promise.all([result(store.getAll(range)), result(store.getAllKeys(range))]);
   /** @param {string} id @returns {Promise<[string, Flame]>} */
-  const readFlame = async (id) => [id, stored.get(id) ?? JSON.parse(await result(store.get(["flame", file, id])))];
+  const readFlame = async (id) => [
+    id,
+    stored.get(id) ?? { ...studio.blank, ...JSON.parse(await result(store.get(["flame", file, id]))) },
+  ];
   const flames = new Map(await Promise.all([...idsIn(found)].map(readFlame)));
   for (const [id, flame] of flames) ids.set(flame, id);
   const sessions = found
     .sort((a, b) => a.time - b.time)
     .map((each) => withFlames(each, (id) => /** @type {Flame} */ (flames.get(id))));
-  return whole ? { sessions: [...sessions, whole], keys: [...keys, file], flames } : { sessions, keys, flames };
+  return { sessions, keys, flames };
 }
 
 /**
@@ -130,10 +140,8 @@ async function store() {
   const flames = new Map();
   const steps = { undo: latest(session.undo, storedSteps), redo: latest(session.redo, storedSteps) };
   const brief = withFlames({ ...session, ...steps }, (flame) => {
-    const id = ids.get(flame) ?? crypto.randomUUID();
-    ids.set(flame, id);
-    flames.set(id, flame);
-    return id;
+    flames.set(idOf(flame), flame);
+    return idOf(flame);
   });
   const [key, replaced] = [["session", file, crypto.randomUUID()], [...seen]];
   seen.add(key);

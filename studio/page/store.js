@@ -17,6 +17,13 @@ export const session = {
 /** `xform` counts on into the finals. `solo` is -1 when it is off. `size` is the picture's share of the stage. */
 export const view = { tab: 0, layer: 0, xform: 0, post: false, solo: -1, triangles: true, playing: false, size: 1 };
 
+/** What the export dialog last had, which the preview's loop follows. No `seconds` leaves those to the flame. */
+export const timing = { seconds: 0, fps: 30 };
+/** @param {Flame} of */
+export const ownSeconds = ({ pace }) => Math.max(Math.ceil(pace.turns), 1) * (pace.turn_seconds || 4);
+/** @param {Flame} of */
+export const loopSeconds = (of) => timing.seconds || ownSeconds(of);
+
 /** @type {(() => void)[]} */
 const listeners = [];
 /** Edits join one step of the history until they settle. */

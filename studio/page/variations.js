@@ -26,17 +26,20 @@ function parameterSlider(own, { name, usual, minimum, maximum, integer }) {
 }
 
 /**
- * A plain linear gives way, as it would only blur the new one. So does one without weight.
+ * A plain linear gives way, as it would only blur the new one. So does one without weight. A variation that the file
+ * had without weight comes back with its parameters.
  * @param {Variation} variation
  */
 function add(variation) {
   edit((copy) => {
-    const { variations } = xform(copy);
+    const { variations, dormant = [] } = xform(copy);
+    const parked = variation.formula ? -1 : dormant.findIndex((each) => isBuiltIn(each, variation.name));
+    const { parameters } = parked < 0 ? variation : dormant.splice(parked, 1)[0];
     const others = variations.filter((each) => !isBuiltIn(each, "flatten"));
     const isPlain = others.length === 1 && others[0].weight === 1 && variation.name !== "flatten";
     const linear = variations.findIndex((each) => isBuiltIn(each, "linear") && (isPlain || !each.weight));
     if (linear >= 0) variations.splice(linear, 1);
-    insert(variations, variation);
+    insert(variations, { ...variation, parameters });
   });
 }
 

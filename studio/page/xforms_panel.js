@@ -121,6 +121,7 @@ function lookSection() {
       { low: 0, high: 1, usual: 1 },
     ),
     toggle("Turns in loops", "Whether its triangle turns when the flame is animated", member(xform, "animate")),
+    toggle("Circles in loops", "Whether its triangle goes round the origin", member(xform, "circles")),
   );
 }
 

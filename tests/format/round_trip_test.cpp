@@ -30,6 +30,8 @@ class Maker {
     flame.orbits = {1 + below(100000), below(100), unit(), flip() ? 1 + 1e12 * unit() : INFINITY};
     flame.shutter = {1 + below(2000), 2 * unit(), pick<Shutter::Shape>(3), real()};
     flame.interpolation = {flip(), pick<Interpolation::Affines>(4), pick<Interpolation::Colors>(4), unit()};
+    if (flip()) flame.pace = {3 * unit(), unit(), flip(), below(3), unit(), flip(), flip(), unit()};
+    if (below(4) == 0) flame.sways = {{pick<Oscillation::Wave>(4), real(), real(), {{"center_x", 1 + unit()}}}};
     if (flip()) flame.extras = {{{"nick", text()}}, {"<edit a=\"1\"/>"}};
     return flame;
   }
@@ -80,6 +82,8 @@ class Maker {
     if (!result.variations.empty() && below(4) == 0) result.variations.push_back(result.variations.front());
     for (int count = below(4); count > 0; --count) result.xaos.push_back(below(3));
     while (below(4) == 0) result.motions.push_back(motion());
+    result.circles = below(4) == 0;
+    if (below(4) == 0) result.dormant.emplace_back(variation()).weight = 0;
     return result;
   }
 
@@ -87,6 +91,7 @@ class Maker {
     Layer result{.weight = flip() ? 1 : unit(), .density = flip() ? 1 : 0.1 + unit()};
     for (int count = 1 + below(3); count > 0; --count) result.xforms.push_back(xform());
     for (int count = below(3); count > 0; --count) result.finals.push_back(xform());
+    result.name = text();
     result.palette = {{}, pick<Palette::Mode>(2), pick<Palette::Span>(2)};
     for (int count = 1 + below(5); count > 0; --count) result.palette.colors.push_back(color());
     return result;

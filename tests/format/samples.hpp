@@ -19,6 +19,12 @@ inline const std::string jwildfire = R"(version="JWildfire V7.30" )";
 inline const std::string houdini = R"(version="FLAM3H-WIN-1.1.0" )";
 inline const std::string two_colors = R"(<palette count="2" format="RGB">FF0000 0000FF</palette>)";
 
+inline std::string full_palette() {
+  std::string hex;
+  for (int i = 0; i < 256; ++i) hex += i % 2 == 0 ? "FF8000" : "0040C0";
+  return "<palette count=\"256\">" + hex + "</palette>";
+}
+
 /// The flame's tag is on line 1, its one xform on line 2, and `children` on line 3.
 inline std::string flame_xml(const std::string& attributes, const std::string& xform = R"(linear="1")",
                              const std::string& children = two_colors) {

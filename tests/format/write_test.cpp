@@ -8,13 +8,7 @@ namespace {
 
 Document written(const Flame& flame, const std::string& dialect = "") { return to_xml({&flame, 1}, dialect); }
 
-std::string full_palette() {
-  std::string hex;
-  for (int i = 0; i < 256; ++i) hex += i % 2 == 0 ? "FF8000" : "0040C0";
-  return "<palette count=\"256\">" + hex + "</palette>";
-}
-
-TEST(Write, AFlameStaysInItsOwnDialectWhereThatCanBeWritten) {
+TEST(Write, AFlameStaysInItsOwnDialect) {
   const std::string xform =
       R"(symmetry="0.5" pre_blur="0.1" mobius="1" Re_B="2" oscilloscope="1" oscope_damping="3" chaos="2")";
   for (const std::string& version : {flam3, fractorium, apophysis7x, jwildfire}) {
@@ -22,7 +16,7 @@ TEST(Write, AFlameStaysInItsOwnDialectWhereThatCanBeWritten) {
     const Flame flame = entry.flame.value_or(Flame{});
     const Entry again = entry_of(written(flame).xml);
     EXPECT_EQ(again.flame, flame);
-    EXPECT_EQ(again.dialect, version == jwildfire ? "flambeau" : entry.dialect);
+    EXPECT_EQ(again.dialect, entry.dialect);
   }
 }
 
@@ -40,7 +34,7 @@ TEST(Write, WhatIsNotUnderstoodIsKept) {
 TEST(Write, JWildfiresAttributesBecomeXmlAndNeverPassForVariations) {
   const std::string xform = R"(curl="1" curl_fx_priority="1" curl_c1="2" curl_c1_point_count="1" curl_c1_x0="3"
       julian="0" julian_twist="2" swirl="1" swirl#4#="1" swirl#4#_amountCurve_x0="3" odd="0" odd_Red Fac./2="x")";
-  const std::string xml = written(flame_of(flame_xml(jwildfire, xform))).xml;
+  const std::string xml = written(flame_of(flame_xml(jwildfire, xform)), "flambeau").xml;
   EXPECT_EQ(entry_of(xml).error, "");
   EXPECT_TRUE(contains(xml, R"( odd_Red-Fac.-2="x")"));
   EXPECT_FALSE(contains(xml, "#"));
@@ -174,7 +168,8 @@ TEST(Write, Version1OfOurOwnFormOpensWhole) {
                .background = {0, 0.5, 1, 0.5},
                .curves = {Curve{Curve::Kind::bezier, {{0, 0}, {0.5, 0.25, 2}, {1, 1}, {1, 1}}},
                           Curve{.points = {{0, 0}, {1, 1}}}}},
-      .opacity_rule = OpacityRule::probability};
+      .opacity_rule = OpacityRule::probability,
+      .shutter = {.width = 1}};
   EXPECT_EQ(flame_of(text), expected);
 }
 

@@ -15,7 +15,13 @@ FLAME = f"""<flame version="{{version}}" size="80 50" scale="20" quality="1">
 
 @pytest.mark.parametrize(
     "version, written",
-    [("FLAM3-3.1", "FLAM3"), ("EMBER-1.0", "EMBER"), ("Apophysis 7x", "Apophysis"), ("Apophysis 2.09", "Apophysis")],
+    [
+        ("FLAM3-3.1", "FLAM3"),
+        ("EMBER-1.0", "EMBER"),
+        ("Apophysis 7x", "Apophysis"),
+        ("Apophysis 2.09", "Apophysis"),
+        ("JWildfire V9.00", "JWildfire"),
+    ],
 )
 def test_edits_keep_the_dialect(page, studio, version, written):
     picture(page)
@@ -27,6 +33,7 @@ def test_edits_keep_the_dialect(page, studio, version, written):
     def check():
         save(page)
         assert re.search(r'<flame [^>]*version="(\w+)', path.read_text())[1] == written
+        assert studio.files() == ["one.flame", "theirs.flame"]
 
     add_variation(page, "swirl")
     check()

@@ -139,16 +139,18 @@ def test_an_edit_stores_one_flame_of_a_pack_and_expired_ones_go(page):
     expect(number(page, "Weight")).to_have_value("43")
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_stored_session_opens(page, studio, version):
+def test_a_stored_session_opens(page, studio):
     picture(page)
     file = str(studio.folder / "one.flame")
-    stored = json.loads((DATA / f"studio_session{version}.json").read_text())
-    records = [[file, stored]] if version == 1 else [[[kind, file, name], value] for (kind, _, name), value in stored]
+    stored = json.loads((DATA / "studio_session2.json").read_text())
+    records = [[[kind, file, name], value] for (kind, _, name), value in stored]
     page.goto(studio.address + "icon.svg")
     in_database(page, "(store, all) => { store.clear(); for (const [k, v] of all) store.put(v, k); }", records)
     page.goto(studio.address)
     expect(number(page, "Weight")).to_have_value("3")
+    click(page, "Camera")
+    expect(number(page, "Turns")).to_have_value("1")
+    click(page, "Xforms")
     type_in(page, "Weight", 4)
     page.reload()
     for weight in ("4", "3"):

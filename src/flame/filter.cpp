@@ -1,0 +1,27 @@
+#include "flame/filter.hpp"
+
+namespace flambeau {
+
+double support(FilterShape shape) {
+  switch (shape) {
+    case FilterShape::box: return 0.5;
+    case FilterShape::gaussian:
+    case FilterShape::bell:
+    case FilterShape::quadratic: return 1.5;
+    case FilterShape::bspline:
+    case FilterShape::mitchell:
+    case FilterShape::catrom:
+    case FilterShape::lanczos2: return 2;
+    case FilterShape::lanczos3: return 3;
+    default: return 1;
+  }
+}
+
+int cells_under(const Filter& filter, int supersample) {
+  const double span = 2 * support(filter.shape) * supersample * filter.radius;
+  const int count = static_cast<int>(span) + 1;
+  // To be centred, it is as odd or even as the pixel.
+  return span > 0 || filter.style != Filter::Style::fractorium ? count + ((count ^ supersample) & 1) : count;
+}
+
+}  // namespace flambeau

@@ -1,0 +1,125 @@
+#include "format/entries.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "flame/visit.hpp"
+#include "format/chaotica.hpp"
+#include "format/read_flame.hpp"
+#include "format/stray_markup.hpp"
+#include "format/text.hpp"
+#include "format/variation_names.hpp"
+#include "format/xml_writer.hpp"
+
+namespace flambeau::format {
+namespace {
+
+constexpr std::size_t most_flames = 100'000;
+/// A few bytes can ask for a thousand xforms or a long palette, so the size of the file is no bound.
+constexpr std::size_t most_memory = std::size_t{2} << 30U;
+
+std::size_t memory_of(const Flame& flame) {
+  std::size_t bytes = flame.original.text.size() + flame.original.pack.size();
+  for (const Layer& layer : flame.layers) {
+    bytes += layer.palette.colors.size() * sizeof(Color);
+    for (const auto* list : {&layer.xforms, &layer.finals}) {
+      for (const Xform& xform : *list) {
+        bytes += sizeof(Xform) + 4 * sizeof(Variation) * (xform.variations.size() + xform.dormant.size());
+        bytes += sizeof(Oscillation) * xform.motions.size();
+      }
+    }
+  }
+  for_each_variation(flame, [&](const Variation& variation) { bytes += variation.formula.size(); });
+  return bytes;
+}
+
+void refuse_unknown(const Reading& reading) {
+  if (reading.unknown.empty() || reading.options.ignore_unknown) return;
+  const UnknownVariation& first = reading.unknown.front();
+  throw Fault(first.line, fmt::format("unknown variation {}; the nearest known one is \"{}\"", in_quotes(first.name),
+                                      nearest_variation(first.name)));
+}
+
+Entry read_entry(Element& element, std::optional<Fault> fault, const std::string& source, Reading reading) {
+  Flame flame{.name = std::string(element.value("name")), .width = 0, .height = 0};
+  try {
+    at_line(element.line, [&] {
+      if (element.name.empty()) return;
+      if (element.name == "ifs") {
+        read_flame(flame_from_chaotica(element, reading.unsupported), flame, reading);
+      } else {
+        lift_from_stray_markup(element);
+        read_flame(element, flame, reading);
+      }
+      refuse_unknown(reading);
+      if (reading.options.adjust) reading.options.adjust(flame);
+      flame.validate();
+    });
+  } catch (const Fault& found) {
+    if (!fault) fault = found;
+  }
+  for (const UnknownVariation& unknown : reading.unknown) reading.unsupported.insert(unknown.name);
+  Entry entry{flame.name,
+              std::string(reading.dialect.name),
+              element.line,
+              flame.width,
+              flame.height,
+              {reading.variations.begin(), reading.variations.end()},
+              {reading.unsupported.begin(), reading.unsupported.end()}};
+  if (fault) {
+    entry.error = fmt::format("{}:{}: {}", source, fault->line(), fault->what());
+  } else {
+    entry.flame = std::move(flame);
+  }
+  return entry;
+}
+
+/// The attributes of a <flames> that opens in `text`, each after a space.
+std::string pack_in(std::string_view text) {
+  std::string attributes;
+  scan_xml(text, std::to_array<std::string_view>({"flames"}), [&](const Element& pack, const std::optional<Fault>&) {
+    const std::string tag = to_text({.name = "_", .attributes = pack.attributes});
+    attributes = tag.substr(2, tag.size() - 4);
+  });
+  return attributes;
+}
+
+}  // namespace
+
+Entries read_entries(std::string_view text, const std::string& source, const ReadOptions& options) {
+  const Dialect* chosen = options.dialect.empty() ? nullptr : &dialect_named(options.dialect);
+  NumberedPalettes numbered_palettes;
+  Entries entries;
+  std::size_t memory = 0, read_to = 0;
+  std::string pack, comments;
+  const auto add = [&](Element& element, const std::optional<Fault>& fault) {
+    if (entries.all.size() == most_flames) throw Error(fmt::format("there are more than {} flames", most_flames));
+    const Extent extent = entries.extents.emplace_back(Extent{element.begin, element.end});
+    const std::string_view gap = text.substr(read_to, extent.begin - read_to);
+    if (entries.all.empty()) pack = pack_in(gap);
+    comments += comments_in(gap);
+    read_to = extent.end;
+
+    const Dialect& dialect = chosen != nullptr ? *chosen : detect_dialect(element);
+    const bool is_world = element.name == "ifs";
+    Entry& entry = entries.all.emplace_back(read_entry(element, fault, source, {dialect, options, numbered_palettes}));
+    if (!entry.flame) return;
+    const std::string_view own = is_world ? "" : text.substr(extent.begin, extent.end - extent.begin);
+    entry.flame->original = {entry.dialect, std::string(own), pack, std::exchange(comments, {})};
+    memory += memory_of(*entry.flame);
+    if (memory > most_memory)
+      throw Error(fmt::format("its flames need more than {} MiB of memory", most_memory >> 20U));
+  };
+  scan_xml(text, flame_roots, add, std::to_array<std::string_view>({"xform", "finalxform", "iterator"}));
+  if (entries.all.empty()) throw Error("there is no <flame> in it");
+  for (auto last = entries.all.rbegin(); last != entries.all.rend(); ++last) {
+    if (std::optional<Flame>& flame = last->flame) {
+      flame->original.after = comments + comments_in(text.substr(read_to));
+      break;
+    }
+  }
+  return entries;
+}
+
+}  // namespace flambeau::format

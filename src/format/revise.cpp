@@ -1,0 +1,154 @@
+#include "flambeau/revise.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "flambeau/error.hpp"
+#include "format/embedded.hpp"
+#include "format/entries.hpp"
+#include "format/file_bytes.hpp"
+#include "format/rewrite.hpp"
+#include "format/text.hpp"
+
+namespace flambeau {
+namespace {
+
+using namespace format;
+
+/// A flame of the file that was read, and its bytes.
+struct Place {
+  const Flame* flame;
+  Extent bytes;
+  bool is_claimed = false;
+};
+
+constexpr std::size_t nowhere = std::numeric_limits<std::size_t>::max();
+
+/// For each flame, the place that it was read from. Of equal texts each is taken in turn, and then the last again.
+std::vector<std::size_t> claim_places(std::span<const Flame> flames, std::vector<Place>& places) {
+  std::map<std::string_view, std::vector<std::size_t>> by_text;
+  for (std::size_t i = places.size(); i-- > 0;) by_text[places[i].flame->original.text].push_back(i);
+  std::vector<std::size_t> claims;
+  for (const Flame& flame : flames) {
+    const auto found = by_text.find(flame.original.text);
+    claims.push_back(found == by_text.end() ? nowhere : found->second.back());
+    if (found == by_text.end()) continue;
+    places[claims.back()].is_claimed = true;
+    if (found->second.size() > 1) found->second.pop_back();
+  }
+  return claims;
+}
+
+/// Whether a program other than ours wrote it.
+bool is_foreign(const Original& original) {
+  const std::string_view tag = std::string_view(original.text).substr(0, original.text.find('>'));
+  const std::size_t version = tag.find(" version=\"");
+  if (version == std::string_view::npos) return !original.dialect.empty();
+  return tag.substr(version, tag.find('"', version + 10) - version).find("Flambeau") == std::string_view::npos;
+}
+
+class Reviser {
+ public:
+  Reviser(std::string_view content, const Entries& entries, const FileBytes& file) : content_(content), file_(file) {
+    for (std::size_t i = 0; i < entries.all.size(); ++i) {
+      if (const std::optional<Flame>& flame = entries.all[i].flame)
+        places_.push_back({&*flame, file.locate(entries.extents[i])});
+    }
+  }
+
+  Revision run(std::span<const Flame> flames, bool needs_root) {
+    const std::vector<std::size_t> claims = claim_places(flames, places_);
+    for (std::size_t i = 0; i < flames.size(); ++i) {
+      const bool is_ahead = claims[i] != nowhere && claims[i] >= next_;
+      // One that was saved before is no longer as its original, and has a place that no flame claims.
+      const bool fills = !is_ahead && next_ < places_.size() && !places_[next_].is_claimed;
+      const Place* own = claims[i] != nowhere ? &places_[claims[i]] : fills ? &places_[next_] : nullptr;
+      if (is_ahead || fills) {
+        copy_up_to(is_ahead ? claims[i] : next_);
+        pass_place();
+      } else if (i == 0) {
+        copy_up_to(0);
+      }
+      if (i == 0 && needs_root) add("<flames>\n");
+      if (i > 0 && !is_ahead && !fills) add("\n");
+      write(flames[i], own);
+      if (i == 0 && !is_ahead && !fills) add("\n");
+    }
+    if (needs_root) add("\n</flames>");
+    copy_up_to(places_.size());
+    return std::move(revision_);
+  }
+
+ private:
+  void add(std::string_view xml) { revision_.content += file_.encode(xml); }
+  void pass_place() { copied_ = places_[next_++].bytes.end; }
+
+  /// All but the places before that one, whose flames have been deleted or moved.
+  void copy_up_to(std::size_t place) {
+    for (;; pass_place()) {
+      const std::size_t end = next_ < places_.size() ? places_[next_].bytes.begin : content_.size();
+      revision_.content += content_.substr(copied_, end - copied_);
+      copied_ = end;
+      if (next_ == place) return;
+    }
+  }
+
+  void write(const Flame& flame, const Place* place) {
+    if (place != nullptr && *place->flame == flame) {
+      revision_.content += content_.substr(place->bytes.begin, place->bytes.end - place->bytes.begin);
+      return;
+    }
+    const std::optional<std::string> rewritten = rewrite_original(flame);
+    const std::string xml = rewritten ? *rewritten : write_losslessly(flame);
+    if (!rewritten && place != nullptr && is_foreign(place->flame->original)) {
+      const bool is_same_dialect =
+          parse(xml, "", {.ignore_unknown = true}).front().dialect == place->flame->original.dialect;
+      revision_.stays_native = revision_.stays_native && is_same_dialect;
+    }
+    add(trim(xml));
+  }
+
+  std::string_view content_;
+  const FileBytes& file_;
+  std::vector<Place> places_;
+  std::size_t next_ = 0;    ///< The first place that has not been passed.
+  std::size_t copied_ = 0;  ///< Bytes of the content that are done with.
+  Revision revision_;
+};
+
+}  // namespace
+
+Revision revise(std::string_view content, std::span<const Flame> flames, const ReadOptions& options) {
+  if (flames.empty()) throw Error("there is no flame");
+  for (const Flame& flame : flames) flame.validate();
+  const auto anew = [&] { return Revision{to_xml(flames).xml, false}; };
+  if (embedded_flame(content)) return anew();
+  const std::string text = decode_text(content);
+  const Entries entries = read_entries(text, "", options);
+  const auto count_whole = [](const std::vector<Entry>& all) {
+    return std::ranges::count_if(all, [](const Entry& entry) { return entry.flame.has_value(); });
+  };
+  if (count_whole(entries.all) == 0 || entries.all.front().dialect == "chaotica") return anew();
+
+  const bool is_bare = text.find("</", entries.extents.back().end) == std::string::npos;
+  const FileBytes file(content, text);
+  Revision revision =
+      Reviser(content, entries, file).run(flames, is_bare && entries.all.size() == 1 && flames.size() > 1);
+  // What surrounds a flame may be damaged in a way that would take a new neighbour with it.
+  const Entries result = read_entries(decode_text(revision.content), "", {.ignore_unknown = options.ignore_unknown});
+  return count_whole(result.all) == std::ssize(flames) ? revision : anew();
+}
+
+std::filesystem::path name_beside(const std::filesystem::path& path) {
+  for (int number = 1;; ++number) {
+    std::filesystem::path name = path;
+    name.replace_filename(fmt::format("{}-edited{}{}", path.stem().string(),
+                                      number == 1 ? "" : fmt::format("-{}", number), path.extension().string()));
+    if (!exists(symlink_status(name))) return name;
+  }
+}
+
+}  // namespace flambeau
