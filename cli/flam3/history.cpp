@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "environment.hpp"
+#include "flambeau/printable.hpp"
 
 namespace flambeau::cli::flam3 {
 namespace {
@@ -34,8 +35,8 @@ std::string parents_in(pugi::xml_node edit) {
     if (!is_birth) {
       lines += parents_in(parent);
     } else if (generation || id) {
-      lines += (generation ? fmt::format("GEN={} ", generation.value()) : "") +
-               (id ? fmt::format("ID={}", id.value()) : "") + '\n';
+      lines += (generation ? fmt::format("GEN={} ", printable(generation.value())) : "") +
+               (id ? fmt::format("ID={}", printable(id.value())) : "") + '\n';
     }
   }
   return lines;

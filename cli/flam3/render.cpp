@@ -4,6 +4,7 @@
 
 #include "../console.hpp"
 #include "environment.hpp"
+#include "flambeau/printable.hpp"
 #include "genomes.hpp"
 #include "picture_maker.hpp"
 #include "tools.hpp"
@@ -50,7 +51,7 @@ int render_tool() {
     if (several) lines.say(fmt::format("flame = {}/{} {}", i + 1, flames.size(), shot.strips > 1 ? "" : "\n"));
     shot.number = i;
     files.save(maker.render(flame, shot), flame, name);
-    lines.say(fmt::format("writing {}...", name));
+    lines.say(fmt::format("writing {}...", printable(name)));
     // Whoever reads "done." may open the file.
     if (lines.shown()) files.finish();
     lines.say("done.\n");

@@ -2,6 +2,7 @@
 
 #include "convert.hpp"
 #include "flambeau/error.hpp"
+#include "flambeau/printable.hpp"
 
 NB_MODULE(_core, module) {
   using namespace flambeau::python;
@@ -18,7 +19,7 @@ NB_MODULE(_core, module) {
         try {
           std::rethrow_exception(thrown);
         } catch (const flambeau::Error& refusal) {
-          PyErr_SetObject(static_cast<PyObject*>(kind), text_to_python(refusal.what()).ptr());
+          PyErr_SetObject(static_cast<PyObject*>(kind), text_to_python(flambeau::printable(refusal.what())).ptr());
         }
       },
       error);

@@ -1,6 +1,7 @@
 #include "flambeau/breed.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>

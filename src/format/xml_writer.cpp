@@ -1,6 +1,7 @@
 #include "format/xml_writer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -74,7 +74,9 @@ Rendering Renderer::develop(const Checkpoint& checkpoint, const Flame& flame, co
   checkpoint::Header wanted = reader.header();
   wanted.flame = flame;
   std::string difference = render::difference(wanted, reader.header());
-  if (difference.empty() && flame.quality != stored.quality) difference = "another quality";
+  if (difference.empty() && flame.quality != stored.quality) {
+    difference = fmt::format("another quality ({}, not {})", flame.quality, stored.quality);
+  }
   if (!difference.empty()) {
     throw Error(
         fmt::format("cannot develop \"{}\" with {}; without iterating, only the tone, filter and estimator can change",

@@ -41,6 +41,15 @@ TEST_P(Terminal, MessagesShowValuesAndFileNamesAsText) {
   EXPECT_TRUE(shows_only_text(run("flambeau info '" + name + "'").err));
 }
 
+TEST_P(Terminal, TheFlam3StandInShowsNamesAsText) {
+  folder.write("odd.flame", flame_text(name));
+  EXPECT_TRUE(shows_only_text(run("name_enable=1 verbose=1 flambeau flam3-render <odd.flame").err));
+  std::string child = flame_text("child");
+  child.insert(child.find("</flame>"), R"(<edit action="mutate"><edit id=")" + name + R"("/></edit>)");
+  folder.write("child.flame", child);
+  EXPECT_TRUE(shows_only_text(output_of("find_parents=child.flame flambeau flam3-genome")));
+}
+
 TEST_P(Terminal, XmlIsShownAsText) {
   if (shell("command -v script >/dev/null") != 0) GTEST_SKIP() << "there is no script, to make a terminal";
   folder.write("odd.flame", flame_text(name));

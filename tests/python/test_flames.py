@@ -183,7 +183,7 @@ def test_pickles_keep_even_an_unfinished_flame(flame):
 
 
 def test_the_first_releases_pickle_opens():
-    expected = Flame(name="kept", width=32, height=24)
+    expected = Flame(name="kept", width=32, height=24, shutter=flambeau.Shutter(width=1))
     expected.palette.colors = [Color(1, 0.5, 0)]
     expected.xforms.append(Xform(affine=Affine(e=2), variations=[Variation("julian", 0.5, {"power": 3}, stage="post")]))
     expected.xforms[0].motions.append(flambeau.Oscillation(wave="hill"))
