@@ -1,8 +1,10 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <sstream>
 
 #include "animate_plan.hpp"
 #include "cluster.hpp"
@@ -11,37 +13,22 @@
 #include "film/video.hpp"
 #include "flambeau/error.hpp"
 #include "progress.hpp"
+#include "schedule.hpp"
 
 namespace flambeau::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Whether a picture carries this flame.
-bool shows(const fs::path& picture, const Flame& flame) {
-  try {
-    return load(picture).front().flame == flame;
-  } catch (const Error&) {
-    return false;
-  }
-}
-
-/// The frames that are left for this rank.
-std::vector<int> frames_to_shoot(const AnimateSettings& settings, const AnimatePlan& plan, const FrameNames& names,
-                                 const Team* team) {
-  std::vector<int> frames;
-  bool warned = false;
-  for (int number = plan.first + (team ? team->rank() : 0); number <= plan.last; number += team ? team->size() : 1) {
-    const fs::path path = names(number);
-    if (!settings.skip_existing || !fs::exists(path)) {
-      settings.input.protect_from(path);
-      frames.push_back(number);
-    } else if (!warned && !shows(path, plan.timeline.frame(number))) {
-      const std::string fault = fmt::format("\"{}\" is of another animation, or has other settings", path.string());
-      if (is_video(settings.output)) throw Error(fault + "; resume with the same command, or remove its folder");
-      report("warning: " + fault + "; it is kept, and so are any others");
-      warned = true;
-    }
+/// This rank's share of the leader's frames.
+std::vector<int> deal(std::vector<int> frames, Team* team) {
+  if (team == nullptr) return frames;
+  std::string list = fmt::format("{}", fmt::join(frames, " "));
+  team->broadcast(list);
+  frames.clear();
+  std::istringstream numbers(list);
+  for (int turn = 0, number = 0; numbers >> number; ++turn) {
+    if (turn % team->size() == team->rank()) frames.push_back(number);
   }
   return frames;
 }
@@ -62,15 +49,25 @@ int animate(const AnimateSettings& settings, Crew crew, Team* team) {
   const Region pixels = crew.options.crop.value_or(Region{0, 0, opening.width, opening.height});
   const FrameNames names = films ? frames_of(settings.output) : FrameNames(settings.output);
   settings.input.protect_from(settings.output);
-  if (leads) settings.stats.check(settings.input);
+  if (leads) settings.stats.check(settings.input, settings.force);
   if (same_file(settings.output, settings.stats.path)) throw Error("--stats and --output name the same file");
 
+  crew.save = settings.picture.save_options(crew.threads);
+  crew.embeds = settings.picture.embeds();
   std::optional<VideoEncoder> video;
+  std::vector<int> frames;
+  bool is_part = false;
   if (films) {
     const Codec codec(settings.output, pixels.width, pixels.height, settings.picture.bits(),
                       settings.picture.transparent());
     crew.options.format = codec.frames;
-    if (leads) video.emplace(settings.output, codec, settings.fps, plan.first, plan.last, settings.skip_existing);
+    if (leads) {
+      ffmpeg_for(settings.output, codec, settings.fps);
+      const VideoSchedule schedule = schedule_video(settings, plan, crew);
+      frames = schedule.frames;
+      is_part = schedule.last - schedule.first + 1 < plan.timeline.frames;
+      video.emplace(settings.output, codec, settings.fps, schedule.first, schedule.last, is_part);
+    }
   } else {
     try {
       depths_of(settings.output);
@@ -78,11 +75,10 @@ int animate(const AnimateSettings& settings, Crew crew, Team* team) {
       throw Error(error.what() + std::string("; or, for a video, .mp4, .webm, .mov or .gif"));
     }
     crew.options.format = settings.picture.format_for(names(plan.first), pixels);
+    if (leads) frames = schedule_pictures(settings, plan, crew);
   }
-  crew.save = settings.picture.save_options(crew.threads);
-  wait_for_all(team);
+  frames = deal(std::move(frames), team);
 
-  const std::vector<int> frames = frames_to_shoot(settings, plan, names, team);
   Footage footage;
   try {
     ProgressBar bar(fmt::format("{} frames ", plan.last - plan.first + 1));
@@ -93,6 +89,7 @@ int animate(const AnimateSettings& settings, Crew crew, Team* team) {
     footage = shoot(plan.timeline, frames, names, crew);
     wait_for_all(team);
     if (video) video->finish();
+    if (is_part) note_finished_part(settings.output);
   } catch (const Error& error) {
     if (!fs::exists(names(plan.first))) throw;
     throw Error(fmt::format("{}; finished frames stay, such as \"{}\", and --skip-existing resumes", error.what(),
@@ -151,9 +148,10 @@ std::vector<Option> animate_options(AnimateSettings& s) {
        [&s](Text v) { s.fps = read_rate(v); }},
       {"--begin", "N", "The first frame to render, counting from 0", [&s](Text v) { s.begin = read_int(v, 0); }},
       {"--end", "N", "The last frame to render", [&s](Text v) { s.end = read_int(v, 0); }},
-      {"--skip-existing", "", "Keep the frames that are there already", [&s](Text) { s.skip_existing = true; }},
+      {"--skip-existing", "", "Keep the finished frames of this very job", [&s](Text) { s.skip_existing = true; }},
       {"--mpi", "", "Share the frames among the ranks that mpirun started", [&s](Text) { s.mpi = true; }},
       s.stats.option(),
+      s.force.option(),
   };
 }
 

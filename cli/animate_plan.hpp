@@ -27,6 +27,7 @@ struct AnimateSettings {
   FlameOptions flame;
   PictureOptions picture;
   StatsFile stats;
+  Force force;
   Crew crew;
 
   /// Why these options cannot go together, if they cannot.

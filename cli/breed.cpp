@@ -79,6 +79,9 @@ Bred breed_one(const BreedSettings& s, const std::array<Parents, 2>& parents, st
 
 std::vector<Flame> breed_all(const BreedSettings& s) {
   const std::array<Parents, 2> parents = read_parents(s);
+  // Random flames have no parents to take a --palette from.
+  const std::vector<Color> palette =
+      s.palette.empty() && s.action == Action::random ? s.inputs[0].palette() : s.palette;
   std::vector<Bred> batch(s.count);
   ProgressBar bar("breeding");
   std::atomic<int> next = 0;
@@ -101,7 +104,7 @@ std::vector<Flame> breed_all(const BreedSettings& s) {
     if (dull)
       report(fmt::format("warning: flame {} is dull, or too like its parent; more --tries may help", flames.size()));
     for (Layer& layer : flame.layers) {
-      if (!s.palette.empty()) layer.palette.colors = s.palette;
+      if (!palette.empty()) layer.palette.colors = palette;
     }
     flames.push_back(std::move(flame));
   }
@@ -122,7 +125,9 @@ Image sheet_of(const std::vector<Flame>& flames, const BreedSettings& s, Rendere
     small.quality = s.quality;
     sheet.place(number, renderer.render(small).image);
   }
-  return sheet.image();
+  Image image = sheet.image();
+  image.text[sheet_key] = fmt::format("{} flames", s.count);
+  return image;
 }
 
 int run_breed(const BreedSettings& s) {

@@ -4,7 +4,6 @@
 
 #include "device_options.hpp"
 #include "flambeau/error.hpp"
-#include "flambeau/output.hpp"
 
 namespace flambeau::cli {
 namespace {
@@ -84,7 +83,8 @@ std::vector<Option> BreedSettings::command_options() {
       {"--thumbnail", "WxH", "The size of a picture on the sheet (default: 320x240)",
        [this](Text v) { thumbnail = read_size(v); }},
       {"--thumbnail-quality", "Q", "Its samples per pixel (default: 100)",
-       [this](Text v) { quality = read_positive(v); }}};
+       [this](Text v) { quality = read_positive(v); }},
+      force.option()};
   // The options that say how to read apply to both files.
   const std::vector<Option> first = inputs[0].with_options({}), second = inputs[1].with_options({});
   for (std::size_t i = 1; i < first.size(); ++i) {
@@ -112,7 +112,7 @@ void BreedSettings::check() const {
   if (names_a_picture(output)) {
     throw Error('"' + output.string() + "\" would hold flames, not a picture; --sheet names the picture");
   }
-  check_writable(output);
+  force.check(output, FileKind::flames, static_cast<std::size_t>(count));
   if (no_sheet) return;
   constexpr double most_pixels = 1e9;
   if ((thumbnail.width + 30.0) * (thumbnail.height + 30.0) * count > most_pixels) {
@@ -122,6 +122,7 @@ void BreedSettings::check() const {
   if (same_file(output, sheet_path()))
     throw Error('"' + output.string() + "\" cannot be both the flames and the sheet");
   check_savable(sheet_path());
+  sheet.empty() ? force.check(sheet_path(), sheet_key) : force.check(sheet, FileKind::picture);
 }
 
 }  // namespace flambeau::cli

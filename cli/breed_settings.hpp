@@ -5,10 +5,14 @@
 #include <optional>
 
 #include "flambeau/breed.hpp"
+#include "force.hpp"
 #include "input.hpp"
 #include "values.hpp"
 
 namespace flambeau::cli {
+
+/// The key of the text by which a picture is known for a contact sheet.
+inline constexpr const char* sheet_key = "flambeau_sheet";
 
 struct BreedSettings {
   /// In the order of the most files that each takes.
@@ -32,6 +36,7 @@ struct BreedSettings {
   BreedOptions options;
 
   std::filesystem::path output, sheet;
+  Force force;
   bool no_sheet = false;
   Size thumbnail{320, 240};
   double quality = 100;

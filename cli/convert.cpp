@@ -6,6 +6,7 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "flambeau/output.hpp"
+#include "force.hpp"
 #include "input.hpp"
 #include "values.hpp"
 
@@ -16,6 +17,7 @@ struct ConvertSettings {
   Input input;
   std::filesystem::path output;
   std::string dialect;
+  Force force;
 };
 
 int run_convert(const ConvertSettings& settings) {
@@ -48,6 +50,7 @@ int run_convert(const ConvertSettings& settings) {
   if (settings.output.empty()) {
     print(document.xml);
   } else {
+    settings.force.check(settings.output, FileKind::flames, flames.size());
     write_file(settings.output, std::array{std::string_view(document.xml)});
   }
   if (flames.size() == entries.size()) return 0;
@@ -69,7 +72,8 @@ Command convert_command() {
                              [&s](const std::string& v) {
                                to_xml({}, read_name(v));  // Refuses a dialect that cannot be written.
                                s.dialect = v;
-                             }}}),
+                             }},
+                            s.force.option()}),
       "  flambeau convert pack.flame --to flam3 -o pack.flam3\n"
       "  flambeau convert picture.png -o picture.flame\n"
       "  flambeau convert ember.flame --palette sunsets.ugr:Dusk -o dusk.flame",

@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "flambeau/breed.hpp"
 #include "flambeau/error.hpp"
 #include "flambeau/formula.hpp"
 #include "values.hpp"
@@ -59,27 +60,41 @@ std::vector<Option> Input::with_options(std::vector<Option> own) {
   own.insert(own.begin(),
              {"FILE", "", "A flame or .chaos file, a picture that carries a flame, or - for standard input",
               [this](Text v) { path_ = read_name(v); }});
-  own.insert(own.end(),
-             {{"--dialect", "NAME",
-               "Read as flam3, fractorium, apophysis7x, apophysis, houdini, jwildfire, chaotica or flambeau would "
-               "(default: as its writer)",
-               [this](Text v) { options_.dialect = read_name(v); }},
-              {"--ignore-unknown", "", "Leave out unknown variations, with a warning",
-               [this](Text) { options_.ignore_unknown = true; }},
-              {"--palette", "FILE[:NAME]", "Take the colours from a .ugr, .gradient, .map or flam3 palette file",
-               [this](Text v) { palette_ = read_name(v); }},
-              variations_.option()});
+  own.insert(
+      own.end(),
+      {{"--dialect", "NAME",
+        "Read as flam3, fractorium, apophysis7x, apophysis, houdini, jwildfire, chaotica or flambeau would "
+        "(default: as its writer)",
+        [this](Text v) { options_.dialect = read_name(v); }},
+       {"--ignore-unknown", "", "Leave out unknown variations, with a warning",
+        [this](Text) { options_.ignore_unknown = true; }},
+       {"--palette", "FILE[:NAME]",
+        "Take the colours from a .ugr, .gradient, .ggr, .map or flam3 palette file, or a built-in palette such as dusk",
+        [this](Text v) { palette_ = read_name(v); }},
+       variations_.option()});
   return own;
+}
+
+std::vector<Color> Input::palette() const {
+  if (palette_.empty()) return {};
+  std::error_code ignored;
+  const bool is_file = std::filesystem::exists(palette_, ignored) && !std::filesystem::is_directory(palette_, ignored);
+  if (!is_file && palette_.find_first_of("./:") == std::string::npos) {
+    try {
+      return named_palette(palette_);
+    } catch (const Error& error) {
+      throw Error(fmt::format("there is no file \"{}\", and {}", palette_, error.what()));
+    }
+  }
+  const auto [file, palette_name] = split_palette(palette_);
+  return load_palette(file, palette_name);
 }
 
 std::vector<Entry> Input::read(std::function<void(Flame&)> adjust) const {
   ReadOptions options = options_;
   options.adjust = std::move(adjust);
   options.formulas = variations_.load();
-  if (!palette_.empty()) {
-    const auto [file, palette_name] = split_palette(palette_);
-    options.palette = load_palette(file, palette_name);
-  }
+  options.palette = palette();
   return is_standard_input() ? parse(read_standard_input(), name(), options) : load(path_, options);
 }
 

@@ -33,6 +33,8 @@ class Input {
 
   /// `adjust` is as in ReadOptions.
   std::vector<Entry> read(std::function<void(Flame&)> adjust = {}) const;
+  /// The colours that --palette names; none without it.
+  std::vector<Color> palette() const;
   /// From the first flame that an --index chooses to past the last.
   std::pair<std::size_t, std::size_t> range(std::optional<int> index, std::size_t flames) const;
   /// What messages call it.
@@ -47,7 +49,7 @@ class Input {
 
   std::filesystem::path path_;
   ReadOptions options_;
-  std::string palette_;  ///< FILE or FILE:NAME.
+  std::string palette_;  ///< FILE, FILE:NAME or a built-in NAME.
   VariationFiles variations_;
 };
 

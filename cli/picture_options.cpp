@@ -28,6 +28,7 @@ std::vector<Option> PictureOptions::with_options(std::vector<Option> others) {
         }},
        {"--transparent", "", "Give the picture alpha in place of its background",
         [this](Text) { transparent_ = true; }},
+       {"--no-flame", "", "Leave the flame's parameters out of the picture", [this](Text) { embeds_ = false; }},
        {"--dpi", "N", "Record this resolution for printing", [this](Text v) { save_.dpi = read_positive(v); }},
        {"--jpeg-quality", "N", "From 1 to 100 (default: 95)",
         [this](Text v) { save_.jpeg_quality = read_int(v, 1, 100); }}});

@@ -26,12 +26,13 @@ class PictureOptions {
   PixelFormat format_for(const std::filesystem::path& path, Region pixels = {0, 0, 1, 1}) const;
   int bits() const { return bits_; }  ///< 0 if none was asked for.
   bool transparent() const { return transparent_; }
+  bool embeds() const { return embeds_; }
   SaveOptions save_options(int threads) const;
 
  private:
   std::vector<std::pair<std::string, std::string>> settings_;
   int bits_ = 0;
-  bool transparent_ = false;
+  bool transparent_ = false, embeds_ = true;
   SaveOptions save_;
 };
 

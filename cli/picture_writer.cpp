@@ -2,20 +2,19 @@
 
 #include <utility>
 
-#include "flambeau/file.hpp"
 #include "stopwatch.hpp"
 
 namespace flambeau::cli {
 
-std::function<void(Strip)> PictureWriter::stream_to(const std::filesystem::path& path, const Flame& flame) {
-  return [this, path, flame](Strip given) {
+std::function<void(Strip)> PictureWriter::stream_to(const std::filesystem::path& path, PictureJob job) {
+  return [this, path, planned = std::move(job)](Strip given) {
     finish();
-    pending_ = std::async(std::launch::async, [this, path, rendered = flame, strip = std::move(given)]() mutable {
+    pending_ = std::async(std::launch::async, [this, path, done = planned, strip = std::move(given)]() mutable {
       const Stopwatch clock;
       if (strip.top == 0) {
-        rendered.quality = strip.quality;
-        strip.rows.text["flam3_genome"] = to_xml({&rendered, 1}).xml;
-        file_.emplace(path, strip.picture_height, options_);
+        done.flame.quality = strip.quality;
+        strip.rows.text = picture_text(done);
+        file_.emplace(path, strip.picture_height, done.save);
       }
       file_->write(strip.rows);
       strip = {};

@@ -31,9 +31,8 @@ std::optional<RenderStats> try_render(Renderer& renderer, const RenderJob& job, 
       bar.show(share_done);
       check_signals();
     };
-    options.format = job.format;
     if (options.team) agree_on_more(*options.team, true);
-    return renderer.render(job.flame, options).stats;
+    return renderer.render(job.picture.flame, options).stats;
   } catch (const Interrupted&) {
     report(fmt::format("interrupted; the same command resumes from \"{}\"", options.checkpoint.string()));
     die_of_signal();
@@ -53,15 +52,15 @@ void report_stop(const RenderJob& job, const RenderStats& stats) {
 
 int render_all(const RenderSettings& settings, Renderer& renderer, Team* team, const Stopwatch& clock) {
   const RenderPlan plan = plan_render(settings);
-  PictureWriter writer(settings.picture.save_options(settings.threads));
-  RenderOptions options = settings.options;
-  options.team = team;
+  PictureWriter writer;
   RenderStats total;
   std::size_t rendered = 0;
   for (std::size_t i = 0; i < plan.jobs.size(); ++i) {
     const RenderJob& job = plan.jobs[i];
     const std::string label = plan.jobs.size() > 1 ? fmt::format("{}/{} ", i + 1, plan.jobs.size()) : "";
-    options.stream = writer.stream_to(job.output, job.flame);
+    RenderOptions options = job.picture.options;
+    options.team = team;
+    options.stream = writer.stream_to(job.output, job.picture);
     const std::optional<RenderStats> stats = try_render(renderer, job, options, label);
     if (!stats) continue;
     if (settings.stops_by_itself()) report_stop(job, *stats);
@@ -119,6 +118,7 @@ std::vector<Option> render_options(RenderSettings& s) {
        }},
       {"--mpi", "", "Share the work among the ranks that mpirun started", [&s](Text) { s.mpi = true; }},
       s.stats.option(),
+      s.force.option(),
   };
 }
 

@@ -55,10 +55,25 @@ void adjust(Flame& flame, const RenderSettings& settings) {
   }
 }
 
+PictureJob picture_job(Flame flame, const RenderSettings& settings, const fs::path& output) {
+  RenderOptions options = settings.options;
+  options.format = settings.picture.format_for(output, options.crop.value_or(Region{0, 0, flame.width, flame.height}));
+  return {std::move(flame), options, settings.picture.save_options(settings.threads), settings.picture.embeds()};
+}
+
+/// 0 if it has no picture to give yet. The render reports any fault.
+double quality_in(const fs::path& checkpoint) {
+  try {
+    return is_regular_file(checkpoint) ? Checkpoint(checkpoint).flame().quality : 0;
+  } catch (const Error&) {
+    return 0;
+  }
+}
+
 }  // namespace
 
 RenderPlan plan_render(const RenderSettings& settings) {
-  settings.stats.check(settings.input);
+  settings.stats.check(settings.input, settings.force);
   if (!settings.output.empty()) {
     settings.input.protect_from(settings.output);
     settings.picture.format_for(settings.output);
@@ -80,12 +95,17 @@ RenderPlan plan_render(const RenderSettings& settings) {
     const std::string position = fmt::format("{}:{}", settings.input.name(), entry.line);
     const fs::path output = output_for(settings, index, entries.size());
     check_apart(settings, output);
-    const PixelFormat format = settings.picture.format_for(
-        output, settings.options.crop.value_or(Region{0, 0, entry.flame->width, entry.flame->height}));
+    PictureJob picture = picture_job(std::move(*entry.flame), settings, output);
+    if (output == settings.output) {
+      settings.force.check(output, FileKind::picture);
+    } else {
+      if (exists(output)) picture.resumed_quality = quality_in(settings.options.checkpoint);
+      settings.force.check(output, picture);
+    }
     for (const std::string& feature : entry.unsupported) {
       report(fmt::format("{}: warning: rendering without {}", position, feature));
     }
-    plan.jobs.push_back({std::move(*entry.flame), position, output, format});
+    plan.jobs.push_back({std::move(picture), position, output});
   }
   return plan;
 }

@@ -19,6 +19,7 @@ struct RenderSettings {
   Input input;
   std::filesystem::path output;
   StatsFile stats;
+  Force force;
   std::optional<int> index;
   FlameOptions flame;
   std::string device = "auto";
@@ -31,10 +32,9 @@ struct RenderSettings {
 };
 
 struct RenderJob {
-  Flame flame;
+  PictureJob picture;
   std::string position;  ///< "file:line".
   std::filesystem::path output;
-  PixelFormat format;
 };
 
 struct RenderPlan {

@@ -26,10 +26,10 @@ Option StatsFile::option() {
           [this](const std::string& v) { path = read_name(v); }};
 }
 
-void StatsFile::check(const Input& input) const {
+void StatsFile::check(const Input& input, const Force& force) const {
   if (path.empty() || path == "-") return;
   input.protect_from(path);
-  check_writable(path);
+  force.check(path, FileKind::statistics);
 }
 
 void StatsFile::write(const RenderStats& total, double encode_seconds, double total_seconds) const {

@@ -4,6 +4,7 @@
 
 #include "command.hpp"
 #include "flambeau/render.hpp"
+#include "force.hpp"
 #include "input.hpp"
 
 namespace flambeau::cli {
@@ -14,8 +15,8 @@ void accumulate(RenderStats& total, const RenderStats& one);
 struct StatsFile {
   /// It sets this object, which must outlive it.
   Option option();
-  /// Throws the Error that `write` would.
-  void check(const Input& input) const;
+  /// Throws an Error if the file cannot or must not be written.
+  void check(const Input& input, const Force& force) const;
   /// Does nothing if no file was asked for.
   void write(const RenderStats& total, double encode_seconds, double total_seconds) const;
 

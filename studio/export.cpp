@@ -7,6 +7,7 @@
 #include "cli/console.hpp"
 #include "cli/film/video.hpp"
 #include "cli/picture_writer.hpp"
+#include "flambeau/replace.hpp"
 
 namespace flambeau::studio {
 namespace {
@@ -26,9 +27,11 @@ void check(const ExportJob& job) {
   job.flame.validate();
   if (!cli::is_video(job.path)) {
     check_savable(job.path, still_format(job), {}, job.flame.width, job.flame.height);
+    if (!job.force) check_replaceable(job.path, FileKind::picture);
     return;
   }
   cli::ffmpeg_for(job.path, codec_of(job), job.fps);
+  if (!job.force) check_replaceable(job.path, FileKind::video);
   const std::filesystem::path folder = cli::frames_folder(job.path);
   if (exists(folder) && !(is_directory(folder) && is_empty(folder))) {
     throw Error(
@@ -38,8 +41,8 @@ void check(const ExportJob& job) {
 
 void export_still(const ExportJob& job, cli::Crew crew) {
   crew.options.format = still_format(job);
-  cli::PictureWriter writer(crew.save);
-  crew.options.stream = writer.stream_to(job.path, job.flame);
+  cli::PictureWriter writer;
+  crew.options.stream = writer.stream_to(job.path, {job.flame, crew.options, crew.save, crew.embeds});
   Renderer(crew.device, crew.threads).render(job.flame, crew.options);
   writer.finish();
 }
@@ -76,7 +79,7 @@ void Exporter::start(ExportJob job) {
 }
 
 void Exporter::run(const ExportJob& job, const std::stop_token& stop) {
-  cli::Crew crew{device_, threads_, {}, {.threads = threads_}};
+  cli::Crew crew{device_, threads_, {}, {.threads = threads_}, job.embeds};
   crew.options.progress = [&](double share) {
     if (stop.stop_requested()) throw Cancelled();
     const std::scoped_lock lock(mutex_);

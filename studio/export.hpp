@@ -15,6 +15,8 @@ struct ExportJob {
   PixelFormat format{};
   int frames = 1;
   double fps = 30;
+  bool embeds = true;  ///< Whether a picture carries its flame.
+  bool force = false;  ///< Whether a file of another kind may be replaced.
 };
 
 /// Renders one job at a time in the background, as `render` or `animate --loop` would.
@@ -29,7 +31,7 @@ class Exporter {
     std::string error{};
   };
 
-  /// Throws an Error if one is running, or if this one is sure to fail.
+  /// Throws an Error if one is running, or if this one is sure to fail; Occupied if it needs `force`.
   void start(ExportJob job);
   void cancel();
   /// Returns when its unfinished files are gone.

@@ -50,7 +50,7 @@ class Shoot {
   void work(int threads) {
     try {
       Renderer renderer(footage_.device.id, threads);
-      PictureWriter writer(crew_.save);
+      PictureWriter writer;
       while (const std::optional<int> number = take()) render(*number, renderer, writer);
       const double seconds = writer.finish();
       const std::scoped_lock lock(mutex_);
@@ -68,10 +68,9 @@ class Shoot {
   }
 
   void render(int number, Renderer& renderer, PictureWriter& writer) {
-    const Flame flame = timeline_.frame(number);
-    RenderOptions options = crew_.options;
-    options.motion = timeline_.motion(number, flame.shutter);
-    options.stream = writer.stream_to(names_(number), flame);
+    const PictureJob job = frame_job(timeline_, number, crew_);
+    RenderOptions options = job.options;
+    options.stream = writer.stream_to(names_(number), job);
     double before = 0;
     options.progress = [&](double share) {
       const std::scoped_lock lock(mutex_);
@@ -79,7 +78,7 @@ class Shoot {
       done_ += (share - std::exchange(before, share)) / static_cast<double>(frames_.size());
       if (crew_.options.progress) crew_.options.progress(done_);
     };
-    const RenderStats stats = renderer.render(flame, options).stats;
+    const RenderStats stats = renderer.render(job.flame, options).stats;
     const std::scoped_lock lock(mutex_);
     accumulate(footage_.stats, stats);
   }
@@ -96,6 +95,12 @@ class Shoot {
 };
 
 }  // namespace
+
+PictureJob frame_job(const Timeline& timeline, int number, const Crew& crew) {
+  PictureJob job{timeline.frame(number), crew.options, crew.save, crew.embeds, timeline.frame(0)};
+  job.options.motion = timeline.motion(number, job.flame.shutter);
+  return job;
+}
 
 Footage shoot(const Timeline& timeline, std::span<const int> frames, const FrameNames& names, const Crew& crew) {
   return Shoot(timeline, frames, names, crew).run();

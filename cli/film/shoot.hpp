@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "flambeau/render.hpp"
+#include "flambeau/picture_job.hpp"
 #include "frame_names.hpp"
 #include "timeline.hpp"
 
@@ -17,7 +17,11 @@ struct Crew {
   /// all frames together, and come from several threads, one at a time.
   RenderOptions options;
   SaveOptions save;
+  bool embeds = true;
 };
+
+/// It refers to `timeline`.
+PictureJob frame_job(const Timeline& timeline, int number, const Crew& crew);
 
 struct Footage {
   RenderStats stats;

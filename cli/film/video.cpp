@@ -59,7 +59,7 @@ fs::path ffmpeg_for(const fs::path& video, const Codec& codec, double fps) {
   return *program;
 }
 
-VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps, int first, int last, bool resumes)
+VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps, int first, int last, bool is_part)
     : video_(video),
       unfinished_(frames_folder(video) / ("unfinished" + video.extension().string())),
       palette_(codec.has_palette ? frames_folder(video) / "unfinished.palette" : fs::path()),
@@ -68,18 +68,14 @@ VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps
       names_(frames_of(video)),
       fps_(fps),
       first_(first),
-      last_(last) {
+      last_(last),
+      is_part_(is_part) {
   const fs::path folder = unfinished_.parent_path();
   std::error_code error;
   fs::create_directory(folder, error);
   if (error) throw Error(fmt::format("cannot make the folder \"{}\": {}", folder.string(), error.message()));
   // What an interrupted job left is of no use, and its ffmpeg may still be writing to it.
-  if (resumes) remove_unfinished();
-  if (!resumes && !fs::is_empty(folder)) {
-    throw Error(
-        fmt::format("\"{}\" holds the frames of an unfinished video; add --skip-existing to resume, or remove it",
-                    folder.string()));
-  }
+  remove_unfinished();
 
   encoding_.insert(encoding_.end(), {"-y", "file:" + unfinished_.string()});
   if (palette_.empty()) {
@@ -154,6 +150,7 @@ void VideoEncoder::finish() {
   }
   wait_for(unfinished_);
   fs::rename(unfinished_, fs::weakly_canonical(video_));
+  if (is_part_) return;
   for (int number = first_; number <= last_; ++number) fs::remove(names_(number));
 }
 

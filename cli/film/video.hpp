@@ -21,9 +21,9 @@ std::filesystem::path ffmpeg_for(const std::filesystem::path& video, const Codec
 
 class VideoEncoder {
  public:
-  /// Of frames `first` to `last`. It makes the folder, which may already exist only if the job `resumes`. Throws an
-  /// Error where `ffmpeg_for` does.
-  VideoEncoder(const std::filesystem::path& video, const Codec& codec, double fps, int first, int last, bool resumes);
+  /// Of frames `first` to `last`. It makes the folder, and takes any frame that is in it. The frames of a video that
+  /// `is_part` of a job outlast it. Throws an Error where `ffmpeg_for` does.
+  VideoEncoder(const std::filesystem::path& video, const Codec& codec, double fps, int first, int last, bool is_part);
   VideoEncoder(const VideoEncoder&) = delete;
   VideoEncoder& operator=(const VideoEncoder&) = delete;
   ~VideoEncoder();
@@ -49,6 +49,7 @@ class VideoEncoder {
   FrameNames names_;
   double fps_;
   int first_, last_;
+  bool is_part_;
   std::optional<Child> ffmpeg_;
   std::atomic<bool> all_written_ = false, failed_ = false;
   std::future<std::string> feeding_;

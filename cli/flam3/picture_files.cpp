@@ -7,8 +7,8 @@
 
 #include "environment.hpp"
 #include "flambeau/error.hpp"
-#include "flambeau/file.hpp"
 #include "flambeau/output.hpp"
+#include "flambeau/replace.hpp"
 #include "pixels.hpp"
 
 namespace flambeau::cli::flam3 {
@@ -46,6 +46,13 @@ std::string PictureFiles::name(int number, const std::string& stem) const {
 void PictureFiles::check(const std::string& name, const Flame& flame, const Input& source) const {
   source.protect_from(name);
   options_.type == "ppm" ? check_writable(name) : check_savable(name, format_, options_, flame.width, flame.height);
+  if (out_ || is_set("prefix")) return;
+  // Scripts count on one run's 00000.png replacing the last one's, whatever its flame.
+  try {
+    has_text_ ? check_replaceable(name, "flam3_version") : check_replaceable(name, FileKind::picture);
+  } catch (const Occupied& refusal) {
+    throw Error(refusal.what() + std::string("; set out or prefix"));
+  }
 }
 
 void PictureFiles::save(Picture picture, Flame flame, std::string name) {
@@ -72,9 +79,12 @@ void PictureFiles::write(Picture& picture, const Flame& flame, const std::string
     image.text = text_;
     image.text["flam3_samples"] = fmt::format("{:g}", picture.samples);
     image.text["flam3_time"] = fmt::format("{:.0f}", picture.seconds);
-    Markup genome(flame);
-    genome.forget_history();
-    image.text["flam3_genome"] = genome.lost().empty() ? printer_.text_of(std::move(genome)) : to_xml({&flame, 1}).xml;
+    Markup genome(shareable(flame));
+    if (genome.lost().empty()) {
+      image.text["flam3_genome"] = printer_.text_of(std::move(genome));
+    } else {
+      image.text.merge(picture_text(flame));
+    }
   }
   flambeau::save(image, name, options_);
 }

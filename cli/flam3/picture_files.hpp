@@ -28,7 +28,8 @@ class PictureFiles {
   bool all_have_one_name() const { return out_.has_value(); }
   /// `out`, or else the stem and the extension; with no stem, `prefix` and the number.
   std::string name(int number, const std::string& stem = "") const;
-  /// Throws an Error if the flame's picture could not be saved there.
+  /// Throws an Error if the flame's picture could not be saved there, or if a name that the environment does
+  /// not give is taken by something that no flam3 made.
   void check(const std::string& name, const Flame& flame, const Input& source) const;
 
   /// Starts to save. Throws an Error if the picture before could not be saved.

@@ -50,8 +50,11 @@ def parse(
     return _accepted(_core.parse(data, dialect, ignore_unknown, list(variations)), skip_broken)
 
 
-def _written(flames: Flame | Iterable[Flame], dialect: str) -> str:
-    listed = [flames] if isinstance(flames, Flame) else list(flames)
+def _listed(flames: Flame | Iterable[Flame]) -> list[Flame]:
+    return [flames] if isinstance(flames, Flame) else list(flames)
+
+
+def _written(listed: list[Flame], dialect: str) -> str:
     xml, losses = _core.to_xml(listed, dialect)
     for flame, lost in zip(listed, losses, strict=True):
         if lost:
@@ -61,24 +64,38 @@ def _written(flames: Flame | Iterable[Flame], dialect: str) -> str:
 
 def to_xml(flames: Flame | Iterable[Flame], *, dialect: str = "") -> str:
     """Flame XML. Without a dialect nothing is lost; with one, what it cannot express gets a warning."""
-    return _written(flames, dialect)
+    return _written(_listed(flames), dialect)
 
 
-def save(flames: Flame | Iterable[Flame], path: FilePath, *, dialect: str = "") -> None:
-    """Writes what `to_xml` gives. A failure leaves an existing file whole."""
-    _core.write_file(path, _written(flames, dialect))
+def save(flames: Flame | Iterable[Flame], path: FilePath, *, dialect: str = "", force: bool = False) -> None:
+    """Writes what `to_xml` gives. A failure leaves an existing file whole.
+
+    Only with `force` does it replace a file that holds more flames, or something other than flames.
+    """
+    listed = _listed(flames)
+    xml = _written(listed, dialect)
+    _core.check_replaceable(path, len(listed), force)
+    _core.write_file(path, xml)
 
 
 def save_image(
-    pixels: Pixels, path: FilePath, *, flame: Flame | None = None, dpi: float = 0, jpeg_quality: int = 95
+    pixels: Pixels,
+    path: FilePath,
+    *,
+    flame: Flame | None = None,
+    dpi: float = 0,
+    jpeg_quality: int = 95,
+    force: bool = False,
 ) -> None:
     """Writes a .png (uint8 or uint16), .jpg (uint8) or .exr (float32, stored as 16-bit floats).
 
-    The file carries `flame` if there is one.
+    The file carries what draws and credits `flame`, if there is one. Only with `force` does it replace a file that is
+    not a picture.
     """
     pixels = np.ascontiguousarray(pixels)
     if pixels.ndim != 3 or pixels.shape[2] not in (3, 4):
         raise ValueError(f"pixels must have the shape (height, width, 3 or 4), not {pixels.shape}")
-    genome = "" if flame is None else to_xml(flame)
+    genome = "" if flame is None else _core.shareable_xml(flame)
     kind = pixel_format(pixels.dtype, pixels.shape[2] == 4)
+    _core.check_replaceable(path, None, force)
     _core.save_image(pixels, kind, path, genome, dpi, jpeg_quality)

@@ -2,6 +2,7 @@
 #include "flambeau/animation.hpp"
 #include "flambeau/file.hpp"
 #include "flambeau/output.hpp"
+#include "flambeau/replace.hpp"
 
 namespace flambeau::python {
 namespace {
@@ -41,6 +42,20 @@ void bind_files(nb::module_& module) {
     const auto flames = from_python<Flames>(given, "flames");
     const Document document = without_gil([&] { return to_xml(flames, dialect); });
     return nb::make_tuple(to_python(document.xml), to_python(document.lost));
+  });
+  define(module, "shareable_xml",
+         [](nb::handle flame) { return to_python(picture_text(from_python<Flame>(flame, "flame")).begin()->second); });
+  // For so many flames, or with None for a picture.
+  define(module, "check_replaceable", [](nb::handle given, nb::handle flames, nb::handle force) {
+    const std::filesystem::path path = path_from(given);
+    if (from_python<bool>(force, "force")) return;
+    const FileKind kind = flames.is_none() ? FileKind::picture : FileKind::flames;
+    const std::size_t count = flames.is_none() ? 0 : from_python<int>(flames, "flames");
+    try {
+      without_gil([&] { check_replaceable(path, kind, count); });
+    } catch (const Occupied& refusal) {
+      throw Error(refusal.what() + std::string("; name another file, or pass force=True"));
+    }
   });
   define(module, "write_file", [](nb::handle given, nb::handle text) {
     const std::filesystem::path path = path_from(given);

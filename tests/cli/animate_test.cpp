@@ -77,15 +77,62 @@ TEST_F(Animate, ASequenceLoopsEachFlameAndMayClose) {
   EXPECT_LT(distance("10.png", "pack-002.png"), 0.1);
 }
 
-TEST_F(Animate, SkipsWhatExistsAndWarnsOfStrangers) {
-  output_of("flambeau animate keys.flame -o %d.png && mv 3.png three && touch -t 200001010000 *.png");
-  const Outcome resumed = run("flambeau animate keys.flame -o %d.png --skip-existing --device cpu && cmp 3.png three");
-  EXPECT_EQ(resumed.status, 0);
-  EXPECT_EQ(resumed.err, "");
-  EXPECT_EQ(output_of("find *.png -newer three"), "3.png\n");
-  EXPECT_TRUE(contains(run("flambeau animate keys.flame -o %d.png --skip-existing --quality 3").err, "other settings"));
-  // Here frame 0 is the same.
-  EXPECT_TRUE(contains(run("flambeau animate keys.flame -o %d.png --skip-existing --frames 5").err, "\"1.png\""));
+TEST_F(Animate, SkipsOnlyWholeFrames) {
+  for (const std::string type : {"png", "jpg", "exr", "png --no-flame"}) {
+    const Outcome resumed = run("animate() { flambeau animate keys.flame --device cpu -o f/%d." + type + R"( "$@"; }
+      set -e; rm -rf f whole; mkdir f; animate; cp -r f whole; rm f/0.*
+      truncate -s 0 f/1.*; truncate -s 40 f/2.*; truncate -s -1 f/3.*; truncate -s -300 f/4.*; truncate -s 1 f/5.*
+      touch -t 200001010000 f/*; animate --skip-existing; diff -r f whole
+      find f -type f -mtime -1 | sort | cut -c3 | tr -d '\n')");
+    EXPECT_EQ(resumed.err, "");
+    EXPECT_EQ(resumed.out, "012345") << type;
+  }
+}
+
+TEST_F(Animate, NeverMixesJobs) {
+  const std::string resume = "flambeau animate keys.flame -o %d.png --skip-existing ";
+  output_of(resume + "--end 4");
+  for (const auto& [options, cause] : {std::pair{"--seed 1", "it has seed=0, and this job has seed=1"},
+                                       {"--crop 0,0,8,8", "crop=0,0,8,8"},
+                                       {"--depth 16", "depth=16"},
+                                       {"--transparent", "transparent"},
+                                       {"--y-up", "y-up"},
+                                       {"--quality 3", "quality=3"},
+                                       {"--precision double", "precision"},
+                                       {"--no-flame", "no flame"},
+                                       {"--set gamma=2", "other settings"},
+                                       {"--frames 11 --end 0", "moves otherwise"},
+                                       {"--seed 1 --begin 7", "\"4.png\" is of another job"}}) {
+    EXPECT_TRUE(fails(resume + options, 1, cause));
+  }
+  output_of(resume + "--seed 1 --force && mkdir new && flambeau animate keys.flame -o new/%d.png --seed 1");
+  EXPECT_EQ(folder.read("2.png"), folder.read("new/2.png"));
+}
+
+TEST_F(Animate, ThePartsOfAVideoAddUpToTheWhole) {
+  if (!has_ffmpeg()) GTEST_SKIP() << "there is no ffmpeg";
+  const std::string animate = "flambeau animate keys.flame -o a.mp4 ";
+  output_of("flambeau animate keys.flame -o whole.mp4");
+  // A part may be tried again with other settings.
+  output_of(animate + "--end 6 --seed 1 && " + animate + "--end 4");
+  EXPECT_EQ(probe("a.mp4"), "yuv420p,5\n");
+  EXPECT_TRUE(fails(animate + "--begin 5 --skip-existing --y-up", 1, "another job"));
+  output_of(animate + "--begin 5 --skip-existing && cmp a.mp4 whole.mp4");
+  EXPECT_TRUE(fails(animate + "--begin 5 --skip-existing", 1, "would lose those before 5"));
+  output_of(animate + "--begin 7 && " + animate + "--end 2 && truncate -s -9 a.mp4.frames/00001.png && " + animate +
+            "--begin 3 --end 6 --skip-existing && cmp a.mp4 whole.mp4");
+  EXPECT_FALSE(contains(folder.listing(), ".frames"));
+}
+
+TEST_F(Animate, AVideoCarriesNoFlameAndReplacesOnlyAVideo) {
+  if (!has_ffmpeg()) GTEST_SKIP() << "there is no ffmpeg";
+  for (const std::string name : {"a.mp4", "a.webm", "a.mov", "a.gif"}) {
+    const std::string animate = "flambeau animate keys.flame --frames 2 -o " + name;
+    folder.write(name, flame_text("mine"));
+    EXPECT_TRUE(fails(animate, 1, "it holds flames, not a video"));
+    output_of((animate + " --force && ").append(animate));
+    for (const char* trace : {"flam", "FLAM", "keys"}) EXPECT_EQ(folder.read(name).find(trace), std::string::npos);
+  }
 }
 
 TEST_F(Animate, AVideoIsNotResumedFromTheRemainsOfAnother) {
@@ -93,7 +140,7 @@ TEST_F(Animate, AVideoIsNotResumedFromTheRemainsOfAnother) {
   const std::string resume = "PATH=$PWD:$PATH; flambeau animate keys.flame -o a.mp4 --skip-existing";
   output_of("mkdir a.mp4.frames && echo half >a.mp4.frames/unfinished.mp4");
   EXPECT_TRUE(contains(run(resume).err, "wrote nothing"));
-  EXPECT_TRUE(fails(resume + " --frames 5", 1, "00001.png\" is of another animation"));
+  EXPECT_TRUE(fails(resume + " --frames 5", 1, "00000.png\" is of another job"));
   EXPECT_EQ(output_of("ls a.mp4.frames | wc -l"), "10\n");
   output_of("touch b.mp4.frames");
   EXPECT_TRUE(fails("PATH=$PWD:$PATH; flambeau animate keys.flame -o b.mp4", 1, "cannot make the folder"));
@@ -147,7 +194,7 @@ TEST_F(Animate, AVideoKeepsItsColoursAndAlpha) {
 }
 
 TEST_F(Animate, IfFfmpegFailsTheFramesAndTheOldVideoStay) {
-  folder.write("film.mp4", "old");
+  folder.write("film.mp4", "....ftyp old");
   for (const auto& [script, cause] : {std::pair{"cat >/dev/null; echo No space left on device >&2", "No space left"},
                                       {"head -c 100 >/dev/null; kill -9 $$", "signal 9"},
                                       {"cat >/dev/null", "wrote nothing"}}) {
@@ -155,7 +202,7 @@ TEST_F(Animate, IfFfmpegFailsTheFramesAndTheOldVideoStay) {
     const Outcome outcome = run("PATH=$PWD:$PATH; flambeau animate keys.flame -o film.mp4 --skip-existing");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_TRUE(contains(outcome.err, cause));
-    EXPECT_EQ(folder.read("film.mp4"), "old");
+    EXPECT_EQ(folder.read("film.mp4"), "....ftyp old");
     EXPECT_EQ(picture("film.mp4.frames/00000.png").width, 48);
   }
   if (!has_ffmpeg()) return;

@@ -60,6 +60,17 @@ TEST_F(Cli, PaletteReplacesTheColors) {
   EXPECT_TRUE(fails("flambeau convert one.flame --palette a:b.ugr -o a:b.ugr", 1, "it is the palette file"));
 }
 
+TEST_F(Cli, PaletteTakesABuiltInNameUnlessAFileHasIt) {
+  const std::string breed = "flambeau breed random --count 1 --tries 1 --no-sheet -o /dev/stdout ";
+  EXPECT_EQ(output_of(breed + "--palette dusk"), output_of(breed + "--builtin-palette dusk"));
+  const Image built_in = render("--palette dusk");
+  EXPECT_NE(built_in, render());
+  EXPECT_NE(built_in, render("--palette lagoon"));
+  EXPECT_TRUE(fails("flambeau render one.flame --palette dawn", 1, "they are amethyst"));
+  folder.write("dusk", "red { index=0 color=255 }");
+  EXPECT_NE(render("--palette dusk"), built_in);
+}
+
 TEST_F(Cli, AFlamesNameNeverBecomesAPath) {
   folder.write("names.flame", flame_text("../escaped") + flame_text("/tmp/escaped"));
   output_of("mkdir out && cd out && flambeau render ../names.flame");

@@ -77,6 +77,29 @@ def test_a_saved_picture_has_its_pixels_and_its_flame(flame):
         flambeau.save_image(flame.render(dtype=np.float32), "a.jpg")
 
 
+def test_a_saved_picture_holds_credit_and_no_history(flame):
+    flame.extras.elements.append('<edit nick="artist" filename="/home/artist/client/draft.flame"/>')
+    flambeau.save_image(flame.render(), "a.png", flame=flame)
+    assert flambeau.load("a.png")[0].extras == flambeau.Extras(attributes=[("nick", "artist")])
+
+
+def test_saving_replaces_another_kind_or_more_flames_only_by_force(flame):
+    pixels = flame.render()
+    flambeau.save([flame, flame], "a.png")
+    with pytest.raises(flambeau.Error, match=r"holds 2 flames.*force=True"):
+        flambeau.save(flame, "a.png")
+    with pytest.raises(flambeau.Error, match="holds flames, not a picture"):
+        flambeau.save_image(pixels, "a.png")
+    assert len(flambeau.load("a.png")) == 2
+    flambeau.save_image(pixels, "a.png", force=True)
+    flambeau.save_image(pixels[::-1], "a.png")
+    with pytest.raises(flambeau.Error, match="holds a picture, not flames"):
+        flambeau.save(flame, "a.png")
+    assert np.array_equal(Image.open("a.png"), pixels[::-1])
+    flambeau.save(flame, "a.png", force=True)
+    assert flambeau.load("a.png") == [flame]
+
+
 def test_a_batch_is_its_flames_pictures(examples):
     flames = [flambeau.load(path)[0] for path in sorted(examples.glob("*.flame"))]
     options = {"size": (32, 24), "quality": 10, "seed": 5, "device": "cpu"}

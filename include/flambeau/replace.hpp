@@ -1,0 +1,40 @@
+#pragma once
+
+// The rule for replacing files. Ask before the work starts, unless the user insists.
+//
+// A file is judged by what it holds, not by its name. A missing or empty file, a pipe and a device hold nothing to
+// lose. Each check also throws what `check_writable` would, and changes nothing.
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "flambeau/error.hpp"
+#include "flambeau/picture_job.hpp"
+
+namespace flambeau {
+
+/// Writing would destroy something that the user may want. The message says what.
+class Occupied : public Error {
+ public:
+  using Error::Error;
+};
+
+enum class FileKind : std::uint8_t { picture, video, flames, checkpoint, statistics };
+
+/// For a name that the user typed. Throws Occupied if the file is of another kind, or has more than so many `flames`.
+void check_replaceable(const std::filesystem::path& path, FileKind kind, std::size_t flames = 0);
+
+/// For a name that the user did not type. Throws Occupied unless the file is an earlier result of this job: a picture
+/// of the same flame, perhaps before an edit, that has no more pixels, bits, channels or samples than the new one.
+void check_replaceable(const std::filesystem::path& path, const PictureJob& job);
+
+/// The same for a picture that is not one job's, such as a contact sheet. Earlier ones have a text under `key`.
+void check_replaceable(const std::filesystem::path& path, const std::string& key);
+
+/// Whether the file is the whole result of this very job, so that it need not be rendered again. It is not if it is
+/// missing or damaged. Throws Occupied, which says what differs, if it is anything else.
+bool is_finished(const std::filesystem::path& path, const PictureJob& job);
+
+}  // namespace flambeau
