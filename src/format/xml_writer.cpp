@@ -67,7 +67,9 @@ std::string to_text(const Element& element) {
 }
 
 std::string to_lines(const Element& element, bool any_names, std::string_view indent) {
-  if (!element.text.empty() && !element.children.empty())
+  // Layout would change a text that stands among elements, as in an <edit>. A flame's own is of no account.
+  const bool is_mixed = !trim(element.text).empty() && !element.children.empty();
+  if (is_mixed && !indent.empty() && element.name != "layer")
     return fmt::format("{}{}{}\n", element.comments, indent, to_text(element));
   Tag tag(xml_name(element.name));
   // The last of two with one name counts, and a tag keeps the first.
@@ -76,8 +78,7 @@ std::string to_lines(const Element& element, bool any_names, std::string_view in
   for (const Attribute& attribute : element.attributes) {
     tag.add(any_names ? attribute.name : xml_name(attribute.name), values[lower_case(attribute.name)]);
   }
-  std::string content = escaped_lines(element.text);
-  if (!element.children.empty()) content += '\n';
+  std::string content = element.children.empty() ? escaped_lines(element.text) : escaped(trim(element.text)) + "\n";
   for (const Element& child : element.children) content += to_lines(child, any_names, fmt::format("{}  ", indent));
   content += element.closing_comments;
   if (!element.children.empty()) content += indent;

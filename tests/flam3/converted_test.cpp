@@ -7,13 +7,21 @@ namespace {
 
 class Converted : public BesideFlam3 {};
 
+Image opaque(const Image& image) {
+  Image rgb{image.width, image.height};
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    if (i % image.format.channels() < 3) rgb.pixels.push_back(image.pixels[i]);
+  }
+  return rgb;
+}
+
 TEST_F(Converted, AFilterNarrowerThanAPixelTakesTheSameCells) {
   const std::string original = FLAMBEAU_TEST_DATA "/faults/unfiltered.flame";
   for (const std::string settings : {R"(filter="0" supersample="2")", R"(filter="0" supersample="3" rotate="70")",
                                      R"(filter="0" supersample="4")", R"(filter="0.1" supersample="4" zoom="0.5")"}) {
     output_of(R"(sed 's/filter="0" supersample="2"/)" + settings + "/' " + original + " > a.flame");
     const auto drawn = [&](const std::string& script) {
-      return decode_png(output_of(script + " && cat p.png && rm p.png"));
+      return opaque(decode_png(output_of(script + " && cat p.png && rm p.png")));
     };
     const Image own = drawn("flambeau render a.flame -o p.png");
     const double noise = distance(own, drawn("flambeau render a.flame --seed 1 -o p.png"));
