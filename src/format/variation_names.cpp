@@ -194,6 +194,8 @@ bool is_parameter_name(std::string_view lower_name) {
         if (has_bare_parameters(present) && !is_plain) all.insert({lower, "_" + lower});
       }
     }
+    // Apophysis 7X gives splits itself a z, which ours lacks.
+    all.erase("splits_z");
     return all;
   }();
   return names.contains(lower_name) || names.contains(split_stage(lower_name).second);

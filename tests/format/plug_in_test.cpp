@@ -35,6 +35,7 @@ TEST(PlugIns, WorkingsAndUnusedParametersAreNoVariations) {
     EXPECT_EQ(entry_of(flame_xml(apophysis7x, attributes)).unsupported, Strings{}) << idle;
     EXPECT_EQ(xform_of(apophysis7x, attributes), xform_of(apophysis7x, used)) << idle;
   }
+  EXPECT_EQ(entry_of(flame_xml(apophysis7x, "splits='1' splits_z='1'")).unsupported, Strings{"splits_z"});
   EXPECT_TRUE(contains(entry_of(flame_xml(apophysis7x, "sine='1'")).error, "unknown variation \"sine\""));
 }
 
