@@ -121,7 +121,7 @@ std::optional<NamedPalette> read_gimp_gradient(std::string_view text) {
         count = std::floor(to_numbers("the count of segments", data, 1, 1).front());
         if (*count < 1 || *count > limits::palette_entries)
           throw Error(fmt::format("a gradient has from 1 to {} segments, not {}", limits::palette_entries, *count));
-      } else if (!data.empty() && split_words(row.append(data) += ' ').size() >= segment_numbers) {
+      } else if (!data.empty() && split_words(row.append(data).append(" ")).size() >= segment_numbers) {
         segments.push_back(segment_from(row));
         row.clear();
       }
