@@ -63,6 +63,7 @@ add_library(gpukit STATIC
   src/memory.cpp
   src/module.cpp
   src/nvrtc.cpp
+  src/nvrtc_search.cpp
   src/scan.cpp
   src/surface.cpp
   src/texture/cuda_texture.cpp

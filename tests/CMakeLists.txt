@@ -46,5 +46,11 @@ target_include_directories(flam3_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(flam3_test PRIVATE
   FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_VERSION="${PROJECT_VERSION}")
 
+add_subdirectory(driver/stubs)
+flambeau_test(driver flambeau_render stub_cuda)
+add_dependencies(driver_test flambeau_cli)
+target_compile_definitions(driver_test PRIVATE
+  FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_STUBS="$<TARGET_FILE_DIR:stub_cuda>")
+
 # The longest start first, so that no core is left alone with one at the end.
 set_tests_properties(render variations flam3 cli PROPERTIES COST 100)

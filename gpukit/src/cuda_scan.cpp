@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include <gpukit/cuda/driver.hpp>
+
 namespace gpukit::cuda::detail {
 
 ScanKernels compile_scan(const Context& context, std::string_view source, Size bytes, Size alignment,
@@ -18,7 +20,8 @@ ScanKernels compile_scan(const Context& context, std::string_view source, Size b
             "  gpukit::detail::scan_step<Value, Operator, gpukit::detail::ScanStep(" +
             std::to_string(step) + ")>(job);\n}\n";
   }
-  const Module module(context, compile_cached(cache, text, {.architecture = context.info().compute_capability}));
+  const CompileOptions options{.architecture = context.info().compute_capability, .driver = driver_version()};
+  const Module module(context, compile_cached(cache, text, options));
   for (std::size_t step = 0; step < kernels.size(); ++step) kernels[step] = module.kernel(name(step));
   return kernels;
 }

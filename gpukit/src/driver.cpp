@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include <gpukit/cuda/driver.hpp>
+
 namespace gpukit::cuda {
 
 const Driver& driver() {
@@ -19,6 +21,16 @@ const Driver& driver(const Context& context) {
   context.make_current();
   return driver();
 }
+
+int driver_version() {
+  int version = 0;
+  check(driver().version(&version), "ask for the NVIDIA driver's version");
+  return version;
+}
+
+// These fail only before the driver has started or after it has ended, and then there is no context to keep.
+CallersContext::CallersContext() { driver().context_get(&handle_); }
+void CallersContext::restore() const noexcept { driver().context_set(handle_); }
 
 void throw_error(Result result, std::string_view action) {
   const char* name = nullptr;

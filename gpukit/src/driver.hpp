@@ -52,6 +52,7 @@ struct Driver {
   gpukit::detail::SharedLibrary library;
 
   Call<unsigned> init = library["cuInit"];
+  Call<int*> version = library["cuDriverGetVersion"];
   Call<Result, const char**> error_name = library["cuGetErrorName"];
   Call<Result, const char**> error_string = library["cuGetErrorString"];
 
@@ -63,6 +64,7 @@ struct Driver {
 
   Call<CUctx_st**, int> context_retain = library["cuDevicePrimaryCtxRetain"];
   Call<int> context_release = library["cuDevicePrimaryCtxRelease_v2"];
+  Call<CUctx_st**> context_get = library["cuCtxGetCurrent"];
   Call<CUctx_st*> context_set = library["cuCtxSetCurrent"];
   Call<> context_synchronize = library["cuCtxSynchronize"];
 

@@ -12,7 +12,4 @@ struct EmbeddedHeader {
 /// The device-safe headers, which the build copies into the library for NVRTC.
 std::span<const EmbeddedHeader> embedded_headers();
 
-/// Names the NVRTC library to load in place of searching for one.
-inline constexpr const char* nvrtc_variable = "GPUKIT_NVRTC";
-
 }  // namespace gpukit::detail

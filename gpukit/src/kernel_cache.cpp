@@ -116,8 +116,7 @@ std::vector<char> cuda::compile_cached(const KernelCache& cache, std::string_vie
     for (const auto& header : gpukit::detail::embedded_headers()) all += field(header.name) + field(header.text);
     return digest(all);
   }();
-  const char* library = std::getenv(gpukit::detail::nvrtc_variable);
-  std::string key = "cubin" + headers + hex(options.architecture) + field(library ? library : "") + field(source);
+  std::string key = headers + field(compiler_for(options)) + field(source);
   for (const std::string& flag : options.flags) key += field(flag);
   return cache.get_or_build(key, [&] { return compile(source, options); });
 }

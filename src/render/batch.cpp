@@ -6,6 +6,7 @@
 
 #include "backend/cpu/device.hpp"
 #include "base/parallel.hpp"
+#include "render/fallback.hpp"
 #include "render/job.hpp"
 #include "render/print.hpp"
 #include "render/progress.hpp"
@@ -26,24 +27,11 @@ class Batch {
         progress_(options.progress),
         threads_(thread_count(threads)),
         images_(flames.size()) {
-    constexpr std::size_t enough = std::size_t{4} << 30;
-    // The rest is for developing.
-    most_cells_ = std::min<std::size_t>(device.room(enough), options.memory_limit > 0 ? options.memory_limit : enough) /
-                  2 / sizeof(backend::Cell);
+    measure_room();
   }
 
   std::vector<Image> run() {
-    constexpr std::size_t small_cells = 1 << 22;
-    const bool on_cpu = device_.info().id == "cpu";
-    std::vector<std::size_t> small;
-    for (std::size_t i = 0; i < flames_.size(); ++i) {
-      if (cells_of(i) <= std::min(small_cells, most_cells_ / (on_cpu ? 2 * threads_ : 1))) small.push_back(i);
-    }
-    if (!on_cpu) {
-      in_crowds(small);
-    } else if (std::ssize(small) >= threads_) {
-      parallel_for(threads_, small.size(), [&](std::size_t i, int) { alone(small[i], *cpu::open_device(1)); });
-    }
+    while (!small_ones()) measure_room();
     for (std::size_t i = 0; i < flames_.size(); ++i) {
       if (images_[i].pixels.empty()) alone(i, device_);
     }
@@ -52,6 +40,33 @@ class Batch {
   }
 
  private:
+  void measure_room() {
+    constexpr std::size_t enough = std::size_t{4} << 30;
+    // The rest is for developing.
+    most_cells_ =
+        std::min<std::size_t>(device_.room(enough), options_.memory_limit > 0 ? options_.memory_limit : enough) / 2 /
+        sizeof(backend::Cell);
+  }
+
+  /// Draws those that gain from being drawn together. False if the device was replaced before all were done.
+  bool small_ones() try {
+    constexpr std::size_t small_cells = 1 << 22;
+    const bool on_cpu = device_.info().id == "cpu";
+    const std::size_t most = std::min(small_cells, most_cells_ / (on_cpu ? 2 * threads_ : 1));
+    std::vector<std::size_t> small;
+    for (std::size_t i = 0; i < flames_.size(); ++i) {
+      if (images_[i].pixels.empty() && cells_of(i) <= most) small.push_back(i);
+    }
+    if (!on_cpu) {
+      in_crowds(small);
+    } else if (std::ssize(small) >= threads_) {
+      parallel_for(threads_, small.size(), [&](std::size_t i, int) { alone(small[i], *cpu::open_device(1)); });
+    }
+    return true;
+  } catch (const Replaced&) {
+    return false;
+  }
+
   std::size_t cells_of(std::size_t flame) const { return layout_of(develop::window_of(flames_[flame])).size(); }
 
   /// Once `progress_` has thrown on one thread, it is not called again, and the other threads stop too.

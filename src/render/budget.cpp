@@ -9,6 +9,7 @@
 
 #include "checkpoint/file.hpp"
 #include "flambeau/error.hpp"
+#include "render/fallback.hpp"
 
 namespace flambeau::render {
 namespace {
@@ -71,6 +72,8 @@ Rendering within_memory(backend::Device& device, Region window, const RenderOpti
   for (;;) {
     try {
       return attempt(own);
+    } catch (const Replaced&) {
+      if (is_final) throw;
     } catch (const gpukit::OutOfMemory&) {
       own.memory_limit = std::min<std::size_t>((own.memory_limit > 0 ? own.memory_limit : unlimited) / 2,
                                                bytes_of(window) + enough_for_work);

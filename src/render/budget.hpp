@@ -31,7 +31,8 @@ class Budget {
 };
 
 /// Other programs may hold memory that the device took to be free. So while `attempt` runs out of it before any row is
-/// streamed, it starts again with a lower limit. `window` is its whole histogram. A team has only one attempt.
+/// streamed, it starts again with a lower limit. It also does when the device was replaced. `window` is its whole
+/// histogram. A team has only one attempt.
 Rendering within_memory(backend::Device& device, Region window, const RenderOptions& options,
                         const std::function<Rendering(const RenderOptions&)>& attempt);
 

@@ -1,12 +1,14 @@
 #include "render/devices.hpp"
 
 #include <charconv>
+#include <deque>
 #include <optional>
 
 #include "backend/cpu/device.hpp"
 #include "backend/cuda/device.hpp"
 #include "backend/opencl/device.hpp"
 #include "flambeau/error.hpp"
+#include "render/fallback.hpp"
 
 namespace flambeau {
 namespace {
@@ -22,6 +24,42 @@ std::optional<int> ordinal_in(std::string_view name, std::string_view kind) {
              : std::nullopt;
 }
 
+/// What `auto` tries, in order. A back end is searched only once those before it have failed.
+class Candidates {
+ public:
+  explicit Candidates(int threads) : threads_(threads) {}
+
+  std::unique_ptr<backend::Device> operator()() {
+    while (!names_.empty() || !searches_.empty()) {
+      if (names_.empty()) {
+        const std::vector<std::string> found = take_first(searches_)();
+        names_.assign(found.begin(), found.end());
+        continue;
+      }
+      try {
+        return render::open_device(take_first(names_), threads_);
+      } catch (const Error&) {
+        if (names_.empty() && searches_.empty()) throw;
+      }
+    }
+    return nullptr;
+  }
+
+ private:
+  template <class T>
+  static T take_first(std::deque<T>& all) {
+    T first = std::move(all.front());
+    all.pop_front();
+    return first;
+  }
+
+  int threads_;
+  // A CPU runs our own code far faster than OpenCL's.
+  std::deque<std::vector<std::string> (*)()> searches_{cuda::gpus, opencl::gpus,
+                                                       [] { return std::vector<std::string>{"cpu"}; }};
+  std::deque<std::string> names_;
+};
+
 }  // namespace
 
 std::vector<DeviceInfo> devices() {
@@ -32,13 +70,7 @@ std::vector<DeviceInfo> devices() {
 }
 
 std::unique_ptr<backend::Device> render::open_device(const std::string& name, int threads) {
-  if (name == "auto") {
-    for (const DeviceInfo& device : cuda::devices()) {
-      if (device.available) return open_device(device.id, threads);
-    }
-    // A CPU runs our own code far faster than OpenCL's.
-    return open_device(opencl::has_gpu() ? "opencl" : "cpu", threads);
-  }
+  if (name == "auto") return first_able(Candidates(threads));
   if (name == "cpu") return cpu::open_device(threads);
   if (const std::optional<int> ordinal = ordinal_in(name, "cuda")) return cuda::open_device(*ordinal);
   if (const std::optional<int> ordinal = ordinal_in(name, "opencl")) return opencl::open_device(*ordinal);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "render/devices.hpp"
+#include "render/fallback.hpp"
 #include "render/guards.hpp"
 #include "render/saved.hpp"
 
@@ -20,15 +21,40 @@ struct Progressive::State {
     render::Count count{};
     double quality = 0;
 
+    void spoil() {
+      canvas.reset();
+      count = {};
+      quality = 0;
+    }
+    void refine(double wanted, const render::Progress& progress) {
+      if (wanted <= quality) return;
+      try {
+        count += canvas->play(quality, wanted, progress);
+        quality = wanted;
+      } catch (...) {
+        spoil();
+        throw;
+      }
+    }
     Region window() const { return develop::window_around(develop::whole_picture(flame), flame.supersample, margin); }
   };
 
-  /// Runs `work` on the sheet and its canvas.
+  /// Runs `work` on the sheet and its canvas. Samples that are lost with a device are played again on the next.
   template <class Work>
   auto with_canvas(Work work) {
     const render::Use use(in_use);
     if (!sheet) throw Error("no flame has been shown");
-    return render::on(*device, [&, &own = *sheet] { return work(own, own.canvas ? *own.canvas : start(own)); });
+    return render::on(*device, [&, &own = *sheet] {
+      for (const double reached = own.quality;; own.spoil()) {
+        try {
+          render::Canvas& canvas = own.canvas ? *own.canvas : start(own);
+          own.refine(reached, [](double) {});
+          return work(own, canvas);
+        } catch (const render::Replaced&) {
+          continue;
+        }
+      }
+    });
   }
 
   render::Canvas& start(Sheet& own) const {
@@ -84,21 +110,12 @@ void Progressive::show(const Flame& flame, const RenderOptions& options) {
 }
 
 void Progressive::refine(double quality, const std::function<void(double)>& progress) {
-  state_->with_canvas([&](State::Sheet& sheet, render::Canvas& canvas) {
+  state_->with_canvas([&](State::Sheet& sheet, render::Canvas&) {
     Flame wanted = sheet.flame;
     wanted.quality = quality;
     wanted.validate();
-    if (quality <= sheet.quality) return;
-    try {
-      sheet.count += canvas.play(
-          sheet.quality, quality, progress ? progress : [](double) {});
-      sheet.quality = quality;
-    } catch (...) {
-      sheet.canvas.reset();
-      sheet.count = {};
-      sheet.quality = 0;
-      throw;
-    }
+    sheet.refine(
+        quality, progress ? progress : [](double) {});
   });
 }
 

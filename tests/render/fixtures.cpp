@@ -118,7 +118,7 @@ void OnDevice::SetUp() {
   device = opened[GetParam()];
 }
 
-bool OnDevice::emulates_a_gpu() const { return GetParam() == "opencl" && !opencl::has_gpu(); }
+bool OnDevice::emulates_a_gpu() const { return GetParam() == "opencl" && opencl::gpus().empty(); }
 
 Image draw(backend::Device& device, const Flame& flame, const RenderOptions& options) {
   const Counted counted = count(device, flame, options);

@@ -4,12 +4,17 @@
 #include <cstddef>
 #include <thread>
 
+#include "backend/cpu/device.hpp"
 #include "backend/opencl/arguments.hpp"
 #include "backend/opencl/device.hpp"
 #include "backend/opencl/programs.hpp"
 #include "backend/opencl/source.hpp"
+#include "render/batch.hpp"
+#include "render/budget.hpp"
+#include "render/fallback.hpp"
 #include "render/fixtures.hpp"
 #include "render/job.hpp"
+#include "render/opencl_spy.hpp"
 #include "render/print.hpp"
 #include "support/messages.hpp"
 #include "support/scratch.hpp"
@@ -69,6 +74,9 @@ void OpenCl::expect_structures_alike(Precision precision) {
   SIZE(Grid), AT(Grid, columns), AT(Grid, rows), AT(Grid, tile_columns), AT(Grid, slab_cells);
   SIZE(Stretch), AT(Stretch, seed), AT(Stretch, first_orbit), AT(Stretch, first_step), AT(Stretch, length);
   AT(Stretch, orbits), AT(Stretch, rounds), AT(Stretch, first_batch), AT(Stretch, starts);
+  AT(Stretch, first_block), AT(Stretch, blocks), AT(Stretch, wave_blocks);
+  SIZE(March), AT(March, first_troop), AT(March, troops), AT(March, first_step), AT(March, end_step);
+  SIZE(Troop), AT(Troop, slots), AT(Troop, top);
   SIZE(Band), AT(Band, first_source), AT(Band, source_rows), AT(Band, first_row), AT(Band, rows), AT(Band, pixel_rows);
   AT(Band, width), AT(Band, supersample), AT(Band, reach), AT(Band, tap_count), AT(Band, first_tap), AT(Band, falloff);
   const backend::Layout layout(1000, 700);
@@ -82,7 +90,7 @@ void OpenCl::expect_structures_alike(Precision precision) {
       "__kernel void answer(__global Uint64* out, const Grid grid, const Stretch stretch) {\n";
   for (std::size_t i = 0; i < facts.size(); ++i) text += "out[" + std::to_string(i) + "] = " + facts[i].first + ";\n";
   const std::vector<Uint64> found = answers(text + "}", facts.size(), {}, Grid{1000, 700, layout.tile_columns(), 0},
-                                            Stretch{~5ULL, 1ULL << 40, 0, 0, 0, 0, 0, 0});
+                                            Stretch{~5ULL, 1ULL << 40, 0, 0, 0, 0, 0, 0, 0, 0, 0});
   for (std::size_t i = 0; i < facts.size(); ++i) EXPECT_EQ(found[i], facts[i].second) << facts[i].first;
 }
 
@@ -137,6 +145,70 @@ TEST_P(OpenCl, RendersInBandsWhatItsMemoryCannotHold) {
   const Rendering banded = render::print(*open_device(small), tall_flame(), {}, 0);
   EXPECT_GT(banded.stats.bands, 1);
   EXPECT_EQ(banded.image, draw(tall_flame()));
+}
+
+TEST_P(OpenCl, AutoGivesTheCpuJustTheJobsThatNeedDoublePrecision) {
+  Hardware single = hardware();
+  single.has_double = false;
+  const auto automatic = render::first_able([&, opened = 0]() mutable {
+    return ++opened == 1 ? open_device(single) : opened == 2 ? cpu::open_device(0) : nullptr;
+  });
+  Flame deep = busy_flame();
+  deep.camera.center_x = 1e6;
+  const RenderOptions in_double{.precision = Precision::double_};
+  const Image wanted = Renderer("cpu").render(busy_flame(), in_double).image;
+  EXPECT_EQ(render::print(*automatic, busy_flame(), in_double, 0).image, wanted);
+  EXPECT_EQ(render::print(*automatic, busy_flame(), {}, 0).stats.device, "opencl");
+  EXPECT_EQ(render::print(*automatic, deep, {}, 0).stats.device, "cpu");
+  EXPECT_EQ(render::batch(*automatic, std::vector{busy_flame()}, in_double, 0), std::vector{wanted});
+}
+
+TEST_P(OpenCl, PlansForNoMoreThanItsBuffersHold) {
+  Hardware small = hardware();
+  small.largest_buffer_bytes = 512 << 10;
+  const auto limited = open_device(small);
+  render::Canvas canvas(*limited, {});
+  const Region window = develop::window_of(tall_flame());
+  ASSERT_THROW(limited->clear(render::layout_of(window)), gpukit::OutOfMemory);
+  // A team has only one attempt, so the first plan must fit.
+  const render::Budget budget(canvas, window, 0);
+  ASSERT_FALSE(budget.holds(window));
+  EXPECT_NO_THROW(limited->clear(render::layout_of({0, 0, window.width, budget.most_rows()})));
+}
+
+TEST_P(OpenCl, KernelsLeaveReadOnlyBuffersAlone) {
+  const OpenClSpy spy;
+  const auto watched = open_device(small_gpu());
+  render::batch(*open_device(hardware()), std::vector{busy_flame()}, {}, 1);
+  render::print(*watched, busy_flame(), {}, 1);
+  EXPECT_GT(spy.launches, 0);
+  EXPECT_EQ(spy.writes_to_read_only, 0);
+}
+
+TEST_P(OpenCl, DevelopsTheSameInPieces) {
+  Flame flame = flame_of({dot_at(1, 1), dot_at(-1, 0), dot_at(0, -1)});
+  flame.resize(1000, 8);
+  flame.layers[0].xforms[1].variations.push_back({"blur"});
+  flame.quality = 0.1;
+  flame.estimator.radius = 100;
+  const render::Job job(flame, {});
+  const develop::Recipe recipe(flame, job.exposure({job.iterations()}), {});
+  const Counted counted = count(flame);
+  const auto developed = [&](unsigned compute_units) {
+    Hardware altered = hardware();
+    altered.compute_units = compute_units;
+    const auto own = open_device(altered);
+    own->clear(counted.layout);
+    own->write(0, counted.cells);
+    const OpenClSpy spy;
+    Image image = own->develop(recipe);
+    return std::pair(std::move(image), spy.launches);
+  };
+  const auto [whole, few] = developed(1000);
+  const auto [in_pieces, many] = developed(1);
+  EXPECT_GT(many, few + 4);
+  EXPECT_EQ(in_pieces, whole);
+  EXPECT_GT(*std::ranges::max_element(whole.pixels), 0);
 }
 
 TEST_P(OpenCl, AFailedBuildShowsTheDriversLog) {

@@ -29,7 +29,7 @@ class KernelCache {
 
 namespace cuda {
 
-/// compile(), keyed by the source, the options and gpukit's headers. A hit does not load NVRTC.
+/// compile(), keyed by the source, the flags, gpukit's headers and compiler_for().
 std::vector<char> compile_cached(const KernelCache& cache, std::string_view source, const CompileOptions& options);
 
 }  // namespace cuda

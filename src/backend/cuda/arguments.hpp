@@ -73,6 +73,8 @@ struct CrowdArguments {
   const unsigned* entries;
   const void* words;
   backend::Tally* tallies;
+  void* waiting;
+  March march;
 };
 
 inline constexpr unsigned add_threads = 1024;
@@ -91,7 +93,9 @@ struct BandMemory {
   unsigned char* pixels;
 };
 
-struct BandArguments : BandMemory, Band {};
+struct BandArguments : BandMemory, Band {
+  int left, top, bottom;  ///< The first column and row of threads that this launch is for, and where its rows end.
+};
 
 /// A warp spreads light onto a patch of cells.
 inline constexpr int patch_columns = 8, patch_rows = 4;

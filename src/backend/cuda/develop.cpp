@@ -5,7 +5,7 @@
 namespace flambeau::cuda {
 namespace {
 
-constexpr int block_columns = 64, block_rows = 4;
+constexpr int block_columns = gpu::piece_columns, block_rows = 4;
 
 gpukit::cuda::Launch covering(int columns, int rows) {
   return {{(columns + block_columns - 1) / block_columns, (rows + block_rows - 1) / block_rows},
@@ -40,18 +40,24 @@ void develop(const develop::Recipe& recipe, Histogram histogram, Modules& module
   memory.columns = memory.light + light_cells;
   memory.pixels = reserve(scratch.pixels, row_bytes * bands[0].pixel_rows, stream);
   std::size_t done = 0;
-  for (const Band& rows : bands) {
-    const BandArguments band{memory, rows};
-    module.kernel("scale_cells").launch(covering(columns, band.source_rows), stream, band, words.fast);
+  for (const Band& band : bands) {
+    const auto launch = [&](const char* name, int across, int down, double visits_each, const auto&... more) {
+      const gpukit::cuda::Kernel kernel = module.kernel(name);
+      for (const Region piece : divide_threads(across, down, visits_each, context.info().multiprocessors)) {
+        kernel.launch(covering(piece.width, piece.height), stream,
+                      BandArguments{memory, band, piece.x, piece.y, piece.y + piece.height}, more...);
+      }
+    };
+    const Visits visits(band);
+    launch("scale_cells", columns, band.source_rows, visits.scale, words.fast);
     if (spreads) {
       const int patches_across = (columns + patch_columns - 1) / patch_columns;
       const int patches_down = (band.rows + patch_rows - 1) / patch_rows;
-      module.kernel("spread_light")
-          .launch(covering(patches_across * patch_columns * patch_rows, patches_down), stream, band);
+      launch("spread_light", patches_across * patch_columns * patch_rows, patches_down, visits.spread);
     }
-    if (recipe.clip) module.kernel("clip_cells").launch(covering(columns, band.rows), stream, band, words.fast);
-    module.kernel("filter_down").launch(covering(columns, band.pixel_rows), stream, band);
-    module.kernel("finish_pixels").launch(covering(recipe.width, band.pixel_rows), stream, band, words.fast);
+    if (recipe.clip) launch("clip_cells", columns, band.rows, visits.clip, words.fast);
+    launch("filter_down", columns, band.pixel_rows, visits.filter);
+    launch("finish_pixels", recipe.width, band.pixel_rows, visits.filter, words.fast);
     const std::size_t bytes = row_bytes * band.pixel_rows;
     take(scratch.pixels, bytes, done);
     done += bytes;

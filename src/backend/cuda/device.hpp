@@ -7,8 +7,11 @@
 
 namespace flambeau::cuda {
 
-/// Every CUDA device; or one unavailable entry that says why there is none or why none can be used.
+/// Every CUDA device; or one unavailable entry that says why there is none.
 std::vector<DeviceInfo> devices();
+
+/// The ids of those that an NVRTC fits. Unlike `devices`, it does not try to compile.
+std::vector<std::string> gpus();
 
 /// Returns while the device is still starting. Throws an Error if there is no such device.
 std::unique_ptr<backend::Device> open_device(int ordinal);

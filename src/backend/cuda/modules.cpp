@@ -6,16 +6,17 @@
 
 namespace flambeau::cuda {
 
-gpukit::cuda::CompileOptions compile_options(int architecture) {
+gpukit::cuda::CompileOptions compile_options(int architecture, int driver) {
   // The graph has fused what is to be fused. Leaving that to the compiler would let the plan change the picture.
-  return {architecture, {"-default-device", "--fmad=false", "--ftz=true", "--prec-div=false", "--prec-sqrt=false"}};
+  return {
+      architecture, {"-default-device", "--fmad=false", "--ftz=true", "--prec-div=false", "--prec-sqrt=false"}, driver};
 }
 
-Modules::Modules(int architecture) : architecture_(architecture), cache_(gpu::kernel_cache()) {}
+Modules::Modules(gpukit::cuda::CompileOptions options) : options_(std::move(options)), cache_(gpu::kernel_cache()) {}
 
 void Modules::request(const std::string& text) {
   if (entries_.contains(text)) return;
-  const auto compile = [cache = cache_, text, options = compile_options(architecture_)] {
+  const auto compile = [cache = cache_, text, options = options_] {
     return gpukit::cuda::compile_cached(cache, text, options);
   };
   entries_.emplace(text, Entry{std::async(std::launch::async, compile)});

@@ -15,12 +15,12 @@
 
 namespace flambeau::cuda {
 
-gpukit::cuda::CompileOptions compile_options(int architecture);
+gpukit::cuda::CompileOptions compile_options(int architecture, int driver = 0);
 
 /// Compiles sources in the background, through the cache on disk, and keeps the latest loaded.
 class Modules {
  public:
-  explicit Modules(int architecture);
+  explicit Modules(gpukit::cuda::CompileOptions options);
 
   /// Starts compiling, unless that has been done.
   void request(const std::string& text);
@@ -35,7 +35,7 @@ class Modules {
     std::optional<gpukit::cuda::Module> module{};
   };
 
-  int architecture_;
+  gpukit::cuda::CompileOptions options_;
   gpukit::KernelCache cache_;
   std::map<std::string, Entry> entries_;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "backend/gpu/pace.hpp"
+
 namespace flambeau::cuda {
 namespace {
 
@@ -50,13 +52,20 @@ std::vector<double> SampleLog::sampled_hits(unsigned batches) const {
   return hits_by_bin(positions, log_.bins);
 }
 
-void SampleLog::add(unsigned batches) {
+double SampleLog::add(unsigned batches, bool divides) {
+  return seconds_of([&] {
+    sort_and_add(batches, divides);
+    stream_.synchronize();
+  });
+}
+
+void SampleLog::sort_and_add(unsigned batches, bool divides) {
   if (directory_ && sort_pages_) {
     batches = directory_->used_pages();
     if (batches == 0) return;
     sort_pages_->launch({batches, plan_.threads, plan_.page_shared_bytes()}, stream_, log_);
   }
-  if (parts_ == 0) {
+  if (divides || parts_ == 0) {
     const unsigned turns = 8 * stream_.context().info().multiprocessors;
     const std::vector<double> hits = directory_ ? directory_->hits() : sampled_hits(batches);
     const std::vector<BinPart> work = divide_bins(std::span(hits).first(plan_.bins), batches, turns);

@@ -19,7 +19,8 @@ class SampleLog final : public gpu::SampleLog {
 
  private:
   unsigned filled(unsigned taken) override;
-  void add(unsigned batches) override;
+  double add(unsigned batches, bool divides) override;
+  void sort_and_add(unsigned batches, bool divides);
   std::vector<double> sampled_hits(unsigned batches) const;
 
   const WalkPlan& plan_;

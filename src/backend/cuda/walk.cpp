@@ -9,7 +9,7 @@
 namespace flambeau::cuda {
 
 backend::Tally walk(const backend::Pass& pass, Histogram histogram, Modules& modules, Scratch& scratch,
-                    gpukit::cuda::Stream& stream) {
+                    gpukit::cuda::Stream& stream, const gpukit::cuda::CallersContext& callers) {
   const backend::Run& run = pass.run;
   if (run.orbits == 0) return {};
   const gpukit::cuda::Context& context = stream.context();
@@ -21,8 +21,9 @@ backend::Tally walk(const backend::Pass& pass, Histogram histogram, Modules& mod
   const std::uint64_t resident_blocks =
       std::max(kernel.blocks_per_multiprocessor(plan.threads, plan.walk_shared_bytes()), 1) *
       context.info().multiprocessors;
-  // A small wave keeps its blocks fairly full, because the batches of full blocks add up faster.
-  const Waves waves(run, {resident_blocks, plan.threads, plan.steps, plan.threads / 4});
+  // A small wave keeps its blocks fairly full, because the batches of full blocks add up faster. Its blocks all
+  // run at once, so every launch has them all.
+  const Waves waves(run, {resident_blocks, resident_blocks, plan.threads, plan.steps, plan.threads / 4});
   const std::uint64_t blocks = waves.blocks();
 
   const LoadedWords words(source.words, plan.precision, scratch, stream);
@@ -43,7 +44,9 @@ backend::Tally walk(const backend::Pass& pass, Histogram histogram, Modules& mod
     began.record(stream);
     kernel.launch({blocks, plan.threads, plan.walk_shared_bytes()}, stream, WalkArguments{memory, stretch}, words.fast);
     ended.record(stream);
-    return ended.seconds_since(began);
+    const double seconds = ended.seconds_since(began);
+    callers.restore();
+    return seconds;
   });
   scratch.tally.download({&total, 1}, stream);
   stream.synchronize();

@@ -18,12 +18,13 @@ typedef struct alignas(8) PackedLight {
   unsigned red_green, blue_hits;
 } PackedLight;
 
-/// One launch moves a wave of orbits by `rounds` batches for each block.
+/// One launch moves some blocks of a wave of orbits by `rounds` batches each.
 typedef struct Stretch {
   Uint64 seed, first_orbit;
   Int64 first_step;  ///< Negative during the fuse.
   Int64 length;
   unsigned orbits, rounds, first_batch;
+  unsigned first_block, blocks, wave_blocks;
   unsigned char starts;
 } Stretch;
 
@@ -50,11 +51,18 @@ typedef struct Troop {
   Uint64 seed, first_orbit;
   unsigned orbits, member;
   int fuse, length;
+  unsigned slots;  ///< The registers that an orbit takes from one step to the next.
   /// Where its program starts in each array. `entries` says where `start`, `finish` and each xform begin in `orders`.
   unsigned orders, entries, words, tables, lights;
   /// Its window: the first cell as the program counts, the size, and the row of the histogram that it starts in.
   unsigned first_column, first_row, columns, rows, top;
 } Troop;
+
+/// One launch moves some troops, a block each, through some steps. These count from the start of the fuse.
+typedef struct March {
+  unsigned first_troop, troops;
+  int first_step, end_step;
+} March;
 
 typedef struct alignas(16) Light {
   float red, green, blue, hits;

@@ -168,9 +168,11 @@ std::optional<Bytecode> assemble(const program::Program& program) {
 
 std::string bytecode_declarations() {
   namespace slot = program::slot;
-  std::string text =
-      fmt::format("enum {{ slot_xform = {}, slot_column = {}, slot_row = {}, slot_shade = {} }};\n#define OPERATIONS",
-                  int{slot::xform}, int{slot::column}, int{slot::row}, int{slot::shade});
+  std::string text = fmt::format(
+      "enum {{ slot_stream_first = {}, slot_stream_second = {}, slot_xform = {}, slot_column = {}, slot_row = {}, "
+      "slot_shade = {} }};\n#define OPERATIONS",
+      int{slot::stream_first}, int{slot::stream_second}, int{slot::xform}, int{slot::column}, int{slot::row},
+      int{slot::shade});
   for (int number = static_cast<int>(Op::add); number < static_cast<int>(Op::variable); ++number) {
     const auto op = static_cast<Op>(number);
     const bool for_both = op < Op::lookup, for_reals = (op > Op::lookup && op < Op::bit_and) || op == Op::to_integer;

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "backend/gpu/pace.hpp"
 #include "backend/gpu/sample_log.hpp"
 #include "backend/gpu/source.hpp"
 
 namespace flambeau::gpu {
 
 bool suits_the_interpreter(const backend::Pass& pass) {
-  // An orbit runs to its end in one launch. Beyond the second limit, compiling takes less time than it saves.
+  // Beyond either limit, compiling takes less time than it saves.
   constexpr double most_orders_in_an_orbit = 1e7, most_orders = 2e11;
   const std::optional<Bytecode> bytecode = assemble(pass.program);
   if (!bytecode) return false;
@@ -19,7 +20,8 @@ bool suits_the_interpreter(const backend::Pass& pass) {
   return orders <= most_orders_in_an_orbit && orders * static_cast<double>(pass.run.orbits) <= most_orders;
 }
 
-Crowd::Crowd(std::span<const backend::Member> members, Precision precision) : members_(members) {
+Crowd::Crowd(std::span<const backend::Member> members, Precision precision, unsigned multiprocessors)
+    : members_(members), precision_(precision), wave_troops_(std::size_t{32} * multiprocessors) {
   std::vector<expr::Word> all_words;
   const auto append = [](auto& all, const auto& more) {
     all.insert(all.end(), more.begin(), more.end());
@@ -36,6 +38,7 @@ Crowd::Crowd(std::span<const backend::Member> members, Precision precision) : me
                 .member = static_cast<unsigned>(i),
                 .fuse = run.fuse,
                 .length = static_cast<int>(run.length),
+                .slots = static_cast<unsigned>(program.slots),
                 .orders = append(orders, bytecode->orders),
                 .entries = append(entries, bytecode->entries),
                 .words = append(all_words, bytecode->words),
@@ -54,19 +57,39 @@ Crowd::Crowd(std::span<const backend::Member> members, Precision precision) : me
   words = packed(all_words, precision);
 }
 
-void Crowd::play(unsigned multiprocessors, const std::function<void(unsigned, unsigned)>& launch) const {
-  constexpr unsigned troops_each = 32;
-  const auto all = static_cast<unsigned>(troops.size()), most = troops_each * multiprocessors;
-  for (unsigned first = 0; first < all; first += most) {
-    const unsigned end = std::min(first + most, all);
-    launch(first, end - first);
-    for (unsigned i = first; i < end; ++i) {
-      const Troop& troop = troops[i];
-      if (i + 1 < end && troops[i + 1].member == troop.member) continue;
-      const backend::Run& run = members_[troop.member].pass->run;
-      const std::uint64_t played = troop.first_orbit + troop.orbits - run.first_orbit;
-      run.progress(static_cast<double>(played) / static_cast<double>(run.orbits));
+std::size_t Crowd::waiting_bytes() const {
+  unsigned slots = 0;
+  for (const Troop& troop : troops) slots = std::max(slots, troop.slots);
+  return word_bytes(precision_) * slots * crowd_threads * std::min(wave_troops_, troops.size());
+}
+
+void Crowd::play(const std::function<double(const March&)>& launch) const {
+  for (std::size_t first = 0; first < troops.size(); first += wave_troops_) {
+    const auto wave = std::span(troops).subspan(first, std::min(wave_troops_, troops.size() - first));
+    int steps = 0;
+    for (const Troop& troop : wave) steps = std::max(steps, troop.fuse + troop.length);
+    // A wave's flames may be far slower than those of the one before.
+    Pace pace(1);
+    for (March march{static_cast<unsigned>(first), static_cast<unsigned>(wave.size()), 0, 0}; march.end_step < steps;) {
+      march.first_step = march.end_step;
+      march.end_step += static_cast<int>(std::min<std::uint64_t>(pace.units(), steps - march.first_step));
+      pace.note(march.end_step - march.first_step, launch(march));
+      report(wave, march.end_step);
     }
+  }
+}
+
+void Crowd::report(std::span<const Troop> wave, int steps) const {
+  double orbits = 0;
+  for (std::size_t i = 0; i < wave.size(); ++i) {
+    const Troop& troop = wave[i];
+    orbits += troop.orbits;
+    if (i + 1 < wave.size() && wave[i + 1].member == troop.member) continue;
+    const backend::Run& run = members_[troop.member].pass->run;
+    const double begun = static_cast<double>(troop.first_orbit + troop.orbits - run.first_orbit);
+    const double unfinished = orbits * std::max(1 - 1.0 * steps / (troop.fuse + troop.length), 0.0);
+    run.progress((begun - unfinished) / static_cast<double>(run.orbits));
+    orbits = 0;
   }
 }
 

@@ -14,11 +14,13 @@ bool suits_the_interpreter(const backend::Pass& pass);
 
 /// What the interpreter's kernel reads, for the members of one precision.
 struct Crowd {
-  Crowd(std::span<const backend::Member> members, Precision precision);
+  Crowd(std::span<const backend::Member> members, Precision precision, unsigned multiprocessors);
 
-  /// Calls `launch(first, count)` for the troops, in runs that are short enough for a desktop's watchdog. It returns
-  /// when they are done. After each run, the members in it are told of their progress.
-  void play(unsigned multiprocessors, const std::function<void(unsigned, unsigned)>& launch) const;
+  /// The memory in which orbits wait from one launch to the next.
+  std::size_t waiting_bytes() const;
+  /// `launch` runs a march to its end and returns the seconds that it took. After each, the members in it are told of
+  /// their progress.
+  void play(const std::function<double(const March&)>& launch) const;
 
   std::vector<Troop> troops;
   std::vector<Order> orders;
@@ -27,7 +29,11 @@ struct Crowd {
   std::vector<PackedLight> lights;
 
  private:
+  void report(std::span<const Troop> wave, int steps) const;
+
   std::span<const backend::Member> members_;
+  Precision precision_;
+  std::size_t wave_troops_;
 };
 
 }  // namespace flambeau::gpu

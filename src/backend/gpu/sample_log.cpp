@@ -15,14 +15,23 @@ SampleLog::SampleLog(Demand demand, std::size_t batch_bytes, std::size_t spare_b
 }
 
 void SampleLog::make_room(unsigned batches) {
+  if (walked_ >= patience_) drain();
   if (room() >= batches) return;
   used_ = filled(used_);
   if (room() < std::max(batches, capacity_ / 8)) drain();
 }
 
 void SampleLog::drain() {
-  if (used_ > 0) add(used_);
+  // Samples that miss the picture cost nothing to add, and later ones may hit it. Hence the upper limit.
+  constexpr double seconds_per_draining = 0.2, least_patience = 0.002, most_patience = 0.5;
+  if (used_ > 0) {
+    const bool divides = used_ > 2 * divided_for_;
+    if (divides) divided_for_ = used_;
+    const double seconds = std::max(add(used_, divides), 1e-6);
+    patience_ = std::clamp(walked_ / seconds * seconds_per_draining, least_patience, most_patience);
+  }
   used_ = 0;
+  walked_ = 0;
 }
 
 std::vector<double> hits_by_bin(std::span<const unsigned short> positions, unsigned bins) {

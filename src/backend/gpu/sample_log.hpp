@@ -14,6 +14,9 @@
 namespace flambeau::gpu {
 
 /// How full a log is. Each back end has the memory, and does the adding.
+///
+/// The time to sort and add samples goes with the time that they took to make. So that it is short enough for a
+/// desktop's watchdog, the log is also drained after so much walking, however much room is left.
 class SampleLog {
  public:
   struct Demand {
@@ -26,9 +29,12 @@ class SampleLog {
   unsigned room() const { return capacity_ - used_; }
   /// Reserves the next batches and returns the first.
   unsigned take(unsigned batches) { return (used_ += batches) - batches; }
-  /// Drains it if it has no room for so many more.
+  /// The seconds of walking that it waits for, judged from the last draining.
+  double patience() const { return patience_; }
+  void note_walking(double seconds) { walked_ += seconds; }
+  /// Drains it if it has no room for so many more, or has waited enough.
   void make_room(unsigned batches);
-  /// Queues the adding of all that has been taken, which makes room again.
+  /// Adds all that has been taken, which makes room again.
   void drain();
 
  protected:
@@ -37,10 +43,12 @@ class SampleLog {
 
   /// The room that the `taken` batches need, which is less in a log that packs their records.
   virtual unsigned filled(unsigned taken) { return taken; }
-  virtual void add(unsigned batches) = 0;
+  /// Returns the seconds that it took. It `divides` the bins among blocks afresh, or keeps the last division.
+  virtual double add(unsigned batches, bool divides) = 0;
 
  private:
-  unsigned capacity_, used_ = 0;
+  unsigned capacity_, used_ = 0, divided_for_ = 0;
+  double patience_ = 0.02, walked_ = 0;
 };
 
 /// How many batches are enough to tell where samples fall, which hardly changes during a pass.

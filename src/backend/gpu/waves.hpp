@@ -7,16 +7,16 @@
 #include <functional>
 
 #include "backend/device.hpp"
+#include "backend/gpu/pace.hpp"
 #include "backend/gpu/sample_log.hpp"
 
 namespace flambeau::gpu {
-
-inline std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; }
 
 class Waves {
  public:
   struct Blocks {
     std::uint64_t most;
+    std::uint64_t fewest;  ///< In one launch, unless the wave is smaller. Fewer would be no quicker.
     int threads, steps;
     int least_orbits;  ///< A small wave is spread over as many blocks as can have so many each.
   };
@@ -33,7 +33,7 @@ class Waves {
  private:
   const backend::Run& run_;
   int steps_;
-  std::uint64_t count_, orbits_, blocks_, rounds_;
+  std::uint64_t count_, orbits_, blocks_, fewest_blocks_, rounds_;
 };
 
 }  // namespace flambeau::gpu

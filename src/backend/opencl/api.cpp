@@ -29,7 +29,7 @@ Api load() {
 }  // namespace
 
 const Api& api() {
-  static const Api loaded = load();
+  static Api loaded = load();
   return loaded;
 }
 

@@ -1,6 +1,7 @@
 #include "backend/opencl/crowd.hpp"
 
 #include "backend/gpu/crowd.hpp"
+#include "backend/gpu/pace.hpp"
 #include "backend/opencl/source.hpp"
 
 namespace flambeau::opencl {
@@ -16,17 +17,22 @@ bool interprets(const backend::Pass& pass, const Hardware& hardware) {
 std::vector<backend::Tally> interpret(std::span<const backend::Member> members, const Histogram& histogram,
                                       Programs& programs, const Queue& queue) {
   std::vector<backend::Tally> totals(members.size());
-  const Buffer tallies = queue.upload(totals);
+  const Buffer tallies = queue.allocate(std::span(totals).size_bytes());
+  queue.zero(tallies);
   for (const Precision precision : {Precision::single, Precision::double_}) {
-    const gpu::Crowd crowd(members, precision);
+    const gpu::Crowd crowd(members, precision, queue.hardware().compute_units);
     if (crowd.troops.empty()) continue;
     const Kernel kernel = programs.kernel(crowd_source(precision, queue.hardware()), "crowd", gpu::crowd_threads);
-    const std::array arrays{queue.upload(crowd.troops), queue.upload(crowd.orders), queue.upload(crowd.entries),
-                            queue.upload(crowd.words),  queue.upload(crowd.lights), tallies};
-    crowd.play(queue.hardware().compute_units, [&](unsigned first, unsigned count) {
-      queue.launch(kernel, {std::size_t{count} * gpu::crowd_threads}, histogram.slabs(), histogram.grid(), first,
-                   std::span<const Buffer>(arrays));
-      queue.finish();
+    const std::array arrays{queue.upload(crowd.troops),           queue.upload(crowd.orders),
+                            queue.upload(crowd.entries),          queue.upload(crowd.words),
+                            queue.upload(crowd.lights),           tallies,
+                            queue.allocate(crowd.waiting_bytes())};
+    crowd.play([&](const gpu::March& march) {
+      return gpu::seconds_of([&] {
+        queue.launch(kernel, {std::size_t{march.troops} * gpu::crowd_threads}, histogram.slabs(), histogram.grid(),
+                     march, std::span<const Buffer>(arrays));
+        queue.finish();
+      });
     });
   }
   queue.download(tallies, std::span(totals));

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "backend/gpu/bands.hpp"
-#include "backend/gpu/waves.hpp"
+#include "backend/gpu/pace.hpp"
 #include "backend/opencl/source.hpp"
 
 namespace flambeau::opencl {
@@ -15,7 +15,7 @@ Developer::Developer(const develop::Recipe& recipe, const Hardware& hardware, Pr
   gpu::Source source = develop_source(recipe, hardware);
   words_ = std::move(source.words);
   const auto kernel = [&](const char* name) {
-    return programs.kernel(source.text, name, std::min(hardware.most_threads, 64));
+    return programs.kernel(source.text, name, std::min(hardware.most_threads, gpu::piece_columns));
   };
   scale_ = kernel("scale_cells");
   if (!recipe.spreads.empty()) {
@@ -46,20 +46,31 @@ Image Developer::develop(const Histogram& histogram, const Queue& queue) const {
   const std::size_t width = recipe_.width, row_bytes = recipe_.format.bytes() * width;
   const Buffer pixels = queue.allocate(row_bytes * largest.pixel_rows);
 
+  const auto launch = [&](const Kernel& kernel, Range range, double visits_each, const auto&... arguments) {
+    for (const Region piece : gpu::divide_threads(static_cast<int>(range.columns), static_cast<int>(range.rows),
+                                                  visits_each, queue.hardware().compute_units)) {
+      // A driver may submit all that is queued as one job.
+      if (piece.x > 0 || piece.y > 0) queue.finish();
+      queue.launch(kernel,
+                   {std::size_t(piece.width), std::size_t(piece.height), std::size_t(piece.x), std::size_t(piece.y)},
+                   arguments...);
+    }
+  };
   Image image = recipe_.blank_image();
   std::span<std::uint8_t> left(image.pixels);
   for (const gpu::Band& band : bands) {
     const std::size_t source_rows = band.source_rows, rows = band.rows, pixel_rows = band.pixel_rows;
-    queue.launch(scale_, {columns, source_rows}, histogram.slabs(), grid, band, words.fast, words.all, sources, radii2);
+    const gpu::Visits visits(band);
+    launch(scale_, {columns, source_rows}, visits.scale, histogram.slabs(), grid, band, words.fast, words.all, sources,
+           radii2);
     if (spreads) {
-      queue.launch(measure_, {segments, source_rows}, grid, radii2, widest);
-      queue.launch(spread_,
-                   {divide_up(columns, patch_columns) * patch_columns * patch_rows, divide_up(rows, patch_rows)}, grid,
-                   band, sources, radii2, widest, light);
+      launch(measure_, {segments, source_rows}, segment_cells, grid, radii2, widest);
+      launch(spread_, {divide_up(columns, patch_columns) * patch_columns * patch_rows, divide_up(rows, patch_rows)},
+             visits.spread, grid, band, sources, radii2, widest, light);
     }
-    if (recipe_.clip) queue.launch(clip_, {columns, rows}, grid, words.fast, words.all, light);
-    queue.launch(filter_, {columns, pixel_rows}, grid, band, taps, light, filtered);
-    queue.launch(finish_, {width, pixel_rows}, grid, band, words.fast, words.all, taps, filtered, pixels);
+    if (recipe_.clip) launch(clip_, {columns, rows}, visits.clip, grid, words.fast, words.all, light);
+    launch(filter_, {columns, pixel_rows}, visits.filter, grid, band, taps, light, filtered);
+    launch(finish_, {width, pixel_rows}, visits.filter, grid, band, words.fast, words.all, taps, filtered, pixels);
     queue.download(pixels, left.first(row_bytes * pixel_rows));
     left = left.subspan(row_bytes * pixel_rows);
   }

@@ -31,7 +31,8 @@ class OpenClDevice final : public Device {
 
   std::size_t room(std::size_t bytes) override {
     // OpenCL does not say what is free, so some is left for the desktop.
-    return std::min(bytes, queue_.hardware().memory_bytes / 8 * 7);
+    const Hardware& hardware = queue_.hardware();
+    return std::min({bytes, hardware.memory_bytes / 8 * 7, Histogram::slab_count * hardware.largest_buffer_bytes});
   }
 
   void prepare(std::span<const Pass> passes, const develop::Recipe& recipe, Layout layout) override {
@@ -108,11 +109,15 @@ std::vector<DeviceInfo> devices() {
   }
 }
 
-bool has_gpu() {
+std::vector<std::string> gpus() {
   try {
-    return find_hardware().front().is_gpu;
+    std::vector<std::string> ids;
+    for (const Hardware& hardware : find_hardware()) {
+      if (hardware.is_gpu) ids.push_back(describe(hardware).id);
+    }
+    return ids;
   } catch (const gpukit::Error&) {
-    return false;
+    return {};
   }
 }
 

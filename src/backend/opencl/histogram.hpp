@@ -12,6 +12,8 @@ namespace flambeau::opencl {
 /// A kernel takes `slabs()` and then `grid()` as its HISTOGRAM_PARAMETERS.
 class Histogram {
  public:
+  static constexpr std::size_t slab_count = 4;
+
   /// Its cells are yet to be zeroed. Throws gpukit::OutOfMemory if the device is too small for it.
   Histogram(const Queue& queue, backend::Layout layout);
 
@@ -30,7 +32,7 @@ class Histogram {
 
   backend::Layout layout_;
   Grid grid_;
-  std::array<Buffer, 4> slabs_;
+  std::array<Buffer, slab_count> slabs_;
 };
 
 }  // namespace flambeau::opencl

@@ -61,10 +61,10 @@ void Queue::pass(const Kernel& kernel, cl_uint& index, std::span<const Buffer> b
 
 void Queue::enqueue(const Kernel& kernel, Range range) const {
   const auto threads = static_cast<std::size_t>(kernel.threads);
-  const std::array<std::size_t, 2> block{threads, 1},
+  const std::array<std::size_t, 2> block{threads, 1}, first{range.first_column, range.first_row},
       all{(range.columns + threads - 1) / threads * threads, range.rows};
-  check(api().EnqueueNDRangeKernel(queue_.get(), kernel.handle.get(), 2, nullptr, all.data(), block.data(), 0, nullptr,
-                                   nullptr),
+  check(api().EnqueueNDRangeKernel(queue_.get(), kernel.handle.get(), 2, first.data(), all.data(), block.data(), 0,
+                                   nullptr, nullptr),
         "launch a kernel");
 }
 

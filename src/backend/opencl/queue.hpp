@@ -37,6 +37,7 @@ struct Kernel {
 /// The threads of a launch. A row is rounded up to whole blocks.
 struct Range {
   std::size_t columns, rows = 1;
+  std::size_t first_column = 0, first_row = 0;  ///< Where `get_global_id` starts.
 };
 
 class Queue {
@@ -48,6 +49,7 @@ class Queue {
 
   /// Drivers may put off finding the memory, so any later call can throw gpukit::OutOfMemory too.
   Buffer allocate(std::size_t bytes) const { return create(bytes, nullptr); }
+  /// Kernels may only read it.
   template <class Values>
   Buffer upload(const Values& values) const {
     return create(std::span(values).size_bytes(), values.data());

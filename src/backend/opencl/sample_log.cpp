@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "backend/gpu/pace.hpp"
+
 namespace flambeau::opencl {
 
 SampleLog::SampleLog(Demand demand, const WalkPlan& plan, const LogKernels& kernels, LogMemory& memory,
@@ -33,13 +35,16 @@ std::vector<gpu::BinPart> SampleLog::divide_work(unsigned batches) const {
                           turns_per_unit * queue_.hardware().compute_units);
 }
 
-void SampleLog::add(unsigned batches) {
-  queue_.launch(kernels_.sort, {std::size_t{batches} * kernels_.sort.threads}, memory_.records, memory_.entries,
-                memory_.positions, bins_);
-  if (work_.bytes == 0) work_ = queue_.upload(divide_work(batches));
-  queue_.launch(kernels_.add, {work_.bytes / sizeof(gpu::BinPart) * kernels_.add.threads}, histogram_.slabs(),
-                histogram_.grid(), memory_.records, memory_.positions, bins_, batches, work_, lights_,
-                static_cast<unsigned>(lights_.bytes / sizeof(gpu::PackedLight)));
+double SampleLog::add(unsigned batches, bool divides) {
+  return gpu::seconds_of([&] {
+    queue_.launch(kernels_.sort, {std::size_t{batches} * kernels_.sort.threads}, memory_.records, memory_.entries,
+                  memory_.positions, bins_);
+    if (divides) work_ = queue_.upload(divide_work(batches));
+    queue_.launch(kernels_.add, {work_.bytes / sizeof(gpu::BinPart) * kernels_.add.threads}, histogram_.slabs(),
+                  histogram_.grid(), memory_.records, memory_.positions, bins_, batches, work_, lights_,
+                  static_cast<unsigned>(lights_.bytes / sizeof(gpu::PackedLight)));
+    queue_.finish();
+  });
 }
 
 }  // namespace flambeau::opencl

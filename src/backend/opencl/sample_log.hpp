@@ -22,7 +22,7 @@ class SampleLog final : public gpu::SampleLog {
             const Histogram& histogram, const Buffer& lights, const Queue& queue);
 
  private:
-  void add(unsigned batches) override;
+  double add(unsigned batches, bool divides) override;
   std::vector<gpu::BinPart> divide_work(unsigned batches) const;
 
   unsigned bins_;

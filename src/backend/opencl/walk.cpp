@@ -1,6 +1,5 @@
 #include "backend/opencl/walk.hpp"
 
-#include <chrono>
 #include <optional>
 
 #include "backend/gpu/waves.hpp"
@@ -21,7 +20,8 @@ Walk::Walk(const backend::Pass& pass, backend::Layout layout, const Hardware& ha
 
 backend::Tally Walk::play(const Histogram& histogram, LogMemory& log_memory, const Queue& queue) const {
   if (pass_.run.orbits == 0) return {};
-  const gpu::Waves waves(pass_.run, {plan_.most_blocks, plan_.threads, plan_.steps, plan_.threads});
+  const gpu::Waves waves(
+      pass_.run, {plan_.most_blocks, queue.hardware().compute_units, plan_.threads, plan_.steps, plan_.threads});
   const std::size_t threads = waves.blocks() * plan_.threads;
   const LoadedWords words(words_, plan_.precision, queue);
   const Buffer lights = queue.upload(gpu::packed(pass_.program.lights));
@@ -33,11 +33,11 @@ backend::Tally Walk::play(const Histogram& histogram, LogMemory& log_memory, con
 
   waves.play(log ? &*log : nullptr, [&](const gpu::Stretch& stretch) {
     queue.finish();
-    const auto began = std::chrono::steady_clock::now();
-    queue.launch(kernel_, {threads}, histogram.slabs(), histogram.grid(), stretch, words.fast, words.all, lights,
-                 walkers, tally, log_memory.records, log_memory.entries);
-    queue.finish();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    return gpu::seconds_of([&] {
+      queue.launch(kernel_, {std::size_t{stretch.blocks} * plan_.threads}, histogram.slabs(), histogram.grid(), stretch,
+                   words.fast, words.all, lights, walkers, tally, log_memory.records, log_memory.entries);
+      queue.finish();
+    });
   });
   backend::Tally total{};
   queue.download(tally, std::span(&total, 1));

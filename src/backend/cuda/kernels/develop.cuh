@@ -3,8 +3,8 @@
 
 namespace flambeau::cuda {
 
-GPUKIT_DEVICE int column_index() { return blockIdx.x * blockDim.x + threadIdx.x; }
-GPUKIT_DEVICE int row_index() { return blockIdx.y * blockDim.y + threadIdx.y; }
+GPUKIT_DEVICE int column_index(const BandArguments& band) { return band.left + blockIdx.x * blockDim.x + threadIdx.x; }
+GPUKIT_DEVICE int row_index(const BandArguments& band) { return band.top + blockIdx.y * blockDim.y + threadIdx.y; }
 GPUKIT_DEVICE Words words_of(const BandArguments& band, const FastWords& fast) {
   return {reinterpret_cast<const Word*>(fast.bytes), nullptr, static_cast<const Word*>(band.words)};
 }
@@ -19,8 +19,8 @@ GPUKIT_DEVICE void add_weighted(Light& sum, Light light, float weight) {
 
 extern "C" __global__ void scale_cells(const __grid_constant__ BandArguments band,
                                        const __grid_constant__ FastWords fast) {
-  const int x = column_index(), y = band.first_source + row_index();
-  if (x >= band.layout.width() || row_index() >= band.source_rows) return;
+  const int x = column_index(band), y = band.first_source + row_index(band);
+  if (x >= band.layout.width() || row_index(band) >= band.bottom) return;
   const Cell cell = band.cells[band.layout(x, y)];
   Sample sample{{static_cast<float>(cell.channels[0]), static_cast<float>(cell.channels[1]),
                  static_cast<float>(cell.channels[2]), static_cast<float>(cell.channels[3])}};
@@ -32,15 +32,15 @@ extern "C" __global__ void scale_cells(const __grid_constant__ BandArguments ban
     }
   }
   scale(&sample, words_of(band, fast));
-  band.sources[place(band, x, row_index())] = sample.light;
-  if (SPREADS) band.radii2[place(band, x, row_index())] = sample.light.hits != 0 ? sample.radius2 : 0;
+  band.sources[place(band, x, row_index(band))] = sample.light;
+  if (SPREADS) band.radii2[place(band, x, row_index(band))] = sample.light.hits != 0 ? sample.radius2 : 0;
 }
 
 /// A warp looks at 32 sources at a time, and then all its lanes visit just those that reach its patch.
 extern "C" __global__ void spread_light(const __grid_constant__ BandArguments band) {
   const int lane = threadIdx.x % 32, columns = band.layout.width();
-  const int left = column_index() / 32 * patch_columns, top = band.first_row + row_index() * patch_rows;
-  if (left >= columns || top >= band.first_row + band.rows) return;
+  const int left = column_index(band) / 32 * patch_columns, top = band.first_row + row_index(band) * patch_rows;
+  if (left >= columns || row_index(band) >= band.bottom) return;
   const int x = left + lane % patch_columns, y = top + lane / patch_columns;
   const int first_x = max(left - band.reach, 0), end_x = min(left + patch_columns + band.reach, columns);
   const int end_y = min(top + patch_rows + band.reach, band.first_source + band.source_rows);
@@ -68,16 +68,16 @@ extern "C" __global__ void spread_light(const __grid_constant__ BandArguments ba
 
 extern "C" __global__ void clip_cells(const __grid_constant__ BandArguments band,
                                       const __grid_constant__ FastWords fast) {
-  if (column_index() >= band.layout.width() || row_index() >= band.rows) return;
-  Light& light = band.light[place(band, column_index(), row_index())];
+  if (column_index(band) >= band.layout.width() || row_index(band) >= band.bottom) return;
+  Light& light = band.light[place(band, column_index(band), row_index(band))];
   Sample sample{light};
   clip(&sample, words_of(band, fast));
   light = sample.light;
 }
 
 extern "C" __global__ void filter_down(const __grid_constant__ BandArguments band) {
-  const int x = column_index(), y = row_index();
-  if (x >= band.layout.width() || y >= band.pixel_rows) return;
+  const int x = column_index(band), y = row_index(band);
+  if (x >= band.layout.width() || y >= band.bottom) return;
   Light sum{};
   for (int t = 0; t < band.tap_count; ++t)
     add_weighted(sum, band.light[place(band, x, y * band.supersample + t)], band.taps[t]);
@@ -86,8 +86,8 @@ extern "C" __global__ void filter_down(const __grid_constant__ BandArguments ban
 
 extern "C" __global__ void finish_pixels(const __grid_constant__ BandArguments band,
                                          const __grid_constant__ FastWords fast) {
-  const int x = column_index(), y = row_index();
-  if (x >= band.width || y >= band.pixel_rows) return;
+  const int x = column_index(band), y = row_index(band);
+  if (x >= band.width || y >= band.bottom) return;
   const Light* const first = band.columns + place(band, band.first_tap + x * band.supersample, y);
   Sample sample{};
   for (int t = 0; t < band.tap_count; ++t) add_weighted(sample.light, first[t], band.taps[t]);

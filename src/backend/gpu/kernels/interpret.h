@@ -56,6 +56,19 @@ GPUKIT_DEVICE void start_orbit(Interpreter* self, Uint64 seed, Uint64 orbit) {
   run_routine(self, 0);
 }
 
+/// Between launches an orbit waits in words that lie `stride` apart. Its stream is kept in the slots for that.
+GPUKIT_DEVICE void suspend_orbit(Interpreter* self, const Troop* troop, IN_GLOBAL Word* waiting, unsigned stride) {
+  self->registers[slot_stream_first * crowd_threads].integer = (int)self->stream.first;
+  self->registers[slot_stream_second * crowd_threads].integer = (int)self->stream.second;
+  for (unsigned slot = 0; slot < troop->slots; ++slot) waiting[slot * stride] = self->registers[slot * crowd_threads];
+}
+
+GPUKIT_DEVICE void resume_orbit(Interpreter* self, const Troop* troop, IN_GLOBAL const Word* waiting, unsigned stride) {
+  for (unsigned slot = 0; slot < troop->slots; ++slot) self->registers[slot * crowd_threads] = waiting[slot * stride];
+  self->stream.first = (unsigned)slot_value(self, slot_stream_first);
+  self->stream.second = (unsigned)slot_value(self, slot_stream_second);
+}
+
 /// Takes a step and gives its shade, which has no weight unless it falls in the troop's window, at (`x`, `y`).
 GPUKIT_DEVICE unsigned take_step(Interpreter* self, const Troop* troop, unsigned* x, unsigned* y) {
 #pragma unroll 1

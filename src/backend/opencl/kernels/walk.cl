@@ -31,7 +31,8 @@ void walk(HISTOGRAM_PARAMETERS, const Stretch stretch, __constant Word* fast_wor
           __global ushort* restrict entries) {
   __local Word staged[STAGED_WORDS + 1];
   __local uint block_tally[2];
-  const uint thread = get_local_id(0), orbit = get_global_id(0);
+  const uint thread = get_local_id(0), block = stretch.first_block + (uint)get_group_id(0);
+  const uint orbit = block * THREADS + thread;
 #if REGROUPS
   __local Word exchange[KEPT_WORDS * THREADS];
   __local uint group_counts[2][32] alignas(16);
@@ -44,7 +45,7 @@ void walk(HISTOGRAM_PARAMETERS, const Stretch stretch, __constant Word* fast_wor
   const Histogram histogram = {HISTOGRAM_ARGUMENTS};
   const Words words = {fast_words, staged, all_words};
   const bool active = orbit < stretch.orbits;
-#define SAVED(word, Type) *(__global Type*)(saved_walkers + word * get_global_size(0) + orbit)
+#define SAVED(word, Type) *(__global Type*)(saved_walkers + (size_t)word * stretch.wave_blocks * THREADS + orbit)
   Walker walker = {{0}};
   if (stretch.starts) {
     const Uint64 bits = stream_start(stretch.seed, stretch.first_orbit + orbit);
@@ -82,7 +83,7 @@ void walk(HISTOGRAM_PARAMETERS, const Stretch stretch, __constant Word* fast_wor
       }
     }
     if (BINNED) {
-      const uint batch = stretch.first_batch + now / STEPS * (uint)get_num_groups(0) + (uint)get_group_id(0);
+      const uint batch = stretch.first_batch + now / STEPS * stretch.wave_blocks + block;
       const uint place = (batch * STEPS + now % STEPS) * THREADS + thread;
       records[place] = record;
       entries[place] = (ushort)entry;

@@ -1,0 +1,10 @@
+add_library(stub_cuda SHARED cuda.cpp)
+set_target_properties(stub_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
+
+set(versions 11080 12000 12080 13000)
+set(newest_architectures 90 90 120 120)
+foreach(version newest IN ZIP_LISTS versions newest_architectures)
+  add_library(nvrtc-${version} MODULE nvrtc.cpp)
+  target_compile_definitions(nvrtc-${version} PRIVATE VERSION=${version} NEWEST=${newest})
+  add_dependencies(stub_cuda nvrtc-${version})
+endforeach()
