@@ -28,9 +28,8 @@ int driver_version() {
   return version;
 }
 
-// These fail only before the driver has started or after it has ended, and then there is no context to keep.
-CallersContext::CallersContext() { driver().context_get(&handle_); }
-void CallersContext::restore() const noexcept { driver().context_set(handle_); }
+// Getting and setting it fail only before the driver has started or after it has ended, when there is none to keep.
+CallersContext::CallersContext() : make_current_(driver().context_set) { driver().context_get(&handle_); }
 
 void throw_error(Result result, std::string_view action) {
   const char* name = nullptr;

@@ -20,9 +20,10 @@ class CallersContext {
   ~CallersContext() { restore(); }
 
   /// Puts it back now as well, as before a callback.
-  void restore() const noexcept;
+  void restore() const noexcept { make_current_(handle_); }
 
  private:
+  int (*make_current_)(CUctx_st*);
   CUctx_st* handle_ = nullptr;
 };
 
