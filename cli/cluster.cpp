@@ -69,7 +69,8 @@ std::string Cluster::choose_device(const std::string& device) {
   if (alike.empty()) alike.push_back(first.id);
   const auto count = static_cast<int>(alike.size()), own = local_rank() % count;
   sharers_ = (local_size() - own - 1) / count + 1;
-  return alike[own];
+  // The first is the one that `auto` takes, and left as that it can still give way to another.
+  return device == "auto" && own == 0 ? device : alike[own];
 }
 
 int on_cluster(const std::function<int(Cluster&)>& work) {

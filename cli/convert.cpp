@@ -63,21 +63,20 @@ int run_convert(const ConvertSettings& settings) {
 Command convert_command() {
   const auto settings = std::make_shared<ConvertSettings>();
   ConvertSettings& s = *settings;
-  return {
-      "convert", "Write the flames of a file as flame XML",
-      s.input.with_options({{"-o,--output", "OUT", "The file to write (default: standard output)",
-                             [&s](const std::string& v) { s.output = read_name(v); }},
-                            {"--to", "DIALECT",
-                             "flam3, fractorium, apophysis7x, apophysis or flambeau (default: one that loses nothing)",
-                             [&s](const std::string& v) {
-                               to_xml({}, read_name(v));  // Refuses a dialect that cannot be written.
-                               s.dialect = v;
-                             }},
-                            s.force.option()}),
-      "  flambeau convert pack.flame --to flam3 -o pack.flam3\n"
-      "  flambeau convert picture.png -o picture.flame\n"
-      "  flambeau convert ember.flame --palette sunsets.ugr:Dusk -o dusk.flame",
-      [settings] { return run_convert(*settings); }};
+  return {"convert", "Write the flames of a file as flame XML",
+          s.input.with_options(
+              {{"-o,--output", "OUT", "The file to write (default: standard output)",
+                [&s](const std::string& v) { s.output = read_name(v); }},
+               {"--to", "DIALECT", "flam3, fractorium, apophysis7x, apophysis or flambeau (default: each flame's own)",
+                [&s](const std::string& v) {
+                  to_xml({}, read_name(v));  // Refuses a dialect that cannot be written.
+                  s.dialect = v;
+                }},
+               s.force.option()}),
+          "  flambeau convert pack.flame --to flam3 -o pack.flam3\n"
+          "  flambeau convert picture.png -o picture.flame\n"
+          "  flambeau convert ember.flame --palette sunsets.ugr:Dusk -o dusk.flame",
+          [settings] { return run_convert(*settings); }};
 }
 
 }  // namespace flambeau::cli

@@ -37,7 +37,8 @@ int run_develop(DevelopSettings& settings) {
                  .options = settings.options,
                  .save = settings.picture.save_options(settings.threads),
                  .embeds = settings.picture.embeds(),
-                 .developed = true};
+                 .developed = true,
+                 .is_unnamed = !typed};
   settings.picture.adjust(job.flame);
   job.flame.validate();
   if (!typed) settings.force.check(settings.output, job);

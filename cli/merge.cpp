@@ -1,12 +1,8 @@
-#include <unistd.h>
-
-#include <algorithm>
 #include <memory>
 
 #include "command.hpp"
 #include "flambeau/checkpoint.hpp"
 #include "force.hpp"
-#include "input.hpp"
 #include "values.hpp"
 
 namespace flambeau::cli {
@@ -20,16 +16,7 @@ struct MergeSettings {
 
 int run_merge(const MergeSettings& s) {
   s.force.check(s.output, FileKind::checkpoint);
-  const bool is_input = std::ranges::any_of(s.inputs, [&](const auto& input) { return same_file(input, s.output); });
-  if (is_input || !is_regular_file(s.output) || !(s.force.given || is_empty(s.output))) {
-    merge(s.inputs, s.output);
-    return 0;
-  }
-  // `merge` itself replaces nothing but a checkpoint whose samples are in the sum.
-  const std::filesystem::path target = canonical(s.output);
-  const std::filesystem::path sum = target.string() + '.' + std::to_string(getpid()) + ".tmp";
-  merge(s.inputs, sum);
-  std::filesystem::rename(sum, target);
+  merge(s.inputs, s.output, 0, s.force.given);
   return 0;
 }
 

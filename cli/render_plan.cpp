@@ -96,6 +96,7 @@ RenderPlan plan_render(const RenderSettings& settings) {
     const fs::path output = output_for(settings, index, entries.size());
     check_apart(settings, output);
     PictureJob picture = picture_job(std::move(*entry.flame), settings, output);
+    picture.is_unnamed = settings.output.empty();
     if (output == settings.output) {
       settings.force.check(output, FileKind::picture);
     } else {

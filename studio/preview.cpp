@@ -8,7 +8,7 @@
 namespace flambeau::studio {
 
 Preview::Preview(const std::string& device, int threads)
-    : picture_(device, threads), device_(picture_.device()), frames_(device_.id, threads) {}
+    : picture_(device, threads), device_(picture_.device()), frames_(device, threads) {}
 
 double Preview::quick_samples() const { return 960 * 540 * (device_.id == "cpu" ? 10 : 100); }
 
@@ -18,7 +18,7 @@ std::optional<Preview::Frame> Preview::draw(const Flame& flame, double least, do
   if (newest_ != own) return std::nullopt;
   const cli::Stopwatch clock;
   picture_.show(flame);
-  // It pauses only between slices, because cancelling one would drop the samples that a change of tone can keep.
+  // It pauses only between slices, whose samples a change of tone can keep.
   constexpr double seconds_per_slice = 0.05;
   const double smallest = quick_samples() / flame.width / flame.height / std::exp2(2 * flame.camera.zoom);
   for (double slice = smallest; newest_ == own;) {

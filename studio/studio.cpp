@@ -119,7 +119,7 @@ class Studio {
   explicit Studio(const Settings& settings)
       : file_(settings.file.empty() ? "" : std::filesystem::absolute(settings.file).lexically_normal()),
         preview_(settings.device, settings.threads),
-        exporter_(preview_.device().id, settings.threads) {
+        exporter_(settings.device, settings.threads) {
     if (!file_.empty() && (exists(file_) || !is_flame_xml(file_))) load(settings.file);
   }
 
@@ -240,7 +240,9 @@ class Studio {
                      path_to_write(asked),
                      {asked.value("deep", false) ? Depth::sixteen : Depth::eight, asked.value("transparent", false)},
                      whole_of(asked, "frames", 1, most_frames),
-                     static_cast<double>(whole_of(asked, "fps", 1, most_fps))});
+                     static_cast<double>(whole_of(asked, "fps", 1, most_fps)),
+                     asked.value("embeds", true),
+                     asked.value("replace", false)});
   }
 
   Reply exported() const {

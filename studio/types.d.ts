@@ -23,7 +23,7 @@ interface Xform extends Record<"weight" | "color" | "color_speed" | "opacity", n
   xaos: number[];
   animate: boolean;
   /** Stored sessions may lack these two. */
-  circles?: boolean;
+  circles: boolean;
   dormant?: Variation[];
 }
 

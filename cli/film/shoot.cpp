@@ -49,12 +49,13 @@ class Shoot {
  private:
   void work(int threads) {
     try {
-      Renderer renderer(footage_.device.id, threads);
+      Renderer renderer(crew_.device, threads);
       PictureWriter writer;
       while (const std::optional<int> number = take()) render(*number, renderer, writer);
       const double seconds = writer.finish();
       const std::scoped_lock lock(mutex_);
       footage_.encode_seconds += seconds;
+      footage_.device = renderer.device();
     } catch (...) {
       const std::scoped_lock lock(mutex_);
       if (!failure_) failure_ = std::current_exception();

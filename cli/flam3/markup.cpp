@@ -21,6 +21,7 @@ void drop_strangers(Flame& flame) {
   for (const auto& [name, value] : flame.extras.attributes) {
     if (name == "passes" || name == "batches") passes = value;
   }
+  flame.original = {};
   flame.extras.attributes = {{"passes", passes}};
   std::erase_if(flame.extras.elements, [](const std::string& element) { return !element.starts_with("<edit"); });
   for (Layer& layer : flame.layers) {
@@ -28,6 +29,7 @@ void drop_strangers(Flame& flame) {
       for (Xform& xform : *list) {
         xform.name.clear();
         xform.extras = {};
+        xform.dormant = {};
         for (Oscillation& motion : xform.motions) motion.extras = {};
         drop_weightless(xform);
       }

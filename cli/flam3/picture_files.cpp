@@ -22,7 +22,7 @@ PictureFiles::PictureFiles()
       shows_palette_(is_set("insert_palette")) {
   const std::string& type = options_.type;
   const bool png = type == "png";
-  if (!png && type != "jpg" && type != "ppm") throw Error("format must be either jpg, ppm, or png, not " + type);
+  if (!png && type != "jpg" && type != "ppm") throw Error("format is " + type + "; it can be png, jpg or ppm");
   const int bits = whole("bpc", 8);
   if (bits != 8 && bits != 16) throw Error(fmt::format("bpc must be 8 or 16, not {}", bits));
   if (bits == 16 && !png) throw Error("bpc=16 needs format=png, not " + type);

@@ -69,6 +69,8 @@ void PictureMaker::scale(Flame& flame) const {
 Flame PictureMaker::staged(Flame flame) const {
   flame.orbits.length = orbit_length_;
   flame.tone.early_clip = early_clip_;
+  // flam3 ties its longer warm-up to that option.
+  if (early_clip_) flame.orbits.fuse = 100;
   if (bits_ == 32) flame.estimator = {};
   for (Layer& layer : flame.layers) {
     if (short_palette_ && layer.palette.colors.size() == 256) layer.palette.colors.pop_back();

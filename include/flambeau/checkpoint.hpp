@@ -24,7 +24,8 @@ class Checkpoint {
 };
 
 /// Adds up checkpoints of one flame. Throws an Error if two hold the same seed's samples, or if `output` is in use by
-/// a render or merge, or holds anything that the sum would not. It may be one of the inputs.
-void merge(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output, int threads = 0);
+/// a render or merge, or, without `force`, holds anything that the sum would not. It may be one of the inputs.
+void merge(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output, int threads = 0,
+           bool force = false);
 
 }  // namespace flambeau

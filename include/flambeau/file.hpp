@@ -39,7 +39,7 @@ struct ReadOptions {
 std::vector<Entry> parse(std::string_view content, const std::string& source, const ReadOptions& options = {});
 std::vector<Entry> load(const std::filesystem::path& path, const ReadOptions& options = {});
 
-/// A palette from a .ugr, .gradient, .map or flam3 palette file, by its name or number; the first if `name` is empty.
+/// A palette from a .ugr, .gradient, .ggr, .map or flam3 palette file, by name or number; the first if `name` is empty.
 std::vector<Color> load_palette(const std::filesystem::path& path, const std::string& name = "");
 
 struct NamedPalette {

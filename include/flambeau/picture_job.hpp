@@ -27,7 +27,8 @@ struct PictureJob {
   std::optional<Flame> opening{};
   /// The quality that `options.checkpoint` holds already, if that is known.
   double resumed_quality = 0;
-  bool developed = false;  ///< Its samples are a checkpoint's, so the seed, precision and `y_up` are not known.
+  bool developed = false;   ///< Its samples are a checkpoint's, so the seed, precision and `y_up` are not known.
+  bool is_unnamed = false;  ///< No part of the picture's name was typed, so not even an edited flame's may replace it.
 };
 
 /// The same with the job's record, which replace.hpp goes by. That has settings and digests, but no part of the flame.

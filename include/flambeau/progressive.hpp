@@ -38,7 +38,7 @@ class Progressive {
   /// `precision`, `plot` and `y_up` apply, and those that `Renderer::render_many` refuses are an Error.
   void show(const Flame& flame, const RenderOptions& options = {});
   /// Adds samples until there are so many for each pixel. The picture is then the one that `Renderer::render` gives at
-  /// that quality. `progress` is as in RenderOptions; if it throws, all the samples are dropped.
+  /// that quality. `progress` is as in RenderOptions; if it throws, the samples so far are kept.
   void refine(double quality, const std::function<void(double)>& progress = {});
   double quality() const;
 

@@ -1,7 +1,9 @@
 """Reads and writes flames and pictures."""
 
+import os
 import warnings
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 
@@ -54,28 +56,34 @@ def _listed(flames: Flame | Iterable[Flame]) -> list[Flame]:
     return [flames] if isinstance(flames, Flame) else list(flames)
 
 
-def _written(listed: list[Flame], dialect: str) -> str:
-    xml, losses = _core.to_xml(listed, dialect)
-    for flame, lost in zip(listed, losses, strict=True):
+def _warn_of(losses: list[list[str]], flames: list[Flame], dialect: str) -> None:
+    for flame, lost in zip(flames, losses, strict=True):
         if lost:
             warnings.warn(f"{flame!r} loses in {dialect}: {', '.join(lost)}", stacklevel=3)
-    return xml
 
 
 def to_xml(flames: Flame | Iterable[Flame], *, dialect: str = "") -> str:
     """Flame XML. Without a dialect nothing is lost; with one, what it cannot express gets a warning."""
-    return _written(_listed(flames), dialect)
+    listed = _listed(flames)
+    xml, losses = _core.to_xml(listed, dialect)
+    _warn_of(losses, listed, dialect)
+    return xml
 
 
-def save(flames: Flame | Iterable[Flame], path: FilePath, *, dialect: str = "", force: bool = False) -> None:
-    """Writes what `to_xml` gives. A failure leaves an existing file whole.
+def save(flames: Flame | Iterable[Flame], path: FilePath, *, dialect: str = "", force: bool = False) -> Path:
+    """Writes what `to_xml` gives, and returns the file's name. A failure leaves an existing file whole.
 
-    Only with `force` does it replace a file that holds more flames, or something other than flames.
+    In the file that the flames came from, only the edits change. If its program could not draw them, it is kept and
+    they are saved beside it. Only with `force` is it replaced even so, as is a file that holds more flames, or
+    something other than flames.
     """
     listed = _listed(flames)
-    xml = _written(listed, dialect)
-    _core.check_replaceable(path, len(listed), force)
-    _core.write_file(path, xml)
+    name, losses = _core.save(listed, path, dialect, force)
+    _warn_of(losses, listed, dialect)
+    written = Path(os.fsdecode(name))
+    if written != Path(os.fsdecode(path)):
+        warnings.warn(f"saved as {str(written)!r}, since the file's own program could not draw the edits", stacklevel=2)
+    return written
 
 
 def save_image(
@@ -97,5 +105,6 @@ def save_image(
         raise ValueError(f"pixels must have the shape (height, width, 3 or 4), not {pixels.shape}")
     genome = "" if flame is None else _core.shareable_xml(flame)
     kind = pixel_format(pixels.dtype, pixels.shape[2] == 4)
-    _core.check_replaceable(path, None, force)
+    if not force:
+        _core.check_picture_replaceable(path)
     _core.save_image(pixels, kind, path, genome, dpi, jpeg_quality)

@@ -64,7 +64,7 @@ class Progressive:
             native.show(flame, self._options)
 
     def refine(self, quality: float, *, progress: Progress | None = None) -> None:
-        """Adds samples until there are so many for each pixel. If it is interrupted, all the samples are dropped.
+        """Adds samples until there are so many for each pixel. If it is interrupted, the samples so far are kept.
 
         The other methods wait for it to end, even from `progress`. To look in between, refine in steps.
         """

@@ -1,20 +1,35 @@
 #include "convert.hpp"
 #include "flambeau/animation.hpp"
 #include "flambeau/file.hpp"
-#include "flambeau/output.hpp"
+#include "flambeau/printable.hpp"
 #include "flambeau/replace.hpp"
+#include "flambeau/revise.hpp"
 
 namespace flambeau::python {
 namespace {
 
 using Flames = std::vector<Flame>;
 
+/// For warnings, which Python prints as they are.
+std::vector<std::string> all_printable(std::vector<std::string> texts) {
+  for (std::string& text : texts) text = printable(text);
+  return texts;
+}
+
+auto advising_force(const auto& work) {
+  try {
+    return without_gil(work);
+  } catch (const Occupied& refusal) {
+    throw Error(refusal.what() + std::string("; name another file, or pass force=True"));
+  }
+}
+
 /// For each entry, its flame or None, its error, and what is not supported.
 nb::list entries_to_python(const std::vector<Entry>& entries) {
   nb::list result;
   for (const Entry& entry : entries) {
-    result.append(nb::make_tuple(entry.flame ? to_python(*entry.flame) : nb::none(), to_python(entry.error),
-                                 to_python(entry.unsupported)));
+    result.append(nb::make_tuple(entry.flame ? to_python(*entry.flame) : nb::none(), to_python(printable(entry.error)),
+                                 to_python(all_printable(entry.unsupported))));
   }
   return result;
 }
@@ -40,28 +55,24 @@ void bind_files(nb::module_& module) {
   define(module, "to_xml", [](nb::handle given, nb::handle wanted) {
     const auto dialect = from_python<std::string>(wanted, "dialect");
     const auto flames = from_python<Flames>(given, "flames");
-    const Document document = without_gil([&] { return to_xml(flames, dialect); });
+    Document document = without_gil([&] { return to_xml(flames, dialect); });
+    for (std::vector<std::string>& lost : document.lost) lost = all_printable(lost);
     return nb::make_tuple(to_python(document.xml), to_python(document.lost));
   });
   define(module, "shareable_xml",
          [](nb::handle flame) { return to_python(picture_text(from_python<Flame>(flame, "flame")).begin()->second); });
-  // For so many flames, or with None for a picture.
-  define(module, "check_replaceable", [](nb::handle given, nb::handle flames, nb::handle force) {
+  define(module, "check_picture_replaceable", [](nb::handle given) {
     const std::filesystem::path path = path_from(given);
-    if (from_python<bool>(force, "force")) return;
-    const FileKind kind = flames.is_none() ? FileKind::picture : FileKind::flames;
-    const std::size_t count = flames.is_none() ? 0 : from_python<int>(flames, "flames");
-    try {
-      without_gil([&] { check_replaceable(path, kind, count); });
-    } catch (const Occupied& refusal) {
-      throw Error(refusal.what() + std::string("; name another file, or pass force=True"));
-    }
+    advising_force([&] { check_replaceable(path, FileKind::picture); });
   });
-  define(module, "write_file", [](nb::handle given, nb::handle text) {
-    const std::filesystem::path path = path_from(given);
-    const auto content = from_python<std::string>(text, "text");
-    const std::string_view part = content;
-    without_gil([&] { write_file(path, {&part, 1}); });
+  define(module, "save", [](nb::handle given, nb::handle name, nb::handle dialect, nb::handle force) {
+    const auto flames = from_python<Flames>(given, "flames");
+    const std::filesystem::path path = path_from(name);
+    const FlameSaveOptions options{from_python<std::string>(dialect, "dialect"), from_python<bool>(force, "force")};
+    SavedFlames saved = advising_force([&] { return save(flames, path, options); });
+    for (std::vector<std::string>& lost : saved.lost) lost = all_printable(lost);
+    const std::string written = saved.path.string();
+    return nb::make_tuple(nb::bytes(written.data(), written.size()), to_python(saved.lost));
   });
 }
 
@@ -92,7 +103,10 @@ void bind_breeding(nb::module_& module) {
 
 void bind_animation(nb::module_& module) {
   nb::class_<Animation> type(module, "Animation");
-  type.def("start", &Animation::start).def("end", &Animation::end);
+  type.def("start", &Animation::start).def("end", &Animation::end).def("seconds", &Animation::seconds);
+  define(type, "time_of", [](const Animation& animation, nb::handle frame, nb::handle frames) {
+    return animation.time_of(from_python<double>(frame, "frame"), from_python<double>(frames, "frames"));
+  });
   define(type, "at", [](const Animation& animation, nb::handle given) {
     const auto time = from_python<double>(given, "time");
     return to_python(without_gil([&] { return animation.at(time); }));
@@ -115,7 +129,7 @@ void bind_flames(nb::module_& module) {
   // One of each record as C++ makes it, so that the dataclasses can be held to the same defaults.
   define(module, "defaults", [] {
     const Xform xform{.variations = {Variation{}}, .motions = {Oscillation{}}};
-    Flame flame{.layers = {Layer{.xforms = {xform}}}};
+    Flame flame{.layers = {Layer{.xforms = {xform}}}, .sways = {Sway{}}};
     flame.tone.curves[0].points.emplace_back();
     return nb::make_tuple(to_python(flame), to_python(BreedOptions{}));
   });

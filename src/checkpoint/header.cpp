@@ -8,6 +8,7 @@
 #include "checkpoint/bytes.hpp"
 #include "flambeau/error.hpp"
 #include "flambeau/file.hpp"
+#include "flambeau/picture_job.hpp"
 
 namespace flambeau::checkpoint {
 namespace {
@@ -109,8 +110,10 @@ std::uint64_t check_signature(const StoredFile& file) {
 }  // namespace
 
 std::string encode_header(const Header& header) {
+  // Checkpoints are passed around to be merged.
+  const Flame flame = shareable(header.flame);
   // Our own form leaves nothing to another program's defaults, which a later release may know better.
-  const std::string xml = to_xml({&header.flame, 1}, "flambeau").xml;
+  const std::string xml = to_xml({&flame, 1}, "flambeau").xml;
   check_frame(header);
   if (std::ssize(header.progress) != header.strips()) {
     throw Error(fmt::format("there is progress for {} strips, not {}", header.progress.size(), header.strips()));

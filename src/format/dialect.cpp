@@ -7,6 +7,7 @@
 #include <numbers>
 #include <vector>
 
+#include "format/chaotica.hpp"
 #include "format/text.hpp"
 
 namespace flambeau::format {
@@ -173,7 +174,7 @@ const Dialect& dialect_named(std::string_view name) {
 }
 
 const Dialect& detect_dialect(const Element& flame) {
-  if (flame.name != "flame") return dialect_named(flame.name == "ifs" ? "chaotica" : "jwildfire");
+  if (flame.name != "flame") return dialect_named(is_chaotica(flame) ? "chaotica" : "jwildfire");
   const std::string version = lower_case(trim(flame.value("version")));
   for (const Sign& sign : versions) {
     if (version.starts_with(sign.text)) return dialect_named(sign.dialect);

@@ -46,7 +46,7 @@ Entry read_entry(Element& element, std::optional<Fault> fault, const std::string
   try {
     at_line(element.line, [&] {
       if (element.name.empty()) return;
-      if (element.name == "ifs") {
+      if (is_chaotica(element)) {
         read_flame(flame_from_chaotica(element, reading.unsupported), flame, reading);
       } else {
         lift_from_stray_markup(element);
@@ -102,7 +102,7 @@ Entries read_entries(std::string_view text, const std::string& source, const Rea
     read_to = extent.end;
 
     const Dialect& dialect = chosen != nullptr ? *chosen : detect_dialect(element);
-    const bool is_world = element.name == "ifs";
+    const bool is_world = is_chaotica(element);
     Entry& entry = entries.all.emplace_back(read_entry(element, fault, source, {dialect, options, numbered_palettes}));
     if (!entry.flame) return;
     const std::string_view own = is_world ? "" : text.substr(extent.begin, extent.end - extent.begin);

@@ -8,7 +8,7 @@
 
 namespace flambeau::format {
 
-inline constexpr auto flame_roots = std::to_array<std::string_view>({"flame", "jwf-flame", "ifs"});
+inline constexpr auto flame_roots = std::to_array<std::string_view>({"flame", "jwf-flame", "ifs", "flam3_ifs"});
 
 /// Where an entry begins and ends in its text.
 struct Extent {

@@ -49,7 +49,8 @@ std::vector<Attribute> weights_by_number(Attributes& attributes) {
 std::optional<NamedVariation> identify(const std::string& name, const Attributes& attributes, const Reading& reading) {
   const std::optional<NamedVariation> named = reading.formulas.find(name, reading.dialect);
   const bool strip =
-      name == "mobius" && (attributes.peek("mobius_radius") != nullptr || attributes.peek("mobius_width") != nullptr);
+      name == "mobius" && (attributes.peek("mobius_radius") != nullptr || attributes.peek("mobius_width") != nullptr ||
+                           attributes.has_prefix("mobius_rect_") || attributes.has_prefix("mobius_rotate_"));
   return strip && named->formula.empty() ? find_variation("mobius_strip", reading.dialect) : named;
 }
 
@@ -113,6 +114,7 @@ std::optional<Variation> read_variation(const Mention& mention, Attributes& attr
   const variations::Definition& definition = *mention.named.definition;
   Variation variation = read_as_given(mention, attributes, reading);
   const bool is_builtin = variation.formula.empty();
+  if (is_builtin) infer_parameters(attributes, variation);
   for (auto& [name, value] : variation.parameters)
     value = value_from_file(formula::builtin_name(variation), name, value, dialect);
   for (const variations::Parameter& parameter : definition.parameters) {

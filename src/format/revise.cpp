@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <set>
 
 #include "flambeau/error.hpp"
 #include "format/embedded.hpp"
@@ -20,7 +21,8 @@ using namespace format;
 
 /// A flame of the file that was read, and its bytes.
 struct Place {
-  const Flame* flame;
+  const Entry* entry;
+  std::string_view text;
   Extent bytes;
   bool is_claimed = false;
 };
@@ -30,7 +32,7 @@ constexpr std::size_t nowhere = std::numeric_limits<std::size_t>::max();
 /// For each flame, the place that it was read from. Of equal texts each is taken in turn, and then the last again.
 std::vector<std::size_t> claim_places(std::span<const Flame> flames, std::vector<Place>& places) {
   std::map<std::string_view, std::vector<std::size_t>> by_text;
-  for (std::size_t i = places.size(); i-- > 0;) by_text[places[i].flame->original.text].push_back(i);
+  for (std::size_t i = places.size(); i-- > 0;) by_text[places[i].text].push_back(i);
   std::vector<std::size_t> claims;
   for (const Flame& flame : flames) {
     const auto found = by_text.find(flame.original.text);
@@ -43,21 +45,32 @@ std::vector<std::size_t> claim_places(std::span<const Flame> flames, std::vector
 }
 
 /// Whether a program other than ours wrote it.
-bool is_foreign(const Original& original) {
-  const std::string_view tag = std::string_view(original.text).substr(0, original.text.find('>'));
+bool is_foreign(std::string_view flame) {
+  const std::string_view tag = flame.substr(0, flame.find('>'));
   const std::size_t version = tag.find(" version=\"");
-  if (version == std::string_view::npos) return !original.dialect.empty();
+  if (version == std::string_view::npos) return true;
   return tag.substr(version, tag.find('"', version + 10) - version).find("Flambeau") == std::string_view::npos;
+}
+
+/// A flame that cannot be read has no place, and stays as it is; unless it was read with options that made it whole.
+std::vector<Place> places_in(std::string_view text, const Entries& entries, const FileBytes& file,
+                             std::span<const Flame> flames) {
+  std::set<std::string_view> originals;
+  for (const Flame& flame : flames) originals.insert(flame.original.text);
+  std::vector<Place> places;
+  for (std::size_t i = 0; i < entries.all.size(); ++i) {
+    const Extent extent = entries.extents[i];
+    const std::string_view own = text.substr(extent.begin, extent.end - extent.begin);
+    if (entries.all[i].flame || (!own.empty() && originals.contains(own)))
+      places.push_back({&entries.all[i], own, file.locate(extent)});
+  }
+  return places;
 }
 
 class Reviser {
  public:
-  Reviser(std::string_view content, const Entries& entries, const FileBytes& file) : content_(content), file_(file) {
-    for (std::size_t i = 0; i < entries.all.size(); ++i) {
-      if (const std::optional<Flame>& flame = entries.all[i].flame)
-        places_.push_back({&*flame, file.locate(entries.extents[i])});
-    }
-  }
+  Reviser(std::string_view content, const FileBytes& file, std::vector<Place> places)
+      : content_(content), file_(file), places_(std::move(places)) {}
 
   Revision run(std::span<const Flame> flames, bool needs_root) {
     const std::vector<std::size_t> claims = claim_places(flames, places_);
@@ -97,15 +110,14 @@ class Reviser {
   }
 
   void write(const Flame& flame, const Place* place) {
-    if (place != nullptr && *place->flame == flame) {
+    if (place != nullptr && place->entry->flame == flame) {
       revision_.content += content_.substr(place->bytes.begin, place->bytes.end - place->bytes.begin);
       return;
     }
     const std::optional<std::string> rewritten = rewrite_original(flame);
     const std::string xml = rewritten ? *rewritten : write_losslessly(flame);
-    if (!rewritten && place != nullptr && is_foreign(place->flame->original)) {
-      const bool is_same_dialect =
-          parse(xml, "", {.ignore_unknown = true}).front().dialect == place->flame->original.dialect;
+    if (!rewritten && place != nullptr && is_foreign(place->text)) {
+      const bool is_same_dialect = parse(xml, "", {.ignore_unknown = true}).front().dialect == place->entry->dialect;
       revision_.stays_native = revision_.stays_native && is_same_dialect;
     }
     add(trim(xml));
@@ -121,25 +133,26 @@ class Reviser {
 
 }  // namespace
 
-Revision revise(std::string_view content, std::span<const Flame> flames, const ReadOptions& options) {
+Revision revise(std::string_view content, std::span<const Flame> flames) {
   if (flames.empty()) throw Error("there is no flame");
   for (const Flame& flame : flames) flame.validate();
   const auto anew = [&] { return Revision{to_xml(flames).xml, false}; };
   if (embedded_flame(content)) return anew();
   const std::string text = decode_text(content);
-  const Entries entries = read_entries(text, "", options);
-  const auto count_whole = [](const std::vector<Entry>& all) {
-    return std::ranges::count_if(all, [](const Entry& entry) { return entry.flame.has_value(); });
-  };
-  if (count_whole(entries.all) == 0 || entries.all.front().dialect == "chaotica") return anew();
+  const Entries entries = read_entries(text, "", {});
+  const FileBytes file(content, text);
+  const std::vector<Place> places = places_in(text, entries, file, flames);
+  if (places.empty() || places.front().entry->dialect == "chaotica") return anew();
 
   const bool is_bare = text.find("</", entries.extents.back().end) == std::string::npos;
-  const FileBytes file(content, text);
   Revision revision =
-      Reviser(content, entries, file).run(flames, is_bare && entries.all.size() == 1 && flames.size() > 1);
+      Reviser(content, file, places).run(flames, is_bare && entries.all.size() == 1 && flames.size() > 1);
   // What surrounds a flame may be damaged in a way that would take a new neighbour with it.
-  const Entries result = read_entries(decode_text(revision.content), "", {.ignore_unknown = options.ignore_unknown});
-  return count_whole(result.all) == std::ssize(flames) ? revision : anew();
+  const std::vector<Entry> result = parse(revision.content, "", {.ignore_unknown = true});
+  const bool is_whole =
+      result.size() == flames.size() + entries.all.size() - places.size() &&
+      std::ranges::count_if(result, [](const Entry& entry) { return entry.flame.has_value(); }) >= std::ssize(flames);
+  return is_whole ? revision : anew();
 }
 
 std::filesystem::path name_beside(const std::filesystem::path& path) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <limits>
 
 #include "flambeau/file.hpp"
 #include "flame/visit.hpp"
@@ -28,7 +29,11 @@ std::string digest_of(const PictureJob& job) {
   if (job.options.motion) {
     for (const double side : {-0.5, 0.5}) moments.push_back(job.options.motion(side * job.flame.shutter.width));
   }
-  for (Flame& moment : moments) moment = shareable(std::move(moment));
+  for (Flame& moment : moments) {
+    moment = shareable(std::move(moment));
+    // It is one of the settings, and may be raised.
+    moment.quality = std::numeric_limits<double>::min();
+  }
   return fmt::format("{:08x}", checksum_of(to_xml(moments, "flambeau").xml));
 }
 
@@ -160,6 +165,15 @@ std::string Record::loss_to(const PictureJob& job) const {
   if (job.options.crop && setting("crop") != next.setting("crop")) return lost("crop");
   if (depth_rank() > next.depth_rank()) return lost("depth");
   if (number("transparent") > next.number("transparent")) return lost("transparent");
+  if (job.is_unnamed) {
+    // Another seed gives only other grain.
+    const bool knows_samples = settings_.contains("seed") && !job.developed;
+    for (const std::string name : {"size", "crop", "y-up"}) {
+      const bool is_known = knows_samples || name == "size";
+      if (is_known && setting(name) != next.setting(name)) return lost(name);
+    }
+    if (digest_ != next.digest_) return "its flame has other settings";
+  }
 
   constexpr double rounding = 1.00001;
   const double own_samples = number("quality") * number("size") * number("size", 1);

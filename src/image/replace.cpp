@@ -29,9 +29,10 @@ struct Contents {
 Contents flames_in(const std::filesystem::path& path, const std::string& start) {
   if (format::trim(start) == format::trim(to_xml({}).xml)) return {FileKind::flames};
   // An archive or a Chaotica world holds more than its flames.
-  if (start.find('\0') != std::string::npos || format::lower_case(start).find("<ifs") != std::string::npos) return {};
+  if (start.find('\0') != std::string::npos) return {};
   try {
-    return {FileKind::flames, load(path).size()};
+    const std::vector<Entry> entries = load(path);
+    return entries.front().dialect == "chaotica" ? Contents() : Contents{FileKind::flames, entries.size()};
   } catch (const Error&) {
     return {};
   }

@@ -64,14 +64,15 @@ void require_nothing_lost(const Header& merged, const fs::path& output) {
 
 }  // namespace
 
-void merge(std::span<const fs::path> inputs, const fs::path& output, int threads) {
+void merge(std::span<const fs::path> inputs, const fs::path& output, int threads, bool force) {
   if (inputs.empty()) throw Error("there is no checkpoint to merge");
   // First, since the output may be an input. Any other input is read as it was last saved, and is not changed.
   const checkpoint::Lock lock(output);
   std::vector<Reader> readers;
   for (const fs::path& input : inputs) readers.emplace_back(input, threads);
   const Header header = merged_header(readers, inputs);
-  if (std::error_code ignored; fs::is_regular_file(output, ignored)) require_nothing_lost(header, output);
+  if (std::error_code ignored; !force && fs::is_regular_file(output, ignored) && !fs::is_empty(output))
+    require_nothing_lost(header, output);
 
   checkpoint::Writer writer(output, header, threads);
   std::vector<backend::Cell> sums(header.strip_cells()), cells(sums.size());

@@ -7,6 +7,7 @@
 #include "render/devices.hpp"
 #include "render/fallback.hpp"
 #include "render/guards.hpp"
+#include "render/rounds.hpp"
 #include "render/saved.hpp"
 
 namespace flambeau {
@@ -26,13 +27,34 @@ struct Progressive::State {
       count = {};
       quality = 0;
     }
-    void refine(double wanted, const render::Progress& progress) {
+    void refine(double wanted) {
       if (wanted <= quality) return;
       try {
-        count += canvas->play(quality, wanted, progress);
+        count += canvas->play(quality, wanted, [](double) {});
         quality = wanted;
       } catch (...) {
         spoil();
+        throw;
+      }
+    }
+    /// In rounds, so that `progress` can cancel it between two.
+    void refine_in_rounds(double wanted, const render::Progress& progress) {
+      constexpr double seconds_per_round = 0.25;
+      if (wanted <= quality) return;
+      bool is_cancelled = false;
+      const auto keep = [this, before = count](const render::Reached& reached) {
+        (count = before) += reached.count;
+        quality = reached.quality;
+      };
+      try {
+        advance(*canvas, {.from = quality, .to = wanted, .save = keep, .seconds_between_saves = seconds_per_round},
+                [&](double share) {
+                  is_cancelled = true;
+                  progress(share);
+                  is_cancelled = false;
+                });
+      } catch (...) {
+        if (!is_cancelled) spoil();
         throw;
       }
     }
@@ -48,7 +70,7 @@ struct Progressive::State {
       for (const double reached = own.quality;; own.spoil()) {
         try {
           render::Canvas& canvas = own.canvas ? *own.canvas : start(own);
-          own.refine(reached, [](double) {});
+          own.refine(reached);
           return work(own, canvas);
         } catch (const render::Replaced&) {
           continue;
@@ -114,8 +136,7 @@ void Progressive::refine(double quality, const std::function<void(double)>& prog
     Flame wanted = sheet.flame;
     wanted.quality = quality;
     wanted.validate();
-    sheet.refine(
-        quality, progress ? progress : [](double) {});
+    progress ? sheet.refine_in_rounds(quality, progress) : sheet.refine(quality);
   });
 }
 

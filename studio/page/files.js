@@ -90,7 +90,7 @@ export async function revert() {
 
 /** @param {File} file */
 const isPalette = async (file) =>
-  /\.(ugr|gradient|map)$/i.test(file.name) || (await file.slice(0, 1000).text()).includes("<palettes");
+  /\.(ugr|gradient|ggr|map)$/i.test(file.name) || (await file.slice(0, 1000).text()).includes("<palettes");
 
 /** @param {File[]} files */
 export async function open(files) {

@@ -105,8 +105,8 @@ function browser() {
   search.oninput = () => {
     for (const each of swatches) each.hidden = !each.textContent?.toLowerCase().includes(search.value.toLowerCase());
   };
-  const more = button("Import", "A .ugr, .gradient, .map or flam3 palette file", async () =>
-    importPalettes(await chooseFiles(".ugr,.gradient,.map,.xml")),
+  const more = button("Import", "A .ugr, .gradient, .ggr, .map or flam3 palette file", async () =>
+    importPalettes(await chooseFiles(".ugr,.gradient,.ggr,.map,.xml")),
   );
   const forget = enabled(
     button("Forget", "Take the imported palettes off this list", forgetImported),

@@ -56,7 +56,7 @@ TEST_F(Cli, AnOptionReplacesAValueThatWouldBeRefused) {
   for (const auto& [attribute, option] : cases) {
     folder.write("odd.flame", replaced(flame_text("odd"), ">", " " + attribute + ">"));
     EXPECT_TRUE(fails("flambeau render odd.flame", failure, "odd.flame:1:"));
-    EXPECT_EQ(run("flambeau render odd.flame " + option).status, 0) << option;
+    EXPECT_EQ(run("flambeau render odd.flame -o odd.png " + option).status, 0) << option;
   }
 }
 
@@ -124,11 +124,12 @@ TEST_F(Cli, NeverOverwritesItsInput) {
 }
 
 TEST_F(Cli, AFailureLeavesTheOldPictureWhole) {
-  folder.write("out.png", "old");
+  output_of("flambeau render one.flame -o out.png");
+  const std::string old = folder.read("out.png");
   folder.write("bad.flame", flame_text("bad", "sphericle"));
   EXPECT_TRUE(fails("flambeau render bad.flame -o out.png", failure, "sphericle"));
   EXPECT_TRUE(fails("ulimit -f 1; flambeau render one.flame --size 200x200 -o out.png", failure, "File too large"));
-  EXPECT_EQ(folder.read("out.png"), "old");
+  EXPECT_EQ(folder.read("out.png"), old);
 }
 
 TEST_F(Cli, ReportsOutputThatWasLost) {

@@ -95,8 +95,9 @@ TEST_F(Prints, ASecondProcessIsRefusedUntilTheFirstIsKilled) {
 TEST_F(Prints, SavesOnCtrlCAndSigterm) {
   for (const auto& [name, status] : {std::pair{"INT", 130}, {"TERM", 143}}) {
     // Once it has used a fifth of a second, it is iterating.
-    const Outcome outcome = run("rm -f a.ckpt\n" + started("", "", "[ $(cut -d' ' -f14 /proc/$!/stat) -gt 20 ]") +
-                                "kill -" + name + " $!; wait $!");
+    const Outcome outcome =
+        run("rm -f a.ckpt one.png\n" + started("", "", "[ $(cut -d' ' -f14 /proc/$!/stat) -gt 20 ]") + "kill -" + name +
+            " $!; wait $!");
     EXPECT_EQ(outcome.status, status);
     EXPECT_TRUE(contains(outcome.err, "the same command resumes"));
     EXPECT_GT(stats("--quality 1 --checkpoint a.ckpt")["quality"], 1);
@@ -130,7 +131,7 @@ TEST_F(Prints, DevelopAndMerge) {
 
 TEST_F(Prints, APictureThatStoppedByItselfCarriesItsQuality) {
   for (const std::string stop : {"--noise 1", "--time 0.1"}) {
-    EXPECT_GT(stats(stop)["quality"], 20);
+    EXPECT_GT(stats(stop + " -o one.png")["quality"], 20);
     output_of("flambeau render one.png -o again.png");
     EXPECT_EQ(picture("again.png"), picture("one.png"));
   }
@@ -145,8 +146,8 @@ class Ranks : public Prints {
 
 TEST_F(Ranks, ThreeGiveThePixelsOfOne) {
   for (const std::string options : {"--seed 3 --quality 100", "--size 96x400 --memory-limit 1MB", "--noise 2"}) {
-    output_of(mpirun(3) + " '" FLAMBEAU_PROGRAM "' render pack.flame --mpi " + options);
-    output_of("flambeau render pack.flame -o alone.png " + options);
+    output_of(mpirun(3) + " '" FLAMBEAU_PROGRAM "' render pack.flame --mpi --force " + options);
+    output_of("flambeau render pack.flame -o alone.png --force " + options);
     EXPECT_EQ(picture("pack-002.png"), picture("alone-002.png")) << options;
   }
 }

@@ -53,16 +53,25 @@ TEST_F(Replacing, AFlameOfTheSameNameNeedNotBeTheSameWork) {
   EXPECT_TRUE(needs_force("render one.flame --quality 30", "one.png", "another flame"));
 }
 
-TEST_F(Replacing, AnEditedFlameReplacesItsOwnPictures) {
-  const std::string still = "flambeau render one.flame --no-flame";
+TEST_F(Replacing, AnEditedFlameReplacesItsOwnPicturesUnderATypedName) {
+  const std::string still = "flambeau render one.flame --no-flame -o one.png";
   const std::string loop = "flambeau animate one.flame --loop --set temporal_samples=2 -o f.png --frames ";
   output_of(still + " && " + loop + "3");
   for (const char* change : {"s/scale=\"16\"/scale=\"12\" gamma=\"2\"/", "4s/linear/swirl/", "s/FF4020/20FF40/"}) {
     const std::string picture_before = folder.read("one.png"), frame_before = folder.read("f-00001.png");
     edit(change);
+    EXPECT_TRUE(needs_force("render one.flame", "one.png", "flame"));
     output_of((still + " && ").append(loop + "5"));
     EXPECT_NE(folder.read("one.png"), picture_before);
     EXPECT_NE(folder.read("f-00001.png"), frame_before);
+  }
+}
+
+TEST_F(Replacing, ADefaultNameReplacesOnlyTheSameJobOrLessOfIt) {
+  output_of(
+      "for more in '' '--seed 1' '--quality 30' '--quality 30 --depth 16'; do flambeau render one.flame $more; done");
+  for (const auto& [other, cause] : {std::pair{"--y-up", "y-up"}, {"--size 96x64", "size"}}) {
+    EXPECT_TRUE(needs_force(std::string("render one.flame --quality 30 --depth 16 ") + other, "one.png", cause));
   }
 }
 
@@ -71,14 +80,15 @@ TEST_F(Replacing, ADraftDoesNotReplaceAMaster) {
                                       {"--transparent", "transparent"},
                                       {"--size 96x64 --quality 5", "size=96x64"},
                                       {"--quality 21", "quality=21"}}) {
-    output_of(std::string("rm -f one.png; flambeau render one.flame && flambeau render one.flame ") + master);
+    output_of(std::string("flambeau render one.flame -o one.png ") + master);
     EXPECT_TRUE(needs_force("render one.flame", "one.png", cause));
   }
   EXPECT_TRUE(needs_force("render one.flame --quality 21 --crop 0,0,8,8", "one.png", "crop=0,0,8,8"));
   EXPECT_TRUE(needs_force("render one.flame --time 0.01", "one.png", "may not reach"));
   output_of("flambeau render one.flame --checkpoint p.ckpt --depth 16 --transparent -o p.png");
   EXPECT_TRUE(needs_force("develop p.ckpt", "p.png", "depth=16"));
-  output_of("flambeau develop p.ckpt --depth 16 --transparent --set gamma=2");
+  output_of("flambeau develop p.ckpt --depth 16 --transparent");
+  EXPECT_TRUE(needs_force("develop p.ckpt --depth 16 --transparent --set gamma=2", "p.png", "other settings"));
   output_of(
       "flambeau render one.flame --checkpoint c.ckpt --crop 0,0,8,8 -o /dev/null; flambeau render one.flame -o c.png");
   EXPECT_TRUE(needs_force("develop c.ckpt", "c.png", "crop"));
@@ -135,6 +145,7 @@ TEST_F(Replacing, PicturesCarryCreditAndNothingPrivate) {
     EXPECT_TRUE(contains(text_of(file), "<xform"));
     EXPECT_FALSE(contains(text_of(file), "secret"));
   }
+  EXPECT_EQ(folder.read("c.ckpt").find("secret"), std::string::npos);
   EXPECT_TRUE(contains(text_of("one.png"), R"(nick="artist" url="example.org")"));
   EXPECT_TRUE(contains(output_of("flambeau convert one.flame"), "/secret/b"));
   output_of("flambeau render one.png -o again.png && cmp one.png again.png");

@@ -127,6 +127,13 @@ TEST(Chaotica, OldSpellingsMeanTheSame) {
   EXPECT_EQ(old.flame(), present.flame());
 }
 
+TEST(Chaotica, TheFirstVersionHasAnotherRoot) {
+  std::string old = World{}.text();
+  old.insert(old.rfind("IFS"), "flam3_").insert(old.find("IFS"), "flam3_");
+  EXPECT_EQ(entry_of(old).dialect, "chaotica");
+  EXPECT_EQ(flame_of(old), World{}.flame());
+}
+
 TEST(Chaotica, FaultsHaveTheirLines) {
   const auto error = [](const World& world) { return entry_of(world.text()).error; };
   EXPECT_TRUE(

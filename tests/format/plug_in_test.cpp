@@ -12,6 +12,7 @@ TEST(PlugIns, TheirOwnNamesSetParameters) {
                                                          {"pre_bubbleT3D", "pre__modusBlur", "modusBlur"},
                                                          {"bubbleT3D", "number_of_stripes", "number_of_stripes"},
                                                          {"pow_block", "pow_root", "root"},
+                                                         {"mobius", "mobius_rotate_x", "rotate_x"},
                                                          {"mobius_strip", "mobius_rect_x", "rect_x"},
                                                          {"splits3D", "splits_z", "z"},
                                                          {"bwraps", "bwraps7_gain", "gain"},
@@ -37,6 +38,11 @@ TEST(PlugIns, WorkingsAndUnusedParametersAreNoVariations) {
   }
   EXPECT_EQ(entry_of(flame_xml(apophysis7x, "splits='1' splits_z='1'")).unsupported, Strings{"splits_z"});
   EXPECT_TRUE(contains(entry_of(flame_xml(apophysis7x, "sine='1'")).error, "unknown variation \"sine\""));
+}
+
+TEST(PlugIns, ASavedPowerStandsInForTheNumerator) {
+  EXPECT_EQ(xform_of(apophysis7x, "pow_block='1' pow_denominator='4' pow_power='2.5'"),
+            xform_of(apophysis7x, "pow_block='1' pow_denominator='4' pow_numerator='10'"));
 }
 
 }  // namespace

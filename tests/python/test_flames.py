@@ -21,6 +21,7 @@ def test_defaults_are_the_librarys():
     flame = Flame()
     flame.xforms.append(Xform(variations=[Variation()], motions=[flambeau.Oscillation()]))
     flame.tone.curves[0].points.append(flambeau.CurvePoint())
+    flame.sways.append(flambeau.Sway())
     assert (flame, flambeau.BreedOptions()) == _core.defaults()
 
 

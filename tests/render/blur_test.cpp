@@ -33,7 +33,7 @@ double share_at(const Counted& counted, int x, int y, int channel = 3) {
 Motion turning(double degrees, double frame) {
   return [=](double time) {
     Flame flame = busy_flame();
-    flame.shutter.samples = 64;
+    flame.shutter = {.samples = 64, .width = 1};
     const double angle = (frame + time) * degrees * std::numbers::pi / 180, c = std::cos(angle), s = std::sin(angle);
     for (Xform& xform : flame.layers[0].xforms) {
       const Affine m = xform.affine;
@@ -63,7 +63,7 @@ TEST_P(Blur, EachMomentHasTheShareThatItsFilterGives) {
 TEST_P(Blur, ADiscStaysRoundThroughAWholeTurn) {
   const Counted counted = blurred([](double time) {
     const double angle = 2 * std::numbers::pi * time;
-    Flame flame = dot(1.25 * std::cos(angle), 1.25 * std::sin(angle), {.samples = 500});
+    Flame flame = dot(1.25 * std::cos(angle), 1.25 * std::sin(angle), {.samples = 500, .width = 1});
     flame.orbits.length = 50;
     return flame;
   });
@@ -80,7 +80,7 @@ TEST_P(Blur, ADiscStaysRoundThroughAWholeTurn) {
 
 TEST_P(Blur, JumpsAndColoursKeepTheirMoments) {
   const Counted counted = blurred([](double time) {
-    Flame flame = dot(time < 0.2 ? -1 : 1, 0, {.samples = 10});
+    Flame flame = dot(time < 0.2 ? -1 : 1, 0, {.samples = 10, .width = 1});
     if (time >= 0.2) {
       flame.layers[0].palette.colors[0] = {0, 1, 0};
       flame.layers[0].weight = 2;
@@ -125,7 +125,7 @@ TEST_P(Blur, AMovingProgramPlaysWhatStillOnesWould) {
 TEST_P(Blur, AVariationWithoutWeightIsSkippedAtItsPole) {
   for (const std::string name : {"log", "hyperbolic", "cosine"}) {
     const Motion motion = [&](double time) {
-      Flame flame = dot(0, 0, {.samples = 4});
+      Flame flame = dot(0, 0, {.samples = 4, .width = 1});
       Xform& xform = flame.layers[0].xforms[0];
       xform.affine = {0, 0, 0, 0, 0, name == "cosine" ? 1e3 : 0};
       xform.post = {0, 0, 0, 0, 0.01, 0.01};
@@ -153,7 +153,7 @@ TEST(BlurredLoop, HasOnePassAndOneKernelInEveryFrame) {
 
 TEST(BlurredLoop, IsNotDividedByAFractionInFixedPoint) {
   const Motion motion = [](double time) {
-    Flame flame = dot(0, 0, {.samples = 100});
+    Flame flame = dot(0, 0, {.samples = 100, .width = 1});
     Variation tile;
     tile.name = "hypertile2";
     tile.parameters["p"] = 3.4 + 0.01 * time;

@@ -69,18 +69,19 @@ TEST(Progressive, TheHistogramCountsSamples) {
   EXPECT_EQ(cell[1], 0);
 }
 
-TEST(Progressive, StartsAgainAfterBeingCancelled) {
-  const Flame flame = busy_flame();
+TEST(Progressive, KeepsItsSamplesWhenItIsCancelled) {
+  Flame flame = busy_flame();
   Progressive picture("cpu", 1);
   EXPECT_THROW(picture.refine(1), Error);
   picture.show(flame);
   picture.refine(1);
   EXPECT_THROW(picture.refine(-1), Error);
   EXPECT_EQ(picture.quality(), 1);
-  EXPECT_THROW(picture.refine(100, [](double) { throw std::range_error("stop"); }), std::range_error);
-  EXPECT_EQ(picture.quality(), 0);
-  EXPECT_EQ(picture.picture().pixels, std::vector<std::uint8_t>(std::size_t{3} * flame.width * flame.height));
-  picture.refine(flame.quality);
+  EXPECT_THROW(picture.refine(1e6, [](double) { throw std::range_error("stop"); }), std::range_error);
+  EXPECT_GT(picture.quality(), 1);
+  EXPECT_LT(picture.quality(), 1e6);
+  flame.quality = picture.quality() + 1;
+  picture.refine(flame.quality, [](double) {});
   EXPECT_TRUE(picture.picture() == Renderer("cpu").render(flame).image);
 }
 

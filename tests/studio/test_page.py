@@ -243,11 +243,9 @@ def test_save_asks_before_it_loses_anything(page, studio):
     (studio.folder / "broken.flame").write_text(flame_text() + flame_text().replace("swirl", "swril"))
     studio.start("broken.flame")
     page.goto(studio.address)
-    click(page, "Save")
-    page.get_by_label("File", exact=True).fill("mended")
-    page.keyboard.press("Enter")
-    expect(page.locator("#toasts")).to_contain_text("mended.flame")
-    assert "swril" in (studio.folder / "broken.flame").read_text()
+    type_in(page, "Weight", 5)
+    save(page)
+    assert all(text in (studio.folder / "broken.flame").read_text() for text in ("swril", 'weight="5"'))
 
 
 @needs_ffmpeg

@@ -76,15 +76,33 @@ def test_a_loop_is_previewed_with_the_blur_and_the_length_of_its_export(page):
     click(page, "Camera")
     type_in(page, "Turn time", 0.2)
 
+    frames = []
+
+    def note(route):
+        answer = route.fetch()
+        if '"frame":0,"frames":6' in route.request.post_data:
+            frames.append(answer.body())
+        route.fulfill(response=answer)
+
+    page.route("**/api/preview", note)
+
     def first_frame():
-        with page.expect_response(lambda r: '"frame":0' in (r.request.post_data or "")) as answer:
-            click(page, "Play loop")
-        assert '"frames":6' in answer.value.request.post_data
-        body = answer.value.body()
         click(page, "Play loop")
-        return body
+        expect(page.locator("#status")).to_contain_text("Loop ·")
+        click(page, "Play loop")
+        picture(page)
+        return frames.pop()
 
     blurred = first_frame()
     assert first_frame() == blurred
     type_in(page, "Motion blur", 0)
     assert first_frame() != blurred
+
+
+def test_an_export_may_leave_its_flame_out(page, studio):
+    picture(page)
+    click(page, "Export")
+    page.get_by_label("Include flame").uncheck()
+    click(page, "Render")
+    expect(page.locator("#toasts")).to_contain_text("Exported")
+    assert b"flam3_genome" not in (studio.folder / "one.png").read_bytes()

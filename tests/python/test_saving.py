@@ -1,0 +1,48 @@
+"""Saving keeps what the artist wrote."""
+
+from pathlib import Path
+
+import flambeau
+import pytest
+
+FAULTS = Path(__file__).parents[1] / "data/faults"
+KEPT = (FAULTS / "kept-on-save.flame").read_text()
+
+
+@pytest.fixture
+def theirs(tmp_path):
+    path = tmp_path / "theirs.flame"
+    path.write_text(KEPT)
+    return path
+
+
+def test_only_the_edit_changes_in_the_same_file_or_another(theirs):
+    [flame] = flambeau.load(theirs)
+    flame.xforms[0].weight = 3
+    for path in theirs.with_name("other.flame"), theirs:
+        assert flambeau.save(flame, path) == path
+        assert path.read_text().split() == KEPT.replace('weight="0.5"', 'weight="3"', 1).split()
+
+
+def test_what_its_program_lacks_goes_beside_the_original(theirs):
+    [flame] = flambeau.load(theirs)
+    flame.estimator.radius = 3
+    with pytest.warns(UserWarning, match="theirs-edited.flame"):
+        beside = flambeau.save(flame, theirs)
+    assert theirs.read_text() == KEPT
+    assert flambeau.load(beside) == [flame]
+    assert flambeau.save(flame, theirs, force=True) == theirs
+
+
+def test_a_flame_read_without_its_unknown_variation_keeps_it_and_its_place(theirs):
+    theirs.write_text(KEPT.replace("julian=", 'odd="1" julian='))
+    with pytest.warns(UserWarning, match="odd"):
+        [flame] = flambeau.load(theirs, ignore_unknown=True)
+    flame.quality = 7
+    flambeau.save(flame, theirs)
+    assert [theirs.read_text().count(text) for text in ("<flame ", 'odd="1"', 'quality="7"')] == [1, 1, 1]
+
+
+def test_a_loop_has_its_flames_pace():
+    loop = flambeau.Animation.loop(flambeau.load(FAULTS / "clockwise.flame")[0])
+    assert (loop.seconds, loop.time_of(30, 300)) == (10, 0.1)
