@@ -122,7 +122,7 @@ TEST_F(Prints, DevelopAndMerge) {
   const std::string settings = "--set gamma=2 'background=#102030' --set filter=1.5";
   output_of("flambeau develop " + settings + " -- a.ckpt");
   EXPECT_EQ(picture("a.png"), render(settings));
-  EXPECT_TRUE(fails("flambeau develop a.ckpt --set estimator_radius=50", 1, "estimator_radius 50"));
+  EXPECT_TRUE(fails("flambeau develop a.ckpt --set estimator_radius=50 -o a.png", 1, "estimator_radius 50"));
   output_of("flambeau merge a.ckpt b.ckpt -o c.ckpt && flambeau develop c.ckpt");
   EXPECT_TRUE(contains(read_png(folder.read("c.png")).text.at("flam3_genome"), "quality=\"40\""));
   EXPECT_TRUE(fails("flambeau merge a.ckpt c.ckpt -o d.ckpt", 1, "seed 0"));
