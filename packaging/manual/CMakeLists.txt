@@ -6,7 +6,7 @@ add_executable(flambeau_manual completion.cpp main.cpp man_page.cpp
   "$<FILTER:$<TARGET_OBJECTS:flambeau_cli>,EXCLUDE,/main\\.cpp>")
 get_target_property(libraries flambeau_cli LINK_LIBRARIES)
 target_link_libraries(flambeau_manual PRIVATE ${libraries})
-target_include_directories(flambeau_manual PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+target_include_directories(flambeau_manual PRIVATE ${PROJECT_SOURCE_DIR}/apps/cli)
 target_compile_definitions(flambeau_manual PRIVATE FLAMBEAU_VERSION="${PROJECT_VERSION}")
 target_compile_options(flambeau_manual PRIVATE -O0)
 flambeau_compile_together(flambeau_manual)

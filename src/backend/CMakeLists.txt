@@ -12,7 +12,7 @@ target_compile_options(flambeau_machine PRIVATE $<IF:$<BOOL:${FLAMBEAU_SANITIZE}
 flambeau_part(cpu APART
   SOURCES cpu/develop.cpp cpu/device.cpp cpu/lanes.cpp cpu/pages.cpp cpu/plotter.cpp cpu/rows.cpp
           cpu/underflow.cpp cpu/walk.cpp
-  USES flambeau_base flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
+  USES flambeau_os flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 
 set(kernel_files histogram.hpp samples.hpp gpu/arguments.hpp gpu/kernels/interpret.h gpu/kernels/math.h

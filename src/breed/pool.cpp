@@ -7,7 +7,7 @@
 
 #include "flambeau/error.hpp"
 #include "format/variation_names.hpp"
-#include "formula/definition.hpp"
+#include "variations/formula/definition.hpp"
 
 namespace flambeau::breed {
 namespace {

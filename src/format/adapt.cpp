@@ -16,8 +16,8 @@
 #include "format/read_variations.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
-#include "formula/definition.hpp"
-#include "formula/weight.hpp"
+#include "variations/formula/definition.hpp"
+#include "variations/formula/weight.hpp"
 
 namespace flambeau::format {
 namespace {

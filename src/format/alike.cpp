@@ -10,8 +10,8 @@
 #include "format/jwildfire.hpp"
 #include "format/text.hpp"
 #include "format/write_flame.hpp"
-#include "formula/definition.hpp"
-#include "formula/weight.hpp"
+#include "variations/formula/definition.hpp"
+#include "variations/formula/weight.hpp"
 
 namespace flambeau::format {
 namespace {

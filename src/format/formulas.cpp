@@ -10,10 +10,10 @@
 #include "format/disk.hpp"
 #include "format/text.hpp"
 #include "format/xml_writer.hpp"
-#include "formula/definition.hpp"
-#include "formula/limits.hpp"
-#include "formula/parser.hpp"
-#include "formula/tokens.hpp"
+#include "variations/formula/definition.hpp"
+#include "variations/formula/limits.hpp"
+#include "variations/formula/parser.hpp"
+#include "variations/formula/tokens.hpp"
 
 namespace flambeau::format {
 namespace {

@@ -6,11 +6,11 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/quotation.hpp"
 #include "flame/color.hpp"
 #include "flame/limits.hpp"
 #include "format/fault.hpp"
 #include "format/text.hpp"
+#include "variations/formula/quotation.hpp"
 
 namespace flambeau::format {
 namespace {

@@ -11,7 +11,7 @@
 #include "format/dialect.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
-#include "formula/definition.hpp"
+#include "variations/formula/definition.hpp"
 
 namespace flambeau::format::jwildfire {
 namespace {

@@ -7,7 +7,6 @@
 #include <cmath>
 #include <optional>
 
-#include "base/quotation.hpp"
 #include "flambeau/file.hpp"
 #include "flame/limits.hpp"
 #include "format/colors.hpp"
@@ -16,6 +15,7 @@
 #include "format/quoted_xml.hpp"
 #include "format/read_palette.hpp"
 #include "format/text.hpp"
+#include "variations/formula/quotation.hpp"
 
 namespace flambeau::format {
 namespace {

@@ -1,7 +1,7 @@
 #include "format/quoted_xml.hpp"
 
-#include "base/quotation.hpp"
 #include "format/text.hpp"
+#include "variations/formula/quotation.hpp"
 
 namespace flambeau::format {
 namespace {

@@ -6,13 +6,13 @@
 
 #include "flame/limits.hpp"
 #include "flame/stages.hpp"
-#include "flame/validate.hpp"
 #include "format/jwildfire.hpp"
 #include "format/jwildfire_names.hpp"
 #include "format/parameter_values.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
-#include "formula/definition.hpp"
+#include "variations/formula/definition.hpp"
+#include "variations/validate.hpp"
 
 namespace flambeau::format {
 namespace {

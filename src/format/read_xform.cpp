@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "flame/limits.hpp"
-#include "flame/validate.hpp"
 #include "format/attributes.hpp"
 #include "format/extras.hpp"
 #include "format/jwildfire.hpp"
@@ -13,6 +12,7 @@
 #include "format/strangers.hpp"
 #include "format/text.hpp"
 #include "format/unsupported.hpp"
+#include "variations/validate.hpp"
 
 namespace flambeau::format {
 namespace {

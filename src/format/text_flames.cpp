@@ -8,12 +8,12 @@
 #include <map>
 #include <numeric>
 
-#include "base/quotation.hpp"
 #include "flambeau/error.hpp"
 #include "flame/flam3_variations.hpp"
 #include "flame/limits.hpp"
 #include "format/text.hpp"
 #include "format/xml_writer.hpp"
+#include "variations/formula/quotation.hpp"
 
 namespace flambeau::format {
 namespace {

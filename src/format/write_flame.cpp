@@ -13,7 +13,7 @@
 #include "format/write_jwildfire.hpp"
 #include "format/write_palette.hpp"
 #include "format/xml_writer.hpp"
-#include "formula/definition.hpp"
+#include "variations/formula/definition.hpp"
 
 namespace flambeau::format {
 namespace {

@@ -1,7 +1,7 @@
 #include "program/xform.hpp"
 
 #include "flame/stages.hpp"
-#include "formula/definition.hpp"
+#include "variations/formula/definition.hpp"
 
 namespace flambeau::program {
 namespace {

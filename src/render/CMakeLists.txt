@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 flambeau_part(render SOURCES ${sources}
-  USES flambeau_checkpoint flambeau_cpu flambeau_cuda flambeau_opencl flambeau_flame flambeau_format fmt::fmt)
+  USES flambeau_film flambeau_media flambeau_cpu flambeau_cuda flambeau_opencl fmt::fmt)

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "backend/cpu/device.hpp"
-#include "base/parallel.hpp"
+#include "os/parallel.hpp"
 #include "render/fallback.hpp"
 #include "render/job.hpp"
 #include "render/print.hpp"

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "formula/weight.hpp"
 #include "program/moving.hpp"
+#include "variations/formula/weight.hpp"
 
 namespace flambeau::render {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <gpukit/error.hpp>
 
-#include "checkpoint/file.hpp"
+#include "film/checkpoint/file.hpp"
 #include "flambeau/error.hpp"
 #include "render/fallback.hpp"
 

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "backend/cpu/underflow.hpp"
-#include "formula/definition.hpp"
-#include "formula/weight.hpp"
 #include "render/blur.hpp"
+#include "variations/formula/definition.hpp"
+#include "variations/formula/weight.hpp"
 
 namespace flambeau::render {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "checkpoint/lock.hpp"
+#include "film/checkpoint/lock.hpp"
 #include "flambeau/error.hpp"
 #include "render/saved.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/memory.hpp"
-#include "checkpoint/lock.hpp"
+#include "film/checkpoint/lock.hpp"
+#include "os/memory.hpp"
 #include "render/ledger.hpp"
 #include "render/noise.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "checkpoint/changes.hpp"
+#include "film/checkpoint/changes.hpp"
 #include "flambeau/error.hpp"
 
 namespace flambeau {

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "checkpoint/file.hpp"
+#include "film/checkpoint/file.hpp"
 #include "flambeau/checkpoint.hpp"
 #include "render/delivery.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/quotation.hpp"
 #include "format/samples.hpp"
 #include "format/text.hpp"
+#include "variations/formula/quotation.hpp"
 
 namespace flambeau::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "checkpoint/file.hpp"
+#include "film/checkpoint/file.hpp"
 #include "render/fixtures.hpp"
 #include "support/messages.hpp"
 #include "support/scratch.hpp"

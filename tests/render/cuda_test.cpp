@@ -1,7 +1,7 @@
 // The generated CUDA compiles wherever NVRTC is installed, and its plans fit the hardware.
 
 #include "backend/cuda/modules.hpp"
-#include "base/parallel.hpp"
+#include "os/parallel.hpp"
 #include "render/fixtures.hpp"
 #include "render/job.hpp"
 

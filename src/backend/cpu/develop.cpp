@@ -10,7 +10,7 @@
 #include "backend/cpu/denormals.hpp"
 #include "backend/cpu/machine.hpp"
 #include "backend/cpu/rows.hpp"
-#include "base/parallel.hpp"
+#include "os/parallel.hpp"
 
 namespace flambeau::cpu {
 namespace {

@@ -8,8 +8,8 @@
 #include "backend/cpu/develop.hpp"
 #include "backend/cpu/machine.hpp"
 #include "backend/cpu/walk.hpp"
-#include "base/memory.hpp"
-#include "base/parallel.hpp"
+#include "os/memory.hpp"
+#include "os/parallel.hpp"
 
 namespace flambeau::cpu {
 namespace {

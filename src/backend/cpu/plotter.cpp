@@ -5,7 +5,7 @@
 #include <bit>
 #include <utility>
 
-#include "base/parallel.hpp"
+#include "os/parallel.hpp"
 
 namespace flambeau::cpu {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "backend/cpu/denormals.hpp"
 #include "backend/cpu/group.hpp"
-#include "base/parallel.hpp"
+#include "os/parallel.hpp"
 
 namespace flambeau::cpu {
 namespace {

@@ -1,0 +1,27 @@
+#include "animate/fading.hpp"
+
+#include <algorithm>
+
+#include "variations/formula/definition.hpp"
+#include "variations/formula/weight.hpp"
+
+namespace flambeau::animate {
+
+bool same_formula(const Variation& a, const Variation& b) {
+  if (a.name != b.name || a.stage != b.stage || a.added != b.added || a.formula != b.formula) return false;
+  if (a.flavor == b.flavor || !a.formula.empty()) return true;
+  const auto definition = formula::definition_of(a);
+  // flam3 alone does not round or limit parameters.
+  const bool one_is_flam3 = a.flavor == Flavor::flam3 || b.flavor == Flavor::flam3;
+  return !definition->has_flavors && (!one_is_flam3 || definition->parameters.empty());
+}
+
+bool can_fade(const Xform& one, const Xform& other, bool depth_shows) {
+  const auto lasting = [&](std::vector<Variation> list) {
+    std::erase_if(list, [&](const Variation& variation) { return formula::fades_with_weight(variation, depth_shows); });
+    return list;
+  };
+  return std::ranges::equal(lasting(one.variations), lasting(other.variations), same_formula);
+}
+
+}  // namespace flambeau::animate

@@ -1,0 +1,67 @@
+#include "animate/motion.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "animate/affine.hpp"
+#include "flame/sways.hpp"
+
+namespace flambeau::animate {
+namespace {
+
+double height_of(Oscillation::Wave wave, double cycles) {
+  const auto fraction = [](double x) { return x - std::floor(x); };
+  const double angle = 2 * std::numbers::pi * fraction(cycles);
+  switch (wave) {
+    case Oscillation::Wave::triangle: return 1 - 4 * std::abs(fraction(cycles + 0.25) - 0.5);
+    case Oscillation::Wave::hill: return (1 - std::cos(angle)) / 2;
+    case Oscillation::Wave::saw: return 2 * fraction(cycles + 0.5) - 1;
+    case Oscillation::Wave::sine: break;
+  }
+  return std::sin(angle);
+}
+
+void add(const Oscillation& motion, double height, Xform& xform) {
+  xform.weight += height * motion.weight;
+  xform.color += height * motion.color;
+  xform.color_speed += height * motion.color_speed;
+  xform.direct_color += height * motion.direct_color;
+  xform.opacity += height * motion.opacity;
+  for (const auto member : coefficients) {
+    xform.affine.*member += height * motion.affine.*member;
+    xform.post.*member += height * motion.post.*member;
+  }
+  for (std::size_t i = 0; i < motion.variations.size(); ++i) {
+    Variation& variation = xform.variations[i];
+    variation.weight += height * motion.variations[i].weight;
+    for (const auto& [name, amount] : motion.variations[i].parameters) variation.parameters[name] += height * amount;
+  }
+}
+
+}  // namespace
+
+void apply_sways(const std::vector<Sway>& sways, double cycles, double share, Flame& flame) {
+  for (const Swayed& setting : swayed_settings()) {
+    double change = 0;
+    for (const Sway& sway : sways) {
+      const auto amount = sway.amounts.find(std::string(setting.name));
+      if (amount != sway.amounts.end())
+        change += amount->second * height_of(sway.wave, sway.frequency * (cycles + sway.offset));
+    }
+    double& value = setting.value(flame);
+    if (change != 0) value = std::clamp(value + share * change, setting.least, setting.most);
+  }
+}
+
+void apply_motions(Xform& xform, double phase) {
+  const double color = xform.color;
+  for (const Oscillation& motion : std::exchange(xform.motions, {})) {
+    add(motion, height_of(motion.wave, motion.frequency * (phase + motion.offset)), xform);
+  }
+  xform.weight = std::max(xform.weight, 0.0);
+  xform.color = std::clamp(xform.color, std::min(color, 0.0), std::max(color, 1.0));
+}
+
+}  // namespace flambeau::animate

@@ -1,0 +1,107 @@
+#include "animate/segment.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "animate/settings.hpp"
+#include "flambeau/error.hpp"
+#include "flame/camera.hpp"
+#include "flame/limits.hpp"
+
+namespace flambeau::animate {
+namespace {
+
+/// The places start at even intervals, and each eases through the same length of time.
+double staggered(double progress, double stagger, std::size_t place, std::size_t places) {
+  if (stagger == 0 || places == 1) return progress;
+  const double interval = stagger / static_cast<double>(places);
+  const double length = 1 - interval * static_cast<double>(places - 1);
+  return progress >= 1 ? 1 : ease(std::clamp((progress - interval * static_cast<double>(place)) / length, 0.0, 1.0));
+}
+
+}  // namespace
+
+Segment::Segment(std::vector<Flame> keys, double stagger)
+    : keys_(std::move(keys)), first_(keys_.size() == most_keys ? 1 : 0), stagger_(keys_.size() == 2 ? stagger : 0) {
+  align_settings(keys_, first_);
+  const Padding padding{way().affines, std::ranges::any_of(keys_, shows_depth, &Flame::camera)};
+  for (const Flame& key : keys_) {
+    while (layers_.size() < key.layers.size()) layers_.push_back(layer_tracks(layers_.size(), padding));
+  }
+  for (Flame& key : keys_) {
+    key.layers = {};
+    key.sways = {};
+    key.original = {};
+  }
+}
+
+Segment::LayerTracks Segment::layer_tracks(std::size_t index, const Padding& padding) const {
+  // A key that lacks the layer has that of the nearest key, with no samples.
+  std::vector<Layer> layers;
+  for (std::size_t key = 0; key < keys_.size(); ++key) {
+    for (const std::size_t source : {key, key - 1, key + 1, key - 2, key + 2, key - 3, key + 3}) {
+      if (source >= keys_.size() || index >= keys_[source].layers.size()) continue;
+      layers.push_back(keys_[source].layers[index]);
+      if (source != key) layers.back().density = 0;
+      break;
+    }
+  }
+  LayerTracks tracks{tracks_of(layers, false, padding), tracks_of(layers, true, padding), Palettes(layers, first_)};
+  for (std::size_t key = 0; key < layers.size(); ++key) {
+    tracks.weights[key] = layers[key].weight;
+    tracks.densities[key] = layers[key].density;
+  }
+  return tracks;
+}
+
+Layer Segment::layer_at(const LayerTracks& tracks, double progress, std::optional<Phase> phase) const {
+  const Mixture mixture = Mixture::at(progress, keys_.size());
+  Layer layer{.palette = tracks.palettes.blend(mixture, way()),
+              .weight = std::clamp(mixture.of([&](std::size_t key) { return tracks.weights[key]; }), 0.0, limits::gain),
+              .density = std::max(mixture.of([&](std::size_t key) { return tracks.densities[key]; }), 0.0)};
+  const bool is_logarithmic = keys_.front().opacity_rule == OpacityRule::logarithmic;
+  const auto add = [&](std::vector<Xform>& list, const Track& track, const Mixture& own) {
+    Xform& xform = list.emplace_back(blend(track, own, way().affines, phase));
+    blend_xaos(track, mixture, xform.xaos);
+    xform.opacity = std::min(xform.opacity, is_logarithmic ? limits::logarithmic_opacity : limits::opacity);
+  };
+  const std::size_t places = tracks.xforms.back().origin + 1;
+  layer.xforms.reserve(tracks.xforms.size());
+  for (const Track& track : tracks.xforms) {
+    add(layer.xforms, track, Mixture::at(staggered(progress, stagger_, track.origin, places), keys_.size()));
+  }
+  for (const Track& track : tracks.finals) add(layer.finals, track, mixture);
+  // Motions, stagger or overshoot can take all the weight away.
+  if (std::ranges::all_of(layer.xforms, [](const Xform& xform) { return xform.weight == 0; })) {
+    for (std::size_t i = 0; i < layer.xforms.size(); ++i) {
+      layer.xforms[i].weight = tracks.xforms[i].poses[mixture.nearest].xform.weight;
+    }
+  }
+  return layer;
+}
+
+Flame Segment::at(double progress, std::optional<Phase> phase) const {
+  const Mixture mixture = Mixture::at(progress, keys_.size());
+  Flame flame = keys_[progress < 1 ? first_ : mixture.nearest];
+  blend_settings(keys_, mixture, flame);
+  for (const LayerTracks& tracks : layers_) flame.layers.push_back(layer_at(tracks, progress, phase));
+  try {
+    flame.validate();
+    return flame;
+  } catch (const Error&) {
+    // Near a limit, and above all one on a product of settings, a blend of valid keys can be past it.
+    Flame safe = keys_[mixture.nearest];
+    safe.layers = std::move(flame.layers);
+    for (std::size_t i = 0; i < layers_.size(); ++i) safe.layers[i].density = layers_[i].densities[mixture.nearest];
+    flame = std::move(safe);
+  }
+  try {
+    flame.validate();
+  } catch (const Error& error) {
+    throw Error(fmt::format("the flames cannot be animated together: {}", error.what()));
+  }
+  return flame;
+}
+
+}  // namespace flambeau::animate

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "animate/palettes.hpp"
+#include "animate/track.hpp"
+
+namespace flambeau::animate {
+
+/// The way from one key to the next. The keys are padded to one structure, which every flame on the way has.
+class Segment {
+ public:
+  /// Takes one key, which only moves by its phase; or two; or four, of which the outer ones bend the way.
+  Segment(std::vector<Flame> keys, double stagger);
+
+  /// `progress` is 0 at the first key and 1 at the next. With a `phase`, motions apply and animated xforms turn.
+  Flame at(double progress, std::optional<Phase> phase = {}) const;
+
+ private:
+  struct LayerTracks {
+    std::vector<Track> xforms, finals;
+    Palettes palettes;
+    std::array<double, most_keys> weights{}, densities{};
+  };
+
+  LayerTracks layer_tracks(std::size_t index, const Padding& padding) const;
+  Layer layer_at(const LayerTracks& tracks, double progress, std::optional<Phase> phase) const;
+  const Interpolation& way() const { return keys_[first_].interpolation; }
+
+  std::vector<Flame> keys_;  ///< Their layers are in `layers_`.
+  std::size_t first_;
+  double stagger_;
+  std::vector<LayerTracks> layers_;
+};
+
+}  // namespace flambeau::animate

@@ -1,0 +1,99 @@
+#include "animate/track.hpp"
+
+#include <algorithm>
+
+#include "animate/affine.hpp"
+#include "variations/formula/definition.hpp"
+
+namespace flambeau::animate {
+namespace {
+
+using Keys = std::array<const Xform*, most_keys>;
+
+void blend_affines(const Track& track, const Keys& keys, const Mixture& mixture, bool by_axes,
+                   std::optional<Phase> phase, Xform& result) {
+  Affines affines, posts;
+  for (std::size_t key = 0; key < mixture.count; ++key) {
+    const Xform& xform = *keys[key];
+    affines[key] = xform.affine;
+    if (phase && (by_axes || !track.poses[key].is_stand_in)) {
+      const double turns = phase->turns + (key == 0 ? phase->lead : 0);
+      if (xform.animate) affines[key] = turned(affines[key], turns);
+      if (xform.circles) affines[key] = circled(affines[key], turns);
+    }
+    posts[key] = keys[key]->post;
+  }
+  std::optional<Winding> winding;
+  if (phase && mixture.count == 2 && keys[0]->animate != keys[1]->animate) {
+    winding = winding_between(keys[0]->affine, keys[1]->affine, keys[0]->animate);
+  }
+  result.affine = by_axes ? blend_axes(affines, mixture, winding) : blend_coefficients(affines, mixture);
+  result.post = by_axes ? blend_axes(posts, mixture) : blend_coefficients(posts, mixture);
+}
+
+/// flam3's own variations are defined for fractions too.
+double stepped(const Variation& variation, const std::string& name, double value) {
+  if (formula::takes_any_parameter(variation)) return value;
+  using Kind = variations::Parameter::Kind;
+  const auto definition = formula::definition_of(variation);
+  for (const variations::Parameter& parameter : definition->parameters) {
+    const bool is_whole = parameter.kind == Kind::integer || parameter.kind == Kind::nonzero_integer;
+    if (is_whole && parameter.name == name) return parameter.admit(value);
+  }
+  return value;
+}
+
+/// `variation` comes in as the nearest key has it at rest.
+void blend_variation(const Keys& keys, std::size_t index, const Mixture& mixture, Variation& variation) {
+  variation.weight = mixture.of([&](std::size_t key) { return keys[key]->variations[index].weight; });
+  for (auto& parameter : variation.parameters) {
+    const double value = mixture.of([&](std::size_t key) {
+      const auto& theirs = keys[key]->variations[index].parameters;
+      const auto found = theirs.find(parameter.first);
+      return found == theirs.end() ? parameter.second : found->second;
+    });
+    if (value != parameter.second) parameter.second = stepped(variation, parameter.first, value);
+  }
+}
+
+}  // namespace
+
+Xform blend(const Track& track, const Mixture& mixture, Interpolation::Affines way, std::optional<Phase> phase) {
+  std::array<Xform, most_keys> moved;
+  Keys keys{};
+  for (std::size_t key = 0; key < mixture.count; ++key) {
+    keys[key] = &track.poses[key].xform;
+    if (!phase || keys[key]->motions.empty()) continue;
+    moved[key] = *keys[key];
+    apply_motions(moved[key], phase->cycles);
+    keys[key] = &moved[key];
+  }
+  const auto field = [&](auto member) {
+    return [&keys, member](std::size_t key) -> double { return keys[key]->*member; };
+  };
+
+  Xform result = track.poses[mixture.nearest].xform;
+  result.motions.clear();
+  result.weight = std::max(mixture.of(field(&Xform::weight)), 0.0);
+  result.opacity = std::max(mixture.of(field(&Xform::opacity)), 0.0);
+  result.color = mixture.of(field(&Xform::color), 0, 1);
+  result.color_speed = mixture.of(field(&Xform::color_speed));
+  if (mixture.count > 1) {
+    // A motion takes it past 0 or 1 only in a loop.
+    const auto at_rest = [&](std::size_t key) { return track.poses[key].xform.color_speed; };
+    result.color_speed = mixture.limit(result.color_speed, at_rest, 0, 1);
+  }
+  result.direct_color = mixture.of(field(&Xform::direct_color), 0, 1);
+  result.animate = mixture.of(field(&Xform::animate)) != 0;
+  for (std::size_t i = 0; i < result.variations.size(); ++i) blend_variation(keys, i, mixture, result.variations[i]);
+  blend_affines(track, keys, mixture, way == Interpolation::Affines::log, phase, result);
+  return result;
+}
+
+void blend_xaos(const Track& track, const Mixture& mixture, std::vector<double>& row) {
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    row[i] = std::max(mixture.of([&](std::size_t key) { return track.poses[key].xform.xaos[i]; }), 0.0);
+  }
+}
+
+}  // namespace flambeau::animate

@@ -1,0 +1,22 @@
+#pragma once
+
+// Gives the xforms of several keys one list of variations.
+
+#include <span>
+#include <vector>
+
+#include "flambeau/flame.hpp"
+
+namespace flambeau::animate {
+
+/// One key's xform.
+struct Pose {
+  Xform xform;
+  bool is_stand_in = false;
+};
+
+/// Afterwards all xforms and all their motions list the same variations, and the xforms the same parameters. What a key
+/// lacked has no weight, and its neighbour's parameters or, if not `borrow`, flam3's defaults.
+void align_variations(std::span<Pose> poses, bool borrow);
+
+}  // namespace flambeau::animate

@@ -1,1 +1,0 @@
-flambeau_part(base SOURCES memory.cpp parallel.cpp USES Threads::Threads)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "film/checkpoint/file.hpp"
+#include "film/checkpoint/stored_file.hpp"
+#include "film/checkpoint/strip.hpp"
+
+namespace flambeau::checkpoint {
+
+struct Reader::State {
+  State(const std::filesystem::path& path, int wanted_threads);
+  StripTable table(int strip) const;
+
+  StoredFile file;
+  int threads;
+  Header header;
+  std::vector<std::uint64_t> offsets;  ///< Of each strip.
+};
+
+}  // namespace flambeau::checkpoint

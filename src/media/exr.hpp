@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "media/encoder.hpp"
+#include "os/output_file.hpp"
+
+namespace flambeau::media {
+
+/// Writes the header. `file` must outlive the encoder, and not be a stream.
+std::unique_ptr<Encoder> start_exr(os::OutputFile& file, const Description& picture);
+
+}  // namespace flambeau::media

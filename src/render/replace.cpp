@@ -1,0 +1,106 @@
+#include "flambeau/replace.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <fstream>
+#include <optional>
+
+#include "flambeau/file.hpp"
+#include "format/text.hpp"
+#include "media/stored_picture.hpp"
+#include "os/destination.hpp"
+#include "render/record.hpp"
+
+namespace flambeau {
+namespace {
+
+struct Contents {
+  std::optional<FileKind> kind{};  ///< None if it is not a kind that is written here.
+  std::size_t flames = 0;
+  media::StoredPicture picture{};
+};
+
+[[noreturn]] void refuse_to_replace(const std::filesystem::path& path, const std::string& cause) {
+  throw Occupied(fmt::format("will not replace \"{}\": {}", path.string(), cause));
+}
+
+/// Broken flames count too.
+Contents flames_in(const std::filesystem::path& path, const std::string& start) {
+  if (format::trim(start) == format::trim(to_xml({}).xml)) return {FileKind::flames};
+  // An archive or a Chaotica world holds more than its flames.
+  if (start.find('\0') != std::string::npos) return {};
+  try {
+    const std::vector<Entry> entries = load(path);
+    return entries.front().dialect == "chaotica" ? Contents() : Contents{FileKind::flames, entries.size()};
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+/// Nothing if there is nothing to lose.
+std::optional<Contents> contents_of(const std::filesystem::path& path, bool to_the_end = false) {
+  if (os::find_destination(path).is_stream || !exists(path) || is_empty(path)) return std::nullopt;
+  std::string start(4096, '\0');
+  start.resize(std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
+  if (start.empty()) refuse_to_replace(path, "it cannot be read");
+  if (std::optional<media::StoredPicture> picture = media::inspect_picture(path, to_the_end)) {
+    if (!picture->has_pixels) return std::nullopt;
+    return Contents{.kind = FileKind::picture, .picture = std::move(*picture)};
+  }
+  if (start.starts_with("P6\n")) return Contents{FileKind::picture};
+  if (start.starts_with("\211FLB")) return Contents{FileKind::checkpoint};
+  if (start.find("ftyp") == 4 || start.starts_with("\x1A\x45\xDF\xA3") || start.starts_with("GIF8")) {
+    return Contents{FileKind::video};
+  }
+  if (start.starts_with("{\n  \"device\"") && start.find("\"samples_plotted\"") != std::string::npos) {
+    return Contents{FileKind::statistics};
+  }
+  return flames_in(path, format::decode_text(start));
+}
+
+/// Throws Occupied if they are of another kind.
+std::optional<Contents> contents_of(const std::filesystem::path& path, FileKind kind, bool to_the_end = false) {
+  constexpr std::array names{"a picture", "a video", "flames", "a checkpoint", "statistics"};
+  std::optional<Contents> contents = contents_of(path, to_the_end);
+  if (!contents || contents->kind == kind) return contents;
+  const char* const held = contents->kind ? names.at(static_cast<int>(*contents->kind)) : "something else";
+  refuse_to_replace(path, fmt::format("it holds {}, not {}", held, names.at(static_cast<int>(kind))));
+}
+
+render::Record record_of(const std::filesystem::path& path, const Contents& contents) {
+  std::optional<render::Record> record = render::Record::in(contents.picture.text);
+  if (!record) refuse_to_replace(path, "it is a picture that does not say which job made it");
+  return std::move(*record);
+}
+
+}  // namespace
+
+void check_replaceable(const std::filesystem::path& path, FileKind kind, std::size_t flames) {
+  const std::optional<Contents> old = contents_of(path, kind);
+  if (!old || old->flames <= flames) return;
+  refuse_to_replace(path, fmt::format("it holds {} flame{}, and would be left with {}", old->flames,
+                                      old->flames == 1 ? "" : "s", flames));
+}
+
+void check_replaceable(const std::filesystem::path& path, const PictureJob& job) {
+  const std::optional<Contents> old = contents_of(path, FileKind::picture);
+  if (!old) return;
+  if (const std::string loss = record_of(path, *old).loss_to(job); !loss.empty()) refuse_to_replace(path, loss);
+}
+
+void check_replaceable(const std::filesystem::path& path, const std::string& key) {
+  const std::optional<Contents> old = contents_of(path, FileKind::picture);
+  if (old && !old->picture.text.contains(key))
+    refuse_to_replace(path, "it is a picture that this command did not make");
+}
+
+bool is_finished(const std::filesystem::path& path, const PictureJob& job) {
+  const std::optional<Contents> old = contents_of(path, FileKind::picture, true);
+  if (!old) return false;
+  const std::string difference = record_of(path, *old).difference_from(render::Record(job));
+  if (!difference.empty()) throw Occupied(fmt::format("\"{}\" is of another job: {}", path.string(), difference));
+  return old->picture.is_whole;
+}
+
+}  // namespace flambeau
