@@ -31,6 +31,8 @@ class Animation {
 
   double start() const { return start_; }
   double end() const { return end_; }
+  /// Whether the end is the start again, as in a loop or a closed sequence.
+  bool repeats() const { return repeats_; }
   /// How long a loop or a sequence plays at its flames' pace. Keyframes have none, and give 0.
   double seconds() const;
   /// The time that a frame shows, if the start is frame 0 and the end is frame `frames`. It keeps to the flames' pace,

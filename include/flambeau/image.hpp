@@ -71,4 +71,7 @@ class ImageWriter {
 /// The same in one strip.
 void save(const Image& image, const std::filesystem::path& path, const SaveOptions& options = {});
 
+/// The bytes that `save` would write. Without a `type` they are a PNG's.
+std::string encode(const Image& image, const SaveOptions& options = {});
+
 }  // namespace flambeau

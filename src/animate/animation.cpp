@@ -91,7 +91,8 @@ Animation Animation::loop(const Flame& flame) {
             const double phase = wrapped(finite(time), 1);
             return dated(in_loop(*segments, 0, turns, phase), phase);
           },
-          {{0, 1, turns * turn_seconds}}};
+          {{0, 1, turns * turn_seconds}},
+          true};
 }
 
 Animation Animation::sequence(std::vector<Flame> flames, const SequenceOptions& options) {
