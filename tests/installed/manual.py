@@ -1,11 +1,12 @@
-"""Finds the examples in the README and the manual. docs/installing.md gives the rules."""
+"""Finds the examples in the README and the manual. docs/internals/testing.md gives the rules."""
 
 import re
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = sorted(page for pattern in ("*.md", "docs/**/*.md", "gpukit/*.md") for page in ROOT.glob(pattern))
 
 BLOCK = re.compile(
     r"^(?:<!-- (?P<marker>file|not run): (?P<note>[^\n]*?) -->\n+)?"
@@ -32,6 +33,10 @@ class Example:
         return f"{self.page}:{self.line}"
 
 
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
 def commands_in(page, line, text, not_run):
     for found in COMMAND.finditer(text):
         language = "synopsis" if SYNOPSIS.search(found[1].partition(" #")[0].rstrip()) else "sh"
@@ -39,7 +44,7 @@ def commands_in(page, line, text, not_run):
 
 
 def examples_in(path):
-    page, content = path.name, path.read_text()
+    page, content = name_of(path), path.read_text()
     for block in BLOCK.finditer(content):
         line = content.count("\n", 0, block.start("indented" if block["indented"] else "fenced")) + 1
         text = textwrap.dedent(block["indented"] or block["fenced"])
@@ -52,4 +57,4 @@ def examples_in(path):
             yield from commands_in(page, line, text, not_run)
 
 
-EXAMPLES = [each for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] for each in examples_in(path)]
+EXAMPLES = [each for path in PAGES for each in examples_in(path)]

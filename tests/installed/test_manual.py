@@ -86,7 +86,7 @@ def scratch(prefix, tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("page", sorted({each.page for each in EXAMPLES}))
+@pytest.mark.parametrize("page", sorted({each.page for each in EXAMPLES if not each.not_run}))
 def test_the_examples_of_a_page_run(page, prefix, programs, scratch):
     path = f"{scratch / 'build'}:{os.environ['PATH']}"
     place = {"cwd": scratch, "env": os.environ | ENVIRONMENT | {"PATH": path, "CMAKE_PREFIX_PATH": str(prefix)}}
@@ -108,8 +108,3 @@ def test_the_examples_of_a_page_run(page, prefix, programs, scratch):
     if script:
         (scratch / "page.py").write_text(script)
         run([sys.executable, "-W", "error", "page.py"], page, **place)
-
-
-@pytest.mark.parametrize("example", [each for each in EXAMPLES if each.not_run], ids=str)
-def test_an_example_that_cannot_run(example):
-    pytest.skip(f"{example}: {example.not_run}")
