@@ -43,6 +43,7 @@ Command studio_command();
 Command info_command();
 Command convert_command();
 Command variations_command();
+Command settings_command();
 Command devices_command();
 Command bench_command();
 

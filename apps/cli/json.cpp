@@ -57,6 +57,23 @@ std::string variations_json(const std::vector<VariationInfo>& list) {
   return text_of({{"variations", all}});
 }
 
+std::string settings_json(const std::vector<SettingInfo>& list, bool with_values) {
+  Json all = Json::array();
+  for (const SettingInfo& setting : list) {
+    const auto json_of = [&](const SettingValue& value) {
+      const Json json = std::visit([](const auto& held) { return Json(held); }, value);
+      return setting.type == "integer" ? Json(json.get<std::int64_t>()) : json;
+    };
+    Json& entry = all.emplace_back(Json{{"path", setting.path},
+                                        {"type", setting.type},
+                                        {"default", json_of(setting.default_value)},
+                                        {"description", setting.description}});
+    if (!setting.choices.empty()) entry["choices"] = setting.choices;
+    if (with_values) entry["value"] = json_of(setting.value);
+  }
+  return text_of({{"settings", all}});
+}
+
 std::string stats_json(const RenderStats& stats, double encode_seconds, double total_seconds) {
   return text_of({{"device", stats.device},
                   {"iterations", stats.iterations},

@@ -14,8 +14,7 @@ std::vector<Option> PictureOptions::with_options(std::vector<Option> others) {
   const auto add_setting = [this](Text v) {
     const std::size_t equals = v.find('=');
     if (equals == std::string::npos) reject(v, "NAME=VALUE, such as gamma=3");
-    Flame trial;
-    set(trial, v.substr(0, equals), v.substr(equals + 1));
+    check_setting(v.substr(0, equals), v.substr(equals + 1));
     settings_.emplace_back(v.substr(0, equals), v.substr(equals + 1));
   };
   others.insert(

@@ -5,78 +5,23 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <string_view>
-#include <tuple>
+#include <variant>
 
 #include "flambeau/error.hpp"
+#include "flambeau/fields.hpp"
+#include "flambeau/settings.hpp"
 
 namespace flambeau::studio {
 namespace {
 
-/// Lists a type's members once, for reading and writing. It stops compiling if the type gains one.
-#define FLAMBEAU_MEMBERS(Type, ...)                       \
-  template <class Value, class Visit>                     \
-  requires std::same_as<std::remove_const_t<Value>, Type> \
-  void members(Value& value, Visit visit) {               \
-    auto& [__VA_ARGS__] = value;                          \
-    visit_named(#__VA_ARGS__, visit, __VA_ARGS__);        \
-  }
-
-template <class Visit, class... Members>
-void visit_named(std::string_view names, Visit visit, Members&... values) {
-  const auto next_name = [&names] {
-    const std::string_view name = names.substr(0, names.find(','));
-    names.remove_prefix(std::min(name.size() + 2, names.size()));
-    return std::string(name);
-  };
-  (visit(next_name(), values), ...);
+/// An enumeration travels as a number. Those that are not settings have three values at most.
+template <class Enum>
+int last_of(const field::About& about) {
+  if (!about.words.empty()) return static_cast<int>(std::ranges::count(about.words, ' '));
+  return std::is_same_v<Enum, Curve::Kind> ? 1 : 2;
 }
 
-FLAMBEAU_MEMBERS(Affine, a, b, c, d, e, f)
-FLAMBEAU_MEMBERS(Variation, name, weight, parameters, stage, flavor, added, formula)
-FLAMBEAU_MEMBERS(Extras, attributes, elements)
-FLAMBEAU_MEMBERS(Oscillation, wave, frequency, offset, weight, color, color_speed, direct_color, opacity, affine, post,
-                 variations, extras)
-FLAMBEAU_MEMBERS(Xform, name, weight, affine, post, variations, color, color_speed, direct_color, opacity, xaos,
-                 animate, motions, extras, circles, dormant)
-FLAMBEAU_MEMBERS(Palette, colors, mode, span)
-FLAMBEAU_MEMBERS(Layer, xforms, finals, palette, weight, density, name, extras)
-FLAMBEAU_MEMBERS(Camera, center_x, center_y, scale, zoom, rotate, pitch, yaw, z, perspective, depth_blur, blur_curve)
-FLAMBEAU_MEMBERS(Filter, shape, radius, style)
-FLAMBEAU_MEMBERS(Estimator, radius, minimum, curve)
-FLAMBEAU_MEMBERS(Curve::Point, x, y, weight)
-FLAMBEAU_MEMBERS(Curve, kind, points)
-FLAMBEAU_MEMBERS(Color, r, g, b, a)
-FLAMBEAU_MEMBERS(Tone, brightness, gamma, gamma_threshold, vibrancy, highlight_power, density_scale, exposure,
-                 output_gain, early_clip, background, curves)
-FLAMBEAU_MEMBERS(Orbits, length, fuse, start_range, escape_radius)
-FLAMBEAU_MEMBERS(Shutter, samples, width, shape, exponent)
-FLAMBEAU_MEMBERS(Interpolation, smooth, affines, colors, rgb_share)
-FLAMBEAU_MEMBERS(Pace, turns, turn_seconds, clockwise, blend_turns, blend_seconds, blend_clockwise, linear_blend,
-                 stagger)
-FLAMBEAU_MEMBERS(Sway, wave, frequency, offset, amounts)
-FLAMBEAU_MEMBERS(Original, dialect, text, pack, before, after)
-FLAMBEAU_MEMBERS(Flame, name, time, width, height, quality, supersample, layers, camera, filter, estimator, tone,
-                 opacity_rule, orbits, shutter, interpolation, extras, pace, sways, original)
-
-// The last value of each enumeration. They travel as numbers.
-constexpr std::tuple last_values{Stage::post,
-                                 Flavor::flam3,
-                                 Oscillation::Wave::saw,
-                                 Palette::Mode::linear,
-                                 Palette::Span::gaps,
-                                 FilterShape::quadratic,
-                                 Filter::Style::fractorium,
-                                 Curve::Kind::bezier,
-                                 OpacityRule::probability,
-                                 Shutter::Shape::exponential,
-                                 Interpolation::Affines::older,
-                                 Interpolation::Colors::hsv_circular};
-
-template <class T>
-concept Record = requires(T value) {
-  members(value, [](const std::string&, auto&) {});
-};
+using field::Record;
 template <class T>
 concept List = requires(T list) {
   list[0].operator==(list[0]);
@@ -87,7 +32,8 @@ template <class T>
 Json written(const T& value) {
   Json json;
   if constexpr (Record<T>) {
-    members(value, [&](const std::string& name, const auto& member) { json[name] = written(member); });
+    field::for_each<T>(
+        [&](const field::About& about, auto member) { json[std::string(about.member)] = written(member(value)); });
   } else if constexpr (List<T>) {
     json = Json::array();
     for (const auto& item : value) json.push_back(written(item));
@@ -104,18 +50,19 @@ std::int64_t whole(const Json& json, const std::string& name, double low, double
 }
 
 template <class T>
-void read_into(T& value, const Json& json, const std::string& name) {
+void read_into(T& value, const Json& json, const std::string& name, const field::About& declared = {}) {
   if constexpr (Record<T>) {
     if (!json.is_object()) throw Error(name + " must be an object");
-    members(value, [&](const std::string& key, auto& member) {
-      if (const auto found = json.find(key); found != json.end()) read_into(member, *found, key);
+    field::for_each<T>([&](const field::About& about, auto member) {
+      const std::string key(about.member);
+      if (const auto found = json.find(key); found != json.end()) read_into(member(value), *found, key, about);
     });
   } else if constexpr (List<T>) {
     if constexpr (requires { value.clear(); }) value.resize(json.size());
     if (!json.is_array() || json.size() != value.size()) throw Error(name + " must be a list of the right length");
     for (std::size_t i = 0; i < value.size(); ++i) read_into(value[i], json[i], name);
   } else if constexpr (std::is_enum_v<T>) {
-    value = static_cast<T>(whole(json, name, 0, static_cast<int>(std::get<T>(last_values))));
+    value = static_cast<T>(whole(json, name, 0, last_of<T>(declared)));
   } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
     value = static_cast<T>(whole(json, name, 0, std::numeric_limits<int>::max()));
   } else {
@@ -136,6 +83,26 @@ void read_into(T& value, const Json& json, const std::string& name) {
 
 Json json_of(const Flame& flame) { return written(flame); }
 Json json_of(const std::vector<Color>& colors) { return written(colors); }
+
+Json json_of_settings() {
+  Json all = Json::array();
+  for (const SettingInfo& setting : list_settings()) {
+    const field::Control& control = setting.about.control;
+    if (setting.members.empty()) continue;
+    all.push_back({{"path", setting.path},
+                   {"type", setting.type},
+                   {"description", setting.description},
+                   {"usual", std::visit([](const auto& value) { return Json(value); }, setting.default_value)},
+                   {"choices", setting.choices},
+                   {"members", setting.members},
+                   {"section", control.section},
+                   {"label", control.label},
+                   {"low", control.low},
+                   {"high", control.high},
+                   {"scale", control.scale}});
+  }
+  return all;
+}
 
 Flame flame_of(const Json& json) {
   Flame flame;

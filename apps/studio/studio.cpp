@@ -196,6 +196,7 @@ class Studio {
                {"quick_samples", preview_.quick_samples()},
                {"variations", variations},
                {"palettes", json_of_palettes(palettes)},
+               {"schema", json_of_settings()},
                {"blank", json_of(blank)},
                {"folder", std::filesystem::current_path().string()},
                {"path", file_.string()},

@@ -22,8 +22,7 @@ interface Xform extends Record<"weight" | "color" | "color_speed" | "opacity", n
   variations: Variation[];
   xaos: number[];
   animate: boolean;
-  /** Stored sessions may lack these two. */
-  circles: boolean;
+  /** Stored sessions may lack it. */
   dormant?: Variation[];
 }
 
@@ -57,8 +56,7 @@ interface Flame extends Record<"width" | "height" | "quality" | "supersample", n
   filter: { shape: number; radius: number };
   estimator: { radius: number; minimum: number; curve: number };
   tone: Tone;
-  shutter: { width: number };
-  pace: { turns: number; turn_seconds: number; clockwise: boolean };
+  pace: { turns: number; turn_seconds: number };
 }
 
 interface Entry {
@@ -81,7 +79,19 @@ interface NamedPalette {
   colors: Color[];
 }
 
+interface Setting extends Record<"path" | "type" | "description" | "section" | "label", string> {
+  usual: unknown;
+  choices: string[];
+  /** The way to it from its flame or xform. */
+  members: string[];
+  low: number;
+  high: number;
+  /** Linear, logarithmic, or radians shown as degrees. */
+  scale: number;
+}
+
 interface Start {
+  schema: Setting[];
   device: string;
   quick_samples: number;
   variations: VariationInfo[];

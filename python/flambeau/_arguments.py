@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _core
-from ._values import Precision
+from ._base import Precision
 
 Pixels = NDArray[Any]
 FilePath = str | os.PathLike[str]

@@ -2,8 +2,9 @@
 
 from . import _core
 from ._arguments import checked_seed
+from ._base import BreedOptions
 from ._flame import Flame
-from ._values import BreedOptions, Palette
+from ._values import Palette
 
 
 def random_flame(seed: int, *, size: tuple[int, int] = (1024, 768), options: BreedOptions | None = None) -> Flame:

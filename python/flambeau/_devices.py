@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from . import _core
 from ._arguments import checked_count
-from ._values import DeviceInfo
+from ._base import DeviceInfo
 
 Progress = Callable[[float], object]
 Result = TypeVar("Result")

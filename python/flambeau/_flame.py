@@ -2,6 +2,7 @@
 
 import copy
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -11,26 +12,10 @@ from numpy.typing import DTypeLike
 
 from . import _core
 from ._arguments import FilePath, Pixels, pixel_format, render_options
+from ._base import Precision
 from ._devices import Progress, borrowed_renderer, watched
-from ._values import (
-    Camera,
-    Estimator,
-    Extras,
-    Filter,
-    Interpolation,
-    Layer,
-    OpacityRule,
-    Orbits,
-    Original,
-    Pace,
-    Palette,
-    Precision,
-    Record,
-    Shutter,
-    Sway,
-    Tone,
-    Xform,
-)
+from ._settings import Setting, SettingValue, as_text, take_over
+from ._values import FlameFields, Layer, Palette, Xform
 
 _PREVIEW_SIDE = 480
 _PREVIEW_QUALITY = 100
@@ -39,28 +24,10 @@ _PREVIEW_MOST_FACTOR = 4
 
 
 @dataclass(slots=True, kw_only=True, repr=False)
-class Flame(Record):
+class Flame(FlameFields):
     """Everything that makes one picture. Edit it in place; it is checked when it is used."""
 
-    name: str = ""
-    time: float = 0
-    width: int = 1024
-    height: int = 768
-    quality: float = 100
-    supersample: int = 1
     layers: list[Layer] = field(default_factory=lambda: [Layer()])
-    camera: Camera = field(default_factory=Camera)
-    filter: Filter = field(default_factory=Filter)
-    estimator: Estimator = field(default_factory=Estimator)
-    tone: Tone = field(default_factory=Tone)
-    opacity_rule: OpacityRule = "linear"
-    orbits: Orbits = field(default_factory=Orbits)
-    shutter: Shutter = field(default_factory=Shutter)
-    interpolation: Interpolation = field(default_factory=Interpolation)
-    extras: Extras = field(default_factory=Extras)
-    pace: Pace = field(default_factory=Pace)
-    sways: list[Sway] = field(default_factory=list)
-    original: Original = field(default_factory=Original, compare=False)
 
     @property
     def xforms(self) -> list[Xform]:
@@ -92,6 +59,21 @@ class Flame(Record):
     def copy(self) -> Self:
         """A flame that shares nothing with this one."""
         return copy.deepcopy(self)
+
+    def get(self, path: str) -> SettingValue:
+        """The value at a path such as `brightness` or `xforms.2.julian.power`."""
+        return _core.get(self, path)
+
+    def set(self, path: str, value: SettingValue | Sequence[float]) -> None:
+        """Changes the value at a path, as `--set` does."""
+        take_over(self, _core.set(self, path, as_text(value)))
+
+    __getitem__ = get
+    __setitem__ = set
+
+    def settings(self) -> list[Setting]:
+        """Every value of this flame, with its path."""
+        return [Setting(*each) for each in _core.settings(self)]
 
     def validate(self) -> None:
         """Raises an error that names the first value that cannot be rendered."""

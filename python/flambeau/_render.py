@@ -10,9 +10,9 @@ from numpy.typing import DTypeLike, NDArray
 
 from . import _core
 from ._arguments import FilePath, Pixels, pixel_format, render_options
+from ._base import Precision
 from ._devices import Progress, borrowed_renderer, open_device, watched
 from ._flame import Flame
-from ._values import Precision
 
 
 def render_many(

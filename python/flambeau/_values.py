@@ -1,43 +1,10 @@
-"""The parts of a flame as plain values. They mirror flambeau/flame.hpp; each Literal is in its enumeration's order."""
+"""The parts of a flame as plain values. Generated from flambeau/flame.hpp; do not edit."""
 
-import math
-from dataclasses import KW_ONLY, dataclass, field, fields
-from typing import Any, Literal, NamedTuple
+from dataclasses import KW_ONLY, dataclass, field
+from typing import get_args
 
-Stage = Literal["pre", "regular", "post"]
-Flavor = Literal["fractorium", "apophysis", "flam3"]
-Wave = Literal["sine", "triangle", "hill", "saw"]
-PaletteMode = Literal["step", "linear"]
-PaletteSpan = Literal["entries", "gaps"]
-FilterShape = Literal[
-    "gaussian", "hermite", "box", "triangle", "bell", "bspline", "mitchell",
-    "blackman", "catrom", "hanning", "hamming", "lanczos3", "lanczos2", "quadratic",
-]  # fmt: skip
-FilterStyle = Literal["plain", "flam3", "fractorium"]
-CurveKind = Literal["spline", "bezier"]
-OpacityRule = Literal["linear", "logarithmic", "probability"]
-ShutterShape = Literal["box", "gaussian", "exponential"]
-AffineBlend = Literal["linear", "log", "old", "older"]
-ColorBlend = Literal["hsv", "sweep", "rgb", "hsv_circular"]
-Precision = Literal["auto", "single", "double"]
-
-
-@dataclass(slots=True)
-class Record:
-    """Has slots, so that a misspelt field is an error."""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A default record, and then its fields by name: one that a later release adds keeps its default.
-        return type(self), (), (None, {each.name: getattr(self, each.name) for each in fields(self)})
-
-
-class Color(NamedTuple):
-    """Channels run from 0 to 1. Any sequence of three or four numbers is taken for one."""
-
-    r: float = 0
-    g: float = 0
-    b: float = 0
-    a: float = 1
+from . import _base
+from ._base import Color, Record
 
 
 @dataclass(slots=True)
@@ -60,25 +27,40 @@ class Variation(Record):
     weight: float = 1
     parameters: dict[str, float] = field(default_factory=dict)
     _: KW_ONLY
-    stage: Stage = "regular"
-    flavor: Flavor = "fractorium"
+    stage: _base.Stage = get_args(_base.Stage)[1]
+    flavor: _base.Flavor = get_args(_base.Flavor)[0]
     added: bool = False
     formula: str = ""
+    resources: dict[str, bytes | str] = field(default_factory=dict)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Extras(Record):
     """What a file said that does not affect the picture. It is written out again with the flame."""
 
+    _: KW_ONLY
     attributes: list[tuple[str, str]] = field(default_factory=list)
     elements: list[str] = field(default_factory=list)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Oscillation(Record):
-    """A <motion>: amounts that a wave adds to an xform's own values during a loop."""
+    """A <motion>: amounts that a wave adds to an xform's own values during a loop.
 
-    wave: Wave = "sine"
+    wave: The shape of the wave.
+    frequency: Cycles in each turn of a loop.
+    offset: Turns by which the wave is ahead.
+    weight: The amount for the xform's weight.
+    color: The amount for the xform's colour.
+    color_speed: The amount for the xform's colour speed.
+    direct_color: The amount for the xform's share of direct colour.
+    opacity: The amount for the xform's opacity.
+    affine: The amounts for the xform's affine.
+    post: The amounts for the xform's post affine.
+    """
+
+    _: KW_ONLY
+    wave: _base.Wave = get_args(_base.Wave)[0]
     frequency: float = 1
     offset: float = 0
     weight: float = 0
@@ -92,10 +74,26 @@ class Oscillation(Record):
     extras: Extras = field(default_factory=Extras)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Xform(Record):
-    """An affine, a blend of variations and a post affine, chosen with a chance in proportion to `weight`."""
+    """An affine, a blend of variations and a post affine.
 
+    name: What the xform is called.
+    weight: How often it is chosen, and so how bright its copy is.
+    affine: The affine before the variations.
+    post: The affine after the variations.
+    color: The place in the palette that it pulls points towards.
+    color_speed: 0 leaves a point's colour alone, and 1 replaces it.
+    direct_color: How much of a variation's own colour is taken.
+    opacity: At 0 it still moves points, but draws none. For a final xform, the chance that it is applied.
+    xaos: Multiplies the weight of each xform that may follow; missing entries are 1.
+    animate: Whether it turns in a loop.
+    circles: Whether it goes round the origin in a loop.
+    rgb: A fixed colour for the points that it gives.
+    rgb_share: How much of the fixed colour is taken: 0 is the palette's alone.
+    """
+
+    _: KW_ONLY
     name: str = ""
     weight: float = 1
     affine: Affine = field(default_factory=Affine)
@@ -111,22 +109,34 @@ class Xform(Record):
     extras: Extras = field(default_factory=Extras)
     circles: bool = False
     dormant: list[Variation] = field(default_factory=list)
+    rgb: Color = Color()
+    rgb_share: float = 0
 
 
 @dataclass(slots=True)
 class Palette(Record):
-    """The colours that coordinates from 0 to 1 pick."""
+    """The colours that coordinates from 0 to 1 pick.
+
+    mode: Whether colours between two entries are blended.
+    span: What a colour coordinate is multiplied by: the number of entries, or one less.
+    """
 
     colors: list[Color] = field(default_factory=list)
     _: KW_ONLY
-    mode: PaletteMode = "linear"
-    span: PaletteSpan = "gaps"
+    mode: _base.PaletteMode = get_args(_base.PaletteMode)[1]
+    span: _base.PaletteSpan = get_args(_base.PaletteSpan)[1]
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Layer(Record):
-    """One function system. Most flames have one; several add up in the same picture."""
+    """One function system. Most flames have one; several add up in the same picture.
 
+    weight: Multiplies the light of each sample.
+    density: Multiplies the number of samples.
+    name: What the layer is called.
+    """
+
+    _: KW_ONLY
     xforms: list[Xform] = field(default_factory=list)
     finals: list[Xform] = field(default_factory=list)
     palette: Palette = field(default_factory=Palette)
@@ -136,10 +146,24 @@ class Layer(Record):
     extras: Extras = field(default_factory=Extras)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Camera(Record):
-    """`scale` is in pixels per unit, `rotate` in degrees, and `pitch` and `yaw` in radians."""
+    """What part of the flame the picture shows.
 
+    center_x: The x at the middle of the picture.
+    center_y: The y at the middle of the picture.
+    scale: Pixels for each unit.
+    zoom: Multiplies the scale by 2^zoom and the number of samples by 4^zoom.
+    rotate: Turns the picture, in degrees.
+    pitch: Tilts the plane away, in radians.
+    yaw: Spins the plane, in radians.
+    z: The height of the point that the camera looks at.
+    perspective: Makes near parts larger.
+    depth_blur: Blurs what is nearer or further than the point looked at.
+    blur_curve: Above 0, depth blur grows with distance from the origin.
+    """
+
+    _: KW_ONLY
     center_x: float = 0
     center_y: float = 0
     scale: float = 100
@@ -153,19 +177,31 @@ class Camera(Record):
     blur_curve: float = 0
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Filter(Record):
-    """Averages histogram cells into a pixel."""
+    """Averages histogram cells into a pixel.
 
-    shape: FilterShape = "gaussian"
+    shape: How samples are averaged into a pixel.
+    radius: The filter's radius, in pixels.
+    style: Whose version of the filter's shape is meant.
+    """
+
+    _: KW_ONLY
+    shape: _base.FilterShape = get_args(_base.FilterShape)[0]
     radius: float = 0.5
-    style: FilterStyle = "plain"
+    style: _base.FilterStyle = get_args(_base.FilterStyle)[0]
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Estimator(Record):
-    """Density estimation blurs a cell over radius / hits^curve pixels, and at least `minimum`."""
+    """Density estimation blurs a cell over radius / hits^curve pixels, and at least `minimum`.
 
+    radius: Density estimation: how many pixels the faintest parts are blurred over; 0 is off.
+    minimum: How many pixels the densest parts are blurred over.
+    curve: How fast that blur narrows as the density rises.
+    """
+
+    _: KW_ONLY
     radius: float = 0
     minimum: float = 0
     curve: float = 0.4
@@ -180,18 +216,32 @@ class CurvePoint(Record):
     weight: float = 1
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Curve(Record):
     """Maps 0..1 to 0..1. With no points it changes nothing."""
 
-    kind: CurveKind = "spline"
+    _: KW_ONLY
+    kind: _base.CurveKind = get_args(_base.CurveKind)[0]
     points: list[CurvePoint] = field(default_factory=list)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Tone(Record):
-    """From density to colour. There are four `curves`: all channels, red, green and blue."""
+    """From density to colour. There are four `curves`: all channels, red, green and blue.
 
+    brightness: Multiplies the light.
+    gamma: Higher values bring out the faint parts.
+    gamma_threshold: Keeps gamma from brightening the faintest specks.
+    vibrancy: 1 keeps colours saturated, and 0 makes them pastel.
+    highlight_power: From 0 up, the brightest colours keep their hue and turn white; -1 lets them clip.
+    density_scale: Replaces the factor inside log(1 + factor x hits); 0 derives it from the quality.
+    exposure: Multiplies the brightness; flam3 uses 268/256.
+    output_gain: Multiplies colours before they clip; flam3 uses 256/255.
+    early_clip: Tone-maps before the filter, which smooths bright edges.
+    background: The colour where no sample falls.
+    """
+
+    _: KW_ONLY
     brightness: float = 4
     gamma: float = 4
     gamma_threshold: float = 0.01
@@ -205,40 +255,72 @@ class Tone(Record):
     curves: list[Curve] = field(default_factory=lambda: [Curve() for _ in range(4)])
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Orbits(Record):
-    """The chaos game is played in orbits of `length` plotted steps, each after `fuse` unplotted ones."""
+    """The chaos game is played in orbits, each from a new random point.
 
+    length: An orbit's plotted steps.
+    fuse: The unplotted steps before them.
+    start_range: Half the side of the square in which orbits start.
+    escape_radius: A point farther from the origin starts again, as does NaN.
+    """
+
+    _: KW_ONLY
     length: int = 10240
     fuse: int = 15
     start_range: float = 1
-    escape_radius: float = 1e10
+    escape_radius: float = 10000000000
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Shutter(Record):
-    """Motion blur: a frame shows `samples` moments, spread over `width` frames."""
+    """Motion blur.
 
+    samples: The moments that a frame shows; 1 turns motion blur off.
+    width: The frames over which those moments are spread.
+    shape: How the moments are weighted.
+    exponent: With exp, the weights rise as this power of time, or fall if it is negative.
+    """
+
+    _: KW_ONLY
     samples: int = 1000
     width: float = 0.5
-    shape: ShutterShape = "box"
+    shape: _base.ShutterShape = get_args(_base.ShutterShape)[0]
     exponent: float = 0
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Interpolation(Record):
-    """How a flame changes into the next one of an animation."""
+    """How a flame changes into the next one of an animation.
 
+    smooth: Straight lines or a spline through the keyframes.
+    affines: How affines are blended.
+    colors: How palettes are blended.
+    rgb_share: How much of rgb is mixed into hsv_circular.
+    """
+
+    _: KW_ONLY
     smooth: bool = False
-    affines: AffineBlend = "log"
-    colors: ColorBlend = "hsv_circular"
+    affines: _base.AffineBlend = get_args(_base.AffineBlend)[1]
+    colors: _base.ColorBlend = get_args(_base.ColorBlend)[3]
     rgb_share: float = 0
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Pace(Record):
-    """How long a flame's loop is, and its change into the next flame of a sequence."""
+    """How long a flame's loop is, and its change into the next flame of a sequence.
 
+    turns: How often the xforms turn in a loop.
+    turn_seconds: The seconds that one turn takes.
+    clockwise: Whether the xforms turn clockwise in a loop.
+    blend_turns: How often they turn during the change into the next flame.
+    blend_seconds: The seconds that this change takes.
+    blend_clockwise: Whether they turn clockwise during it.
+    linear_blend: The change runs at an even pace, without easing.
+    stagger: How far the xforms take turns at changing.
+    """
+
+    _: KW_ONLY
     turns: float = 1
     turn_seconds: float = 4
     clockwise: bool = False
@@ -249,20 +331,27 @@ class Pace(Record):
     stagger: float = 0
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Sway(Record):
-    """A <flame_motion>: amounts that a wave adds to settings such as `rotate` during a loop."""
+    """A <flame_motion>: amounts that a wave adds to settings such as `rotate` during a loop.
 
-    wave: Wave = "sine"
+    wave: The shape of the wave.
+    frequency: Cycles in each turn of a loop.
+    offset: Turns by which the wave is ahead.
+    """
+
+    _: KW_ONLY
+    wave: _base.Wave = get_args(_base.Wave)[0]
     frequency: float = 1
     offset: float = 0
     amounts: dict[str, float] = field(default_factory=dict)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Original(Record):
     """The text that a flame was read from, so that writing it changes only what was edited."""
 
+    _: KW_ONLY
     dialect: str = ""
     text: str = ""
     pack: str = ""
@@ -270,44 +359,36 @@ class Original(Record):
     after: str = ""
 
 
-@dataclass(slots=True, kw_only=True)
-class BreedOptions(Record):
-    """Limits on breeding. An empty `method` or `variations`, and a `most_xforms` or `symmetry` of 0, set none."""
+@dataclass(slots=True)
+class FlameFields(Record):
+    """The fields of a flame.
 
-    method: str = ""
-    variations: list[str] = field(default_factory=list)
-    excluded: list[str] = field(default_factory=list)
-    most_xforms: int = 0
-    symmetry: int = 0
-    tries: int = 30
-    strength: float = 0.3
+    name: What the flame is called.
+    time: Its place among keyframes.
+    width: The picture's width in pixels.
+    height: The picture's height in pixels.
+    quality: Samples for each pixel. More means less grain.
+    supersample: Cells along a pixel's side. More gives smoother edges, and takes more memory.
+    opacity_rule: How an xform's opacity dims its samples.
+    """
 
-
-@dataclass(slots=True, kw_only=True)
-class ParameterInfo(Record):
-    """A parameter of a variation."""
-
+    _: KW_ONLY
     name: str = ""
-    default_value: float = 0
-    minimum: float = -math.inf
-    maximum: float = math.inf
-    integer: bool = False
-
-
-@dataclass(slots=True, kw_only=True)
-class VariationInfo(Record):
-    """A variation that can be rendered."""
-
-    name: str = ""
-    description: str = ""
-    parameters: list[ParameterInfo] = field(default_factory=list)
-    family: str = ""
-
-
-@dataclass(slots=True, kw_only=True)
-class DeviceInfo(Record):
-    """`id` is what `device=` takes. Where it is not available, `description` says why."""
-
-    id: str = ""
-    description: str = ""
-    available: bool = True
+    time: float = 0
+    width: int = 1024
+    height: int = 768
+    quality: float = 100
+    supersample: int = 1
+    layers: list[Layer] = field(default_factory=list)
+    camera: Camera = field(default_factory=Camera)
+    filter: Filter = field(default_factory=Filter)
+    estimator: Estimator = field(default_factory=Estimator)
+    tone: Tone = field(default_factory=Tone)
+    opacity_rule: _base.OpacityRule = get_args(_base.OpacityRule)[0]
+    orbits: Orbits = field(default_factory=Orbits)
+    shutter: Shutter = field(default_factory=Shutter)
+    interpolation: Interpolation = field(default_factory=Interpolation)
+    extras: Extras = field(default_factory=Extras)
+    pace: Pace = field(default_factory=Pace)
+    sways: list[Sway] = field(default_factory=list)
+    original: Original = field(default_factory=Original, compare=False)

@@ -7,7 +7,8 @@ from typing import Protocol
 
 from . import _core
 from ._arguments import FilePath
-from ._values import ParameterInfo, Stage, Variation, VariationInfo
+from ._base import ParameterInfo, Stage, VariationInfo
+from ._values import Variation
 from .formula import Input, Number, Output, Real, _native
 
 

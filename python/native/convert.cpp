@@ -10,13 +10,24 @@ nb::object checked(PyObject* result) {
   return nb::steal(result);
 }
 
+void read_dict(nb::handle from, const Place& place, auto& to) {
+  if (!nb::isinstance<nb::dict>(from)) place.reject(from, "a dict");
+  for (const nb::handle item : nb::borrow<nb::dict>(from).items()) {
+    const nb::object key = item[0];
+    if (!nb::isinstance<nb::str>(key)) place.reject(from, "a dict whose keys are strings");
+    std::string name;
+    read(key, place, name);
+    read(item[1], {.parent = &place, .key = key}, to[name]);
+  }
+}
+
 }  // namespace
 
 nb::object text_to_python(std::string_view text) {
   return checked(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "surrogateescape"));
 }
 
-std::vector<nb::handle> intern_names(const char* fields) {
+std::vector<nb::handle> intern_names(std::string_view fields) {
   std::vector<nb::handle> names;
   for (std::string_view rest = fields; !rest.empty();) {
     const std::string name(rest.substr(0, rest.find(',')));
@@ -27,7 +38,7 @@ std::vector<nb::handle> intern_names(const char* fields) {
 }
 
 nb::handle find_twin(const char* name, bool is_choice) {
-  const nb::object values = nb::module_::import_("flambeau._values");
+  const nb::object values = nb::module_::import_("flambeau._base");
   nb::object twin = nb::hasattr(values, name) ? values.attr(name) : nb::module_::import_("flambeau").attr(name);
   return (is_choice ? nb::getattr(twin, "__args__") : std::move(twin)).release();
 }
@@ -92,15 +103,17 @@ void read(nb::handle from, const Place& place, std::pair<std::string, std::strin
   to = {both[0], both[1]};
 }
 
-void read(nb::handle from, const Place& place, std::map<std::string, double>& to) {
-  if (!nb::isinstance<nb::dict>(from)) place.reject(from, "a dict");
-  for (const nb::handle item : nb::borrow<nb::dict>(from).items()) {
-    const nb::object key = item[0];
-    if (!nb::isinstance<nb::str>(key)) place.reject(from, "a dict whose keys are strings");
-    std::string name;
-    read(key, place, name);
-    read(item[1], {.parent = &place, .key = key}, to[name]);
+void read(nb::handle from, const Place& place, NamedNumbers& to) { read_dict(from, place, to); }
+void read(nb::handle from, const Place& place, NamedBytes& to) { read_dict(from, place, to); }
+
+void read(nb::handle from, const Place& place, Bytes& to) {
+  std::string text;
+  if (nb::isinstance<nb::bytes>(from)) {
+    text.assign(nb::borrow<nb::bytes>(from).c_str(), nb::len(from));
+  } else {
+    read(from, place, text);
   }
+  to.assign(text.begin(), text.end());
 }
 
 std::size_t read_choice(nb::handle from, const Place& place, nb::handle choices) {

@@ -23,7 +23,7 @@ namespace nb = nanobind;
 nb::object text_to_python(std::string_view text);
 
 /// The names in "a, b, c". Like the twins, they are kept until the process ends.
-std::vector<nb::handle> intern_names(const char* fields);
+std::vector<nb::handle> intern_names(std::string_view fields);
 nb::handle find_twin(const char* name, bool is_choice);
 
 /// A record's class, or the tuple of a choice's strings. It is guarded by the GIL, and not by a static's own
@@ -49,6 +49,8 @@ nb::object to_python(const Type& value) {
     return twin_of<Type>()[static_cast<std::size_t>(value)];
   } else if constexpr (std::is_same_v<Type, std::string>) {
     return text_to_python(value);
+  } else if constexpr (std::is_same_v<Type, Bytes>) {
+    return nb::bytes(value.data(), value.size());
   } else if constexpr (std::is_same_v<Type, Color>) {
     return call_python(twin_of<Color>(), nb::make_tuple(value.r, value.g, value.b, value.a));
   } else if constexpr (requires { value.first; }) {
@@ -89,7 +91,10 @@ void read(nb::handle from, const Place& place, std::string& to);
 void read(nb::handle from, const Place& place, std::filesystem::path& to);
 void read(nb::handle from, const Place& place, Color& to);
 void read(nb::handle from, const Place& place, std::pair<std::string, std::string>& to);
-void read(nb::handle from, const Place& place, std::map<std::string, double>& to);
+void read(nb::handle from, const Place& place, NamedNumbers& to);
+void read(nb::handle from, const Place& place, NamedBytes& to);
+/// A string is taken as UTF-8.
+void read(nb::handle from, const Place& place, Bytes& to);
 std::size_t read_choice(nb::handle from, const Place& place, nb::handle choices);
 /// A copy of any sequence but a string. Unless `size` is 0, it must have so many items.
 nb::tuple read_items(nb::handle from, const Place& place, std::size_t size = 0);
@@ -144,6 +149,7 @@ void define(Scope& scope, const char* name, auto function) {
 }
 
 void bind_flames(nb::module_& module);
+void bind_settings(nb::module_& module);
 void bind_rendering(nb::module_& module);
 void bind_formulas(nb::module_& module);
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "animate/affine.hpp"
-#include "flame/sways.hpp"
+#include "flame/schema.hpp"
 
 namespace flambeau::animate {
 namespace {
@@ -43,15 +43,18 @@ void add(const Oscillation& motion, double height, Xform& xform) {
 }  // namespace
 
 void apply_sways(const std::vector<Sway>& sways, double cycles, double share, Flame& flame) {
-  for (const Swayed& setting : swayed_settings()) {
-    double change = 0;
-    for (const Sway& sway : sways) {
-      const auto amount = sway.amounts.find(std::string(setting.name));
-      if (amount != sway.amounts.end())
-        change += amount->second * height_of(sway.wave, sway.frequency * (cycles + sway.offset));
-    }
-    double& value = setting.value(flame);
-    if (change != 0) value = std::clamp(value + share * change, setting.least, setting.most);
+  std::map<std::string_view, double> changes;
+  for (const Sway& sway : sways) {
+    const double height = height_of(sway.wave, sway.frequency * (cycles + sway.offset));
+    for (const auto& [path, amount] : sway.amounts) changes[path] += share * height * amount;
+  }
+  for (const auto& [path, change] : changes) {
+    const field::About& about = schema::setting_named<Flame>(path.substr(0, path.find('.')))->about;
+    const field::Limits limits = about.blend == field::Blend::share ? field::from(0, 1) : about.limits;
+    constexpr double least_positive = 0.01;
+    double& value = *schema::number_at(flame, path);
+    if (change != 0)
+      value = std::clamp(value + change, limits.excludes_least ? least_positive : limits.least, limits.most);
   }
 }
 

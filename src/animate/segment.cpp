@@ -84,7 +84,7 @@ Layer Segment::layer_at(const LayerTracks& tracks, double progress, std::optiona
 Flame Segment::at(double progress, std::optional<Phase> phase) const {
   const Mixture mixture = Mixture::at(progress, keys_.size());
   Flame flame = keys_[progress < 1 ? first_ : mixture.nearest];
-  blend_settings(keys_, mixture, flame);
+  blend_flames(keys_, mixture, flame);
   for (const LayerTracks& tracks : layers_) flame.layers.push_back(layer_at(tracks, progress, phase));
   try {
     flame.validate();

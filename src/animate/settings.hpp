@@ -13,6 +13,6 @@ namespace flambeau::animate {
 void align_settings(std::span<Flame> keys, std::size_t first);
 
 /// Replaces the numbers in `result`. Its choices, such as the filter's shape, stay.
-void blend_settings(std::span<const Flame> keys, const Mixture& mixture, Flame& result);
+void blend_flames(std::span<const Flame> keys, const Mixture& mixture, Flame& result);
 
 }  // namespace flambeau::animate

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "animate/affine.hpp"
+#include "animate/blend.hpp"
 #include "variations/formula/definition.hpp"
 
 namespace flambeau::animate {
@@ -68,23 +69,15 @@ Xform blend(const Track& track, const Mixture& mixture, Interpolation::Affines w
     apply_motions(moved[key], phase->cycles);
     keys[key] = &moved[key];
   }
-  const auto field = [&](auto member) {
-    return [&keys, member](std::size_t key) -> double { return keys[key]->*member; };
-  };
-
   Xform result = track.poses[mixture.nearest].xform;
   result.motions.clear();
-  result.weight = std::max(mixture.of(field(&Xform::weight)), 0.0);
-  result.opacity = std::max(mixture.of(field(&Xform::opacity)), 0.0);
-  result.color = mixture.of(field(&Xform::color), 0, 1);
-  result.color_speed = mixture.of(field(&Xform::color_speed));
+  blend_settings([&](std::size_t key) -> const Xform& { return *keys[key]; }, mixture, result);
   if (mixture.count > 1) {
     // A motion takes it past 0 or 1 only in a loop.
     const auto at_rest = [&](std::size_t key) { return track.poses[key].xform.color_speed; };
     result.color_speed = mixture.limit(result.color_speed, at_rest, 0, 1);
   }
-  result.direct_color = mixture.of(field(&Xform::direct_color), 0, 1);
-  result.animate = mixture.of(field(&Xform::animate)) != 0;
+  result.animate = mixture.of([&](std::size_t key) -> double { return keys[key]->animate; }) != 0;
   for (std::size_t i = 0; i < result.variations.size(); ++i) blend_variation(keys, i, mixture, result.variations[i]);
   blend_affines(track, keys, mixture, way == Interpolation::Affines::log, phase, result);
   return result;

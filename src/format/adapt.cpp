@@ -13,6 +13,7 @@
 #include "flame/opacity.hpp"
 #include "flame/stages.hpp"
 #include "format/colors.hpp"
+#include "format/declared.hpp"
 #include "format/read_variations.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
@@ -31,12 +32,13 @@ class Adapter {
     adapt_filters(flame);
     adapt_tone(flame.tone);
     adapt_orbits(flame.orbits);
-    adapt_pace(flame);
+    if (!dialect_.has_pace()) force(flame.sways, {}, "flame motions");
     adapt_parked(flame.extras);
     lose(flame.layers.size() > 1, "layers after the first");
     flame.layers.resize(1);
     adapt_layer(flame.layers.front(), flame.opacity_rule);
     flame.opacity_rule = dialect_.defaults.opacity_rule;
+    drop_lacking(flame, dialect_.defaults, dialect_, lost_);
   }
 
  private:
@@ -56,16 +58,12 @@ class Adapter {
   void adapt_camera(Flame& flame) {
     Camera& camera = flame.camera;
     if (dialect_.clamps && camera.zoom < 0) fold_zoom(flame);
-    if (!is_fractorium()) force(camera.blur_curve, 0.0, "blur_curve");
-    if (dialect_.has_depth) return;
-    for (double* value : {&camera.pitch, &camera.yaw, &camera.perspective, &camera.depth_blur})
-      force(*value, 0.0, "the 3D camera");
-    camera.z = 0;
+    if (!dialect_.has_depth) camera.z = 0;
   }
 
   void adapt_filters(Flame& flame) {
     Filter& filter = flame.filter;
-    if (is_apophysis()) force(filter.shape, FilterShape::gaussian, "the filter's shape");
+    if (is_apophysis()) force(filter.shape, FilterShape::gaussian, "filter_shape");
     const bool styled = filter.shape >= FilterShape::blackman && filter.shape <= FilterShape::lanczos2;
     lose(styled && filter.style != dialect_.defaults.filter.style, "the filter's exact shape");
     restyle_filter(flame);
@@ -93,12 +91,6 @@ class Adapter {
     const double angle = camera.rotate * std::numbers::pi / 180;
     camera.center_x += shift * (std::cos(angle) + std::sin(angle));
     camera.center_y += shift * (std::cos(angle) - std::sin(angle));
-  }
-
-  void adapt_pace(Flame& flame) {
-    if (dialect_.has_pace) return;
-    force(flame.pace, {}, "the pace of loops and blends");
-    force(flame.sways, {}, "flame motions");
   }
 
   /// A program that does not know the switch would draw what it hides.
@@ -133,9 +125,6 @@ class Adapter {
     }
     tone.output_gain = theirs.output_gain;
     tone.background.a = 1;
-    force(tone.early_clip, false, "early clipping, which other programs take as an option");
-    if (!is_fractorium()) force(tone.density_scale, 0.0, "logscale_k2");
-    if (is_apophysis()) force(tone.highlight_power, -1.0, "highlight_power");
     for (Curve& curve : tone.curves) {
       if (dialect_.has_depth && curve.kind == dialect_.curve_kind) continue;
       lose(!curve.points.empty(), "colour curves");
@@ -150,9 +139,7 @@ class Adapter {
     orbits.escape_radius = theirs.escape_radius;
     if (is_fractorium()) return;
     lose(std::abs(std::log2(static_cast<double>(orbits.length) / theirs.length)) > 0.5, "sub_batch_size");
-    lose(orbits.fuse != theirs.fuse, "fuse");
-    lose(orbits.start_range != theirs.start_range, "rand_range");
-    orbits = theirs;
+    orbits.length = theirs.length;
   }
 
   void adapt_palette(Palette& palette) {
@@ -182,6 +169,7 @@ class Adapter {
   }
 
   void adapt_layer(Layer& layer, OpacityRule rule) {
+    drop_lacking(layer, {}, dialect_, lost_);
     force(layer.name, {}, "the layer's name");
     force(layer.extras, {}, "the layer's other settings");
     force(layer.weight, 1.0, "the layer's weight");
@@ -196,7 +184,7 @@ class Adapter {
     for (auto* list : {&layer.xforms, &layer.finals}) {
       for (Xform& xform : *list) {
         xform.color *= color_scale;
-        if (!dialect_.has_pace) force(xform.circles, false, "animate_origin");
+        drop_lacking(xform, {}, dialect_, lost_);
         for (Oscillation& motion : xform.motions) adapt_motion(motion, color_scale);
       }
     }

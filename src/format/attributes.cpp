@@ -74,6 +74,11 @@ void Attributes::reserve_taken() {
   for (auto& [name, slot] : slots_) slot.reserved = slot.taken;
 }
 
+bool Attributes::is_taken(std::string_view name) const {
+  const auto slot = slots_.find(name);
+  return slot != slots_.end() && slot->second.taken;
+}
+
 bool Attributes::is_reserved(std::string_view name) const {
   const auto slot = slots_.find(name);
   return slot != slots_.end() && slot->second.reserved;

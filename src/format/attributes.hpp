@@ -44,6 +44,7 @@ class Attributes {
 
   /// Marks all that are taken by now as having found their one meaning.
   void reserve_taken();
+  bool is_taken(std::string_view name) const;
   bool is_reserved(std::string_view name) const;
 
   /// Those not taken, in the file's order, each name once.

@@ -13,11 +13,19 @@
 namespace flambeau::format {
 namespace {
 
+constexpr const char* fractoriums_pace =
+    "rotations seconds_per_rotation rotate_xforms_cw rotations_per_blend blend_seconds blend_rotate_xforms_cw "
+    "linear_blend stagger circles";
+constexpr const char* only_fractoriums = "blur_curve logscale_k2 fuse rand_range";
+constexpr const char* camera_3d = " cam_pitch cam_yaw cam_perspective cam_dof";
+
 Dialect flam3() {
   Dialect dialect{.name = "flam3",
                   .version = "FLAM3-Flambeau",
                   .palette_span = Palette::Span::entries,
                   .flavor = Flavor::flam3,
+                  .lacks = std::string(only_fractoriums) + camera_3d,
+                  .unknown = fractoriums_pace,
                   .has_depth = false,
                   .has_estimator = true};
   Flame& flame = dialect.defaults;
@@ -45,8 +53,7 @@ Dialect fractorium() {
                   .old_blurs = false,
                   .alternates_color = false,
                   .passes_through = true,
-                  .clamps = true,
-                  .has_pace = true};
+                  .clamps = true};
   Flame& flame = dialect.defaults;
   flame.width = 1920;
   flame.height = 1080;
@@ -61,8 +68,13 @@ Dialect fractorium() {
 }
 
 Dialect apophysis7x() {
-  Dialect dialect{
-      .name = "apophysis7x", .version = "Apophysis 7x (Flambeau)", .reads_color_speed = false, .implies_flatten = true};
+  Dialect dialect{.name = "apophysis7x",
+                  .version = "Apophysis 7x (Flambeau)",
+                  .lacks = std::string(only_fractoriums) + " filter_shape highlight_power",
+                  .unknown = fractoriums_pace,
+                  .prefers = "oversample",
+                  .reads_color_speed = false,
+                  .implies_flatten = true};
   dialect.defaults.opacity_rule = OpacityRule::probability;
   dialect.defaults.tone.gamma_threshold = 0;
   return dialect;
@@ -73,6 +85,7 @@ Dialect apophysis() {
   dialect.name = "apophysis";
   dialect.version = "Apophysis 2.09 (Flambeau)";
   dialect.has_depth = false;
+  dialect.lacks += camera_3d;
   dialect.defaults.tone.gamma_threshold = 0.01;
   return dialect;
 }
@@ -85,7 +98,6 @@ Dialect own() {
           .has_estimator = true,
           .old_blurs = false,
           .alternates_color = false,
-          .has_pace = true,
           .exact = true};
 }
 
@@ -104,6 +116,9 @@ Dialect houdini() {
 Dialect jwildfire_dialect() {
   Dialect dialect{.name = "jwildfire",
                   .version = "JWildfire V9.00 (Flambeau)",
+                  .lacks = std::string(only_fractoriums) + " sub_batch_size highlight_power direct_color",
+                  .unknown = fractoriums_pace,
+                  .prefers = "oversample",
                   .is_written = false,
                   .reads_color_speed = false,
                   .adds_symmetry = false,
@@ -119,6 +134,7 @@ Dialect chaotica() {
   Dialect dialect{.name = "chaotica",
                   .palette_mode = Palette::Mode::linear,
                   .flavor = Flavor::fractorium,
+                  .unknown = fractoriums_pace,
                   .is_written = false,
                   .old_blurs = false,
                   .alternates_color = false,

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "flambeau/flame.hpp"
@@ -20,6 +21,11 @@ struct Dialect {
   Flavor flavor = Flavor::apophysis;
   Curve::Kind curve_kind = Curve::Kind::bezier;  ///< Of the 48 numbers in `curves`.
 
+  // Lists of words. Every program lacks the settings whose attributes begin with `flambeau_`.
+  std::string lacks{};    ///< The paths of settings that its program ignores, though we read them from its files.
+  std::string unknown{};  ///< Those that are neither read nor written.
+  std::string prefers{};  ///< Attributes that it has in place of their settings' first.
+
   bool is_written = true;         ///< From any flame. Otherwise only the program's own flames are edited.
   bool has_depth = true;          ///< The 3D camera and flatten; programs with these have colour curves too.
   bool has_estimator = false;     ///< Otherwise its attributes are without effect.
@@ -31,30 +37,19 @@ struct Dialect {
   bool alternates_color = true;   ///< An xform with no `color` takes its index mod 2, not 0.
   bool passes_through = false;    ///< With pre variations alone a point does not fall to the origin.
   bool clamps = false;            ///< Zoom is at least 0 and gamma at least 0.01.
-  bool has_pace = false;          ///< Each flame says how it loops and blends, and may have a <flame_motion>.
   bool jwildfire = false;         ///< The rules of jwildfire.hpp apply.
   /// Our own form, which holds any Flame as it is: nothing is implied, reordered, tidied or left out.
   bool exact = false;
+
+  /// Whether each flame says how it loops and blends, and may have a <flame_motion>.
+  bool has_pace() const { return unknown.empty(); }
 };
 
-/// The attributes' words for the model's enumerations, in their order.
+/// The attributes' words for what is not a declared setting, in its order.
 namespace words {
-inline constexpr auto filter_shapes =
-    std::to_array<std::string_view>({"gaussian", "hermite", "box", "triangle", "bell", "bspline", "mitchell",
-                                     "blackman", "catrom", "hanning", "hamming", "lanczos3", "lanczos2", "quadratic"});
-inline constexpr auto palette_modes = std::to_array<std::string_view>({"step", "linear"});
-inline constexpr auto palette_spans = std::to_array<std::string_view>({"entries", "gaps"});
 inline constexpr auto flavors = std::to_array<std::string_view>({"fractorium", "apophysis", "flam3"});
-inline constexpr auto filter_styles = std::to_array<std::string_view>({"plain", "flam3", "fractorium"});
-inline constexpr auto opacity_rules = std::to_array<std::string_view>({"linear", "logarithmic", "probability"});
-inline constexpr auto shutter_shapes = std::to_array<std::string_view>({"box", "gaussian", "exp"});
-inline constexpr auto interpolations = std::to_array<std::string_view>({"linear", "smooth"});
-inline constexpr auto affine_interpolations = std::to_array<std::string_view>({"linear", "log", "old", "older"});
-inline constexpr auto palette_interpolations = std::to_array<std::string_view>({"hsv", "sweep", "rgb", "hsv_circular"});
-inline constexpr auto waves = std::to_array<std::string_view>({"sin", "triangle", "hill", "saw"});
 inline constexpr auto curves =
     std::to_array<std::string_view>({"overall_curve", "red_curve", "green_curve", "blue_curve"});
-inline constexpr std::string_view no_escape_radius = "none";
 }  // namespace words
 
 /// Those that can be written come first, and our own is the last of them.

@@ -8,7 +8,7 @@
 #include <numbers>
 
 #include "flame/camera.hpp"
-#include "format/dialect.hpp"
+#include "flame/schema.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
 #include "variations/formula/definition.hpp"
@@ -34,9 +34,9 @@ void read_filter(Attributes& attributes, Filter& filter) {
   if (kernel == nullptr) return;
   // MITCHELL_SMOOTH and its like are near enough to their family, and the SINEPOW bumps to a Gaussian.
   const std::string name = lower_case(trim(kernel->value));
-  const auto* const shape = std::ranges::find(words::filter_shapes, name.substr(0, name.find('_')));
-  if (shape != words::filter_shapes.end())
-    filter.shape = static_cast<FilterShape>(shape - words::filter_shapes.begin());
+  const std::vector<std::string_view>& shapes = schema::setting_named<Flame>("filter_shape")->words;
+  const auto shape = std::ranges::find(shapes, name.substr(0, name.find('_')));
+  if (shape != shapes.end()) filter.shape = static_cast<FilterShape>(shape - shapes.begin());
 }
 
 void read_tone(Attributes& attributes, Tone& tone) {

@@ -4,6 +4,7 @@
 
 #include "flame/color.hpp"
 #include "flame/symmetry.hpp"
+#include "format/declared.hpp"
 #include "format/extras.hpp"
 #include "format/read_palette.hpp"
 #include "format/read_xform.hpp"
@@ -28,8 +29,7 @@ void correct_colors(std::vector<Color>& colors, Attributes& attributes) {
 Palette read_palette(const Element& element, Attributes& attributes, Reading& reading) {
   Palette palette{reading.options.palette, reading.dialect.palette_mode, reading.dialect.palette_span};
   if (attributes.number({"smooth_gradient"}, 0) != 0) palette.mode = Palette::Mode::linear;
-  attributes.read({"palette_mode"}, palette.mode, words::palette_modes);
-  attributes.read({"flambeau_palette_span"}, palette.span, words::palette_spans);
+  read_settings(attributes, reading.dialect, palette);
   const int number = attributes.whole({"palette", "gradient"}, -1);
   const double hue = attributes.number({"hue"}, 0);
   attributes.take({"flam3h_hsv"});
@@ -74,9 +74,7 @@ Layer read_layer_element(const Element& element, Reading& reading) {
   Attributes attributes(element);
   attributes.take({"visible"});
   Layer layer = read_layer(element, attributes, reading);
-  attributes.read({"layer_name", "name"}, layer.name);
-  attributes.read({"weight"}, layer.weight);
-  attributes.read({"density"}, layer.density);
+  read_settings(attributes, reading.dialect, layer);
   // JWildfire plots a sample with the chance density^2.
   if (reading.dialect.jwildfire) layer.density = layer.density < 1 ? layer.density * layer.density : 1;
   layer.extras = collect_extras(element, attributes, reading.dialect);

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "flame/limits.hpp"
-#include "format/attributes.hpp"
+#include "format/declared.hpp"
 #include "format/extras.hpp"
 #include "format/jwildfire.hpp"
 #include "format/read_variations.hpp"
@@ -17,10 +17,6 @@
 namespace flambeau::format {
 namespace {
 
-void read_affine(Attributes& attributes, std::string_view name, Affine& m) {
-  attributes.read({name}, {&m.a, &m.b, &m.c, &m.d, &m.e, &m.f});
-}
-
 void read_color(Attributes& attributes, const Dialect& dialect, Xform& xform) {
   if (const Attribute* color = attributes.take({"color"})) xform.color = numbers_of(*color, 1, 2).front();
   const Attribute* symmetry = attributes.take({"symmetry"});
@@ -31,10 +27,6 @@ void read_color(Attributes& attributes, const Dialect& dialect, Xform& xform) {
     if (speed == nullptr || speed < symmetry || dialect.jwildfire) xform.color_speed = (1 - value) / 2;
     xform.animate = xform.animate && value <= 0;
   }
-  attributes.read({"var_color"}, xform.direct_color);
-  attributes.read({"opacity"}, xform.opacity);
-  const Attribute* plot_mode = attributes.take({"plotmode"});
-  if (plot_mode != nullptr && lower_case(trim(plot_mode->value)) == "off") xform.opacity = 0;
 }
 
 std::vector<double> read_xaos(Attributes& attributes) {
@@ -53,16 +45,8 @@ Oscillation read_motion(const Element& element, const Xform& xform, Reading& rea
   Attributes attributes(element);
   const bool is_flam3 = reading.dialect.flavor == Flavor::flam3;
   Oscillation motion{.wave = is_flam3 ? Oscillation::Wave::hill : Oscillation::Wave::sine, .frequency = 0};
-  attributes.read({"motion_function"}, motion.wave, words::waves);
-  attributes.read({"motion_frequency"}, motion.frequency);
-  attributes.read({"motion_offset"}, motion.offset);
-  attributes.read({"weight"}, motion.weight);
   if (const Attribute* color = attributes.take({"color"})) motion.color = numbers_of(*color, 1, 2).front();
-  attributes.read({"color_speed"}, motion.color_speed);
-  attributes.read({"var_color"}, motion.direct_color);
-  attributes.read({"opacity"}, motion.opacity);
-  read_affine(attributes, "coefs", motion.affine);
-  read_affine(attributes, "post", motion.post);
+  read_settings(attributes, reading.dialect, motion);
   attributes.take({"animate", "symmetry", "chaos", "name"});
   motion.variations = read_amounts(attributes, xform.variations, reading);
   note_strangers(attributes, reading);
@@ -104,15 +88,12 @@ void read_xform(const Element& element, Layer& layer, Reading& reading) {
   if (reading.dialect.alternates_color && (!is_final || reading.dialect.flavor == Flavor::flam3)) {
     xform.color = static_cast<double>(layer.xforms.size() % 2);
   }
-  attributes.read({"name"}, xform.name);
-  attributes.read({"weight"}, xform.weight);
-  read_affine(attributes, "coefs", xform.affine);
-  read_affine(attributes, "post", xform.post);
   read_color(attributes, reading.dialect, xform);
-  attributes.read({"animate"}, xform.animate);
-  if (is_final && reading.dialect.flavor == Flavor::flam3) xform.animate = false;
   xform.xaos = read_xaos(attributes);
-  if (reading.dialect.has_pace) attributes.read({"animate_origin"}, xform.circles);
+  read_settings(attributes, reading.dialect, xform);
+  const Attribute* plot_mode = attributes.take({"plotmode"});
+  if (plot_mode != nullptr && lower_case(trim(plot_mode->value)) == "off") xform.opacity = 0;
+  if (is_final && reading.dialect.flavor == Flavor::flam3) xform.animate = false;
   attributes.take({"enabled"});
   if (!reading.dialect.exact) tidy(xform, is_final);
   if (reading.dialect.jwildfire) jwildfire::read_xform(attributes, is_final, xform);

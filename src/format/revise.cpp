@@ -20,7 +20,7 @@ namespace {
 using namespace format;
 
 /// A flame of the file that was read, and its bytes.
-struct Place {
+struct Slot {
   const Entry* entry;
   std::string_view text;
   Extent bytes;
@@ -30,7 +30,7 @@ struct Place {
 constexpr std::size_t nowhere = std::numeric_limits<std::size_t>::max();
 
 /// For each flame, the place that it was read from. Of equal texts each is taken in turn, and then the last again.
-std::vector<std::size_t> claim_places(std::span<const Flame> flames, std::vector<Place>& places) {
+std::vector<std::size_t> claim_places(std::span<const Flame> flames, std::vector<Slot>& places) {
   std::map<std::string_view, std::vector<std::size_t>> by_text;
   for (std::size_t i = places.size(); i-- > 0;) by_text[places[i].text].push_back(i);
   std::vector<std::size_t> claims;
@@ -53,11 +53,11 @@ bool is_foreign(std::string_view flame) {
 }
 
 /// A flame that cannot be read has no place, and stays as it is; unless it was read with options that made it whole.
-std::vector<Place> places_in(std::string_view text, const Entries& entries, const FileBytes& file,
-                             std::span<const Flame> flames) {
+std::vector<Slot> places_in(std::string_view text, const Entries& entries, const FileBytes& file,
+                            std::span<const Flame> flames) {
   std::set<std::string_view> originals;
   for (const Flame& flame : flames) originals.insert(flame.original.text);
-  std::vector<Place> places;
+  std::vector<Slot> places;
   for (std::size_t i = 0; i < entries.all.size(); ++i) {
     const Extent extent = entries.extents[i];
     const std::string_view own = text.substr(extent.begin, extent.end - extent.begin);
@@ -69,7 +69,7 @@ std::vector<Place> places_in(std::string_view text, const Entries& entries, cons
 
 class Reviser {
  public:
-  Reviser(std::string_view content, const FileBytes& file, std::vector<Place> places)
+  Reviser(std::string_view content, const FileBytes& file, std::vector<Slot> places)
       : content_(content), file_(file), places_(std::move(places)) {}
 
   Revision run(std::span<const Flame> flames, bool needs_root) {
@@ -78,7 +78,7 @@ class Reviser {
       const bool is_ahead = claims[i] != nowhere && claims[i] >= next_;
       // One that was saved before is no longer as its original, and has a place that no flame claims.
       const bool fills = !is_ahead && next_ < places_.size() && !places_[next_].is_claimed;
-      const Place* own = claims[i] != nowhere ? &places_[claims[i]] : fills ? &places_[next_] : nullptr;
+      const Slot* own = claims[i] != nowhere ? &places_[claims[i]] : fills ? &places_[next_] : nullptr;
       if (is_ahead || fills) {
         copy_up_to(is_ahead ? claims[i] : next_);
         pass_place();
@@ -109,7 +109,7 @@ class Reviser {
     }
   }
 
-  void write(const Flame& flame, const Place* place) {
+  void write(const Flame& flame, const Slot* place) {
     if (place != nullptr && place->entry->flame == flame) {
       revision_.content += content_.substr(place->bytes.begin, place->bytes.end - place->bytes.begin);
       return;
@@ -125,7 +125,7 @@ class Reviser {
 
   std::string_view content_;
   const FileBytes& file_;
-  std::vector<Place> places_;
+  std::vector<Slot> places_;
   std::size_t next_ = 0;    ///< The first place that has not been passed.
   std::size_t copied_ = 0;  ///< Bytes of the content that are done with.
   Revision revision_;
@@ -141,7 +141,7 @@ Revision revise(std::string_view content, std::span<const Flame> flames) {
   const std::string text = decode_text(content);
   const Entries entries = read_entries(text, "", {});
   const FileBytes file(content, text);
-  const std::vector<Place> places = places_in(text, entries, file, flames);
+  const std::vector<Slot> places = places_in(text, entries, file, flames);
   if (places.empty() || places.front().entry->dialect == "chaotica") return anew();
 
   const bool is_bare = text.find("</", entries.extents.back().end) == std::string::npos;

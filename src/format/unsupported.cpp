@@ -18,7 +18,7 @@ struct Setting {
 
 constexpr std::string_view identity = "1 0 0 1 0 0";
 
-constexpr auto settings = std::to_array<Setting>({
+constexpr auto unimplemented = std::to_array<Setting>({
     {"sld_render_enabled", "0", "solid rendering"},
     {"wfield_type", "0|none", "weighting fields"},
     {"contrast saturation", "1"},
@@ -55,7 +55,7 @@ bool is_neutral(const Setting& setting, std::string_view value) {
 const Setting* find_setting(std::string_view lower_name) {
   static const auto by_name = [] {
     std::map<std::string_view, const Setting*> all;
-    for (const Setting& setting : settings) {
+    for (const Setting& setting : unimplemented) {
       for (const std::string_view name : split_words(setting.attributes)) all[name] = &setting;
     }
     return all;

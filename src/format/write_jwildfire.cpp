@@ -9,7 +9,7 @@
 
 #include "flame/camera.hpp"
 #include "flame/visit.hpp"
-#include "format/dialect.hpp"
+#include "format/declared.hpp"
 #include "format/jwildfire_names.hpp"
 #include "format/parameter_values.hpp"
 #include "format/text.hpp"
@@ -24,7 +24,7 @@ void write_flame(Tag& tag, const Flame& flame) {
     tag.add("center", std::array{x * std::cos(angle) - y * std::sin(angle), y * std::cos(angle) + x * std::sin(angle)});
   }
   tag.add("cam_zoom", 1);
-  std::string kernel(words::filter_shapes[static_cast<std::size_t>(flame.filter.shape)]);
+  std::string kernel(schema::setting_named<Flame>("filter_shape")->words[static_cast<std::size_t>(flame.filter.shape)]);
   for (char& c : kernel) c = static_cast<char>(c >= 'a' ? c - 'a' + 'A' : c);
   tag.add("filter_kernel", kernel);
   const double gain = flame.tone.output_gain;
@@ -60,25 +60,25 @@ void write_variations(Tag& tag, const Xform& xform) {
   }
 }
 
-std::set<std::string> lacks(const Flame& flame) {
-  const Flame& usual = dialect_named("jwildfire").defaults;
+std::set<std::string> lacks(Flame flame) {
+  const Dialect& dialect = dialect_named("jwildfire");
+  Flame usual = dialect.defaults;
   std::set<std::string> lost;
   const auto lose = [&](bool is_lost, const std::string& what) {
     if (is_lost) lost.insert(what);
   };
   lose(flame.estimator.radius > 0, "density estimation");
-  lose(flame.tone.highlight_power != usual.tone.highlight_power, "highlight_power");
-  lose(flame.tone.density_scale != 0, "logscale_k2");
   lose(flame.tone.curves != usual.tone.curves, "colour curves");
-  lose(flame.camera.blur_curve != 0, "blur_curve");
-  lose(flame.orbits != usual.orbits, "the orbits' settings");
+  // Its white level is the output gain.
+  usual.tone.output_gain = flame.tone.output_gain;
+  drop_lacking(flame, usual, dialect, lost);
   for (const Layer& layer : flame.layers) {
     lose(layer.palette.colors.size() != 256, fmt::format("a palette of {} colours", layer.palette.colors.size()));
     for (const Color& color : layer.palette.colors) lose(color.a != 1, "transparent palette colours");
   }
-  for_each_xform(flame, [&](const Xform& xform) {
+  for_each_xform(flame, [&](Xform& xform) {
     lose(!xform.motions.empty(), "motions");
-    lose(xform.direct_color != 1, "var_color");
+    drop_lacking(xform, {}, dialect, lost);
     for (const Variation& variation : xform.variations) {
       const bool is_known = name_of(variation).has_value();
       lose(!is_known, "the variation " + staged_name(variation));

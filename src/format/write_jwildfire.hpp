@@ -18,6 +18,6 @@ void write_xform(Tag& tag, const Xform& xform, bool is_final);
 void write_variations(Tag& tag, const Xform& xform);
 
 /// What JWildfire would ignore, though we would read it back.
-std::set<std::string> lacks(const Flame& flame);
+std::set<std::string> lacks(Flame flame);
 
 }  // namespace flambeau::format::jwildfire

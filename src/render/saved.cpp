@@ -14,34 +14,6 @@ namespace render {
 using checkpoint::Header;
 using checkpoint::strip_rows;
 
-Flame sampled_part(Flame flame) {
-  flame.name = {};
-  flame.time = flame.quality = 0;
-  flame.filter = {};
-  flame.estimator = {};
-  flame.tone = {};
-  flame.shutter = {};
-  flame.interpolation = {};
-  flame.extras = {};
-  flame.pace = {};
-  flame.sways = {};
-  flame.original = {};
-  for (Layer& layer : flame.layers) {
-    layer.name = {};
-    layer.extras = {};
-    for (auto* const xforms : {&layer.xforms, &layer.finals}) {
-      for (Xform& xform : *xforms) {
-        xform.name = {};
-        xform.motions = {};
-        xform.extras = {};
-        xform.animate = xform.circles = false;
-        xform.dormant = {};
-      }
-    }
-  }
-  return flame;
-}
-
 Region window_of(const Header& header) {
   return develop::window_around(header.region, header.flame.supersample, header.margin);
 }

@@ -7,6 +7,7 @@
 
 #include "film/checkpoint/file.hpp"
 #include "flambeau/checkpoint.hpp"
+#include "flame/schema.hpp"
 #include "render/delivery.hpp"
 
 namespace flambeau {
@@ -23,8 +24,7 @@ Region window_of(const checkpoint::Header& header);
 double quality_of(const checkpoint::Progress& progress);
 develop::Exposure exposure_of(const checkpoint::Header& header);
 
-/// Without what has no bearing on the samples.
-Flame sampled_part(Flame flame);
+using schema::sampled_part;
 /// What keeps the samples of one from belonging to the other, with `a`'s values first: "another camera (zoom is 1,
 /// not 0)". Empty if nothing does.
 std::string difference(const checkpoint::Header& a, const checkpoint::Header& b);

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <set>
 #include <string_view>
 
 #include "flambeau/error.hpp"
 #include "flame/limits.hpp"
+#include "flame/schema.hpp"
 #include "flame/sways.hpp"
 #include "flame/visit.hpp"
 #include "variations/formula/definition.hpp"
@@ -24,25 +24,10 @@ void finite(std::string_view what, std::initializer_list<double> values) {
   }
 }
 
-void not_negative(std::string_view what, double value) {
-  finite(what, {value});
-  if (value < 0) throw Error(fmt::format("{} is {}; it must not be negative", what, value));
-}
-
-void positive(std::string_view what, double value) {
-  finite(what, {value});
-  if (value <= 0) throw Error(fmt::format("{} is {}; it must be above 0", what, value));
-}
-
 void within(std::string_view what, double value, double low, double high) {
   if (!(value >= low && value <= high)) {
     throw Error(fmt::format("{} is {}; it must be from {} to {}", what, value, low, high));
   }
-}
-
-void up_to(std::string_view what, double value, double high) {
-  not_negative(what, value);
-  within(what, value, 0, high);
 }
 
 template <class Item>
@@ -62,10 +47,6 @@ void each(std::string_view what, const std::vector<Item>& items, Check check) {
   }
 }
 
-void validate_affines(const Affine& affine, const Affine& post) {
-  for (const Affine& m : {affine, post}) finite("an affine coefficient", {m.a, m.b, m.c, m.d, m.e, m.f});
-}
-
 void validate_variations(const std::vector<Variation>& variations, int most = limits::variations) {
   count("variations", variations, 0, most);
   for (const Variation& variation : variations) {
@@ -76,10 +57,7 @@ void validate_variations(const std::vector<Variation>& variations, int most = li
 }
 
 void validate_motion(const Oscillation& motion) {
-  finite("motion_frequency", {motion.frequency});
-  finite("motion_offset", {motion.offset});
-  finite("an amount", {motion.weight, motion.color, motion.color_speed, motion.direct_color, motion.opacity});
-  validate_affines(motion.affine, motion.post);
+  schema::check_settings(motion);
   validate_variations(motion.variations);
 }
 
@@ -108,27 +86,11 @@ void validate_formulas(const Flame& flame) {
 }
 
 void validate_sway(const Sway& sway) {
-  finite("motion_frequency", {sway.frequency});
-  finite("motion_offset", {sway.offset});
+  schema::check_settings(sway);
   for (const auto& [name, amount] : sway.amounts) {
-    if (std::ranges::count(swayed_settings(), name, &Swayed::name) == 0) throw Error(name + " cannot sway");
+    if (std::ranges::count(swayed_paths, name) == 0) throw Error(name + " cannot sway");
     finite(name, {amount});
   }
-}
-
-void validate_timing(const Flame& flame) {
-  finite("time", {flame.time});
-  within("temporal_samples", flame.shutter.samples, 1, limits::temporal_samples);
-  up_to("temporal_filter_width", flame.shutter.width, limits::shutter);
-  within("temporal_filter_exp", flame.shutter.exponent, -limits::shutter, limits::shutter);
-  within("hsv_rgb_palette_blend", flame.interpolation.rgb_share, 0, 1);
-  up_to("rotations", flame.pace.turns, limits::turns);
-  up_to("rotations_per_blend", flame.pace.blend_turns, limits::turns);
-  up_to("seconds_per_rotation", flame.pace.turn_seconds, limits::seconds);
-  up_to("blend_seconds", flame.pace.blend_seconds, limits::seconds);
-  up_to("stagger", flame.pace.stagger, 1);
-  count("flame motions", flame.sways, 0, limits::motions);
-  each("flame motion", flame.sways, validate_sway);
 }
 
 void validate_layer(const Layer& layer) {
@@ -145,43 +107,15 @@ void validate_layer(const Layer& layer) {
   for (const Color& color : layer.palette.colors) {
     for (const double channel : {color.r, color.g, color.b, color.a}) within("a palette channel", channel, 0, 1);
   }
-  up_to("the layer's weight", layer.weight, limits::gain);
-  not_negative("the layer's density", layer.density);
+  schema::check_settings(layer);
 }
 
-void validate_camera(const Camera& camera) {
-  finite("center", {camera.center_x, camera.center_y});
-  positive("scale", camera.scale);
-  within("zoom", camera.zoom, -limits::zoom, limits::zoom);
-  within("rotate", camera.rotate, -limits::angle, limits::angle);
-  within("the camera's pitch", camera.pitch, -limits::angle, limits::angle);
-  within("the camera's yaw", camera.yaw, -limits::angle, limits::angle);
-  finite("the camera's z position", {camera.z});
-  finite("the camera's perspective", {camera.perspective});
-  finite("the camera's depth blur", {camera.depth_blur});
-  finite("the camera's blur curve", {camera.blur_curve});
-}
-
-void validate_tone(const Tone& tone) {
-  up_to("brightness", tone.brightness, limits::brightness);
-  positive("gamma", tone.gamma);
-  not_negative("gamma_threshold", tone.gamma_threshold);
-  within("vibrancy", tone.vibrancy, -limits::gain, limits::gain);
-  finite("highlight_power", {tone.highlight_power});
-  up_to("the density scale", tone.density_scale, limits::gain);
-  positive("the exposure", tone.exposure);
-  positive("the output gain", tone.output_gain);
-  up_to("the exposure", tone.exposure, limits::gain);
-  up_to("the output gain", tone.output_gain, limits::gain);
-  finite("background", {tone.background.r, tone.background.g, tone.background.b, tone.background.a});
-  for (const Curve& curve : tone.curves) {
-    count("points in a curve", curve.points, 0, limits::curve_points);
-    if (curve.kind == Curve::Kind::bezier && !curve.points.empty())
-      count("points in a Bezier curve", curve.points, 4, 4);
-    for (const Curve::Point& point : curve.points) finite("a curve's point", {point.x, point.y, point.weight});
-    if (curve.kind == Curve::Kind::spline && !std::ranges::is_sorted(curve.points, {}, &Curve::Point::x)) {
-      throw Error("a spline's points must be in order of x");
-    }
+void validate_curve(const Curve& curve) {
+  count("points in a curve", curve.points, 0, limits::curve_points);
+  if (curve.kind == Curve::Kind::bezier && !curve.points.empty()) count("points in a Bezier curve", curve.points, 4, 4);
+  for (const Curve::Point& point : curve.points) finite("a curve's point", {point.x, point.y, point.weight});
+  if (curve.kind == Curve::Kind::spline && !std::ranges::is_sorted(curve.points, {}, &Curve::Point::x)) {
+    throw Error("a spline's points must be in order of x");
   }
 }
 
@@ -207,13 +141,7 @@ void validate_formula_bytes(std::size_t bytes) {
 }
 
 void validate(const Xform& xform) {
-  not_negative("weight", xform.weight);
-  validate_affines(xform.affine, xform.post);
-  finite("color", {xform.color});
-  finite("color_speed", {xform.color_speed});
-  finite("var_color", {xform.direct_color});
-  up_to("opacity", xform.opacity, limits::opacity);
-  for (const double factor : xform.xaos) not_negative("a xaos factor", factor);
+  schema::check_settings(xform);
   validate_variations(xform.variations);
   validate_variations(xform.dormant, 4 * limits::variations);
   count("motions", xform.motions, 0, limits::motions);
@@ -224,29 +152,16 @@ void validate(const Xform& xform) {
 }
 
 void Flame::validate() const {
-  within("the width", width, 1, limits::side);
-  within("the height", height, 1, limits::side);
-  validate_timing(*this);
-  positive("quality", quality);
-  within("supersample", supersample, 1, limits::supersample);
-  validate_camera(camera);
-  within("the filter's radius", filter.radius, 0, limits::filter_radius);
-  within("estimator_radius", estimator.radius, 0, limits::estimator_radius);
-  within("estimator_minimum", estimator.minimum, 0, limits::estimator_radius);
-  up_to("estimator_radius x supersample", estimator.radius * supersample, limits::estimator_cells);
-  up_to("estimator_minimum x supersample", estimator.minimum * supersample, limits::estimator_cells);
+  schema::check_settings(*this);
+  within("estimator_radius x supersample", estimator.radius * supersample, 0, limits::estimator_cells);
+  within("estimator_minimum x supersample", estimator.minimum * supersample, 0, limits::estimator_cells);
+  if (estimator.radius > 0 && estimator.curve <= 0)
+    throw Error(fmt::format("estimator_curve is {}; it must be above 0", estimator.curve));
   validate_histogram(*this);
-  finite("estimator_curve", {estimator.curve});
-  if (estimator.radius > 0) positive("estimator_curve", estimator.curve);
-  validate_tone(tone);
-  within("the orbit length (sub_batch_size)", static_cast<double>(orbits.length), 1, limits::orbit_length);
-  within("fuse", orbits.fuse, 0, limits::fuse);
-  up_to("fuse / sub_batch_size", orbits.fuse / static_cast<double>(orbits.length), limits::fuse_per_plotted_step);
-  not_negative("the orbits' start range", orbits.start_range);
-  if (orbits.escape_radius != std::numeric_limits<double>::infinity()) {
-    positive("the escape radius", orbits.escape_radius);
-    up_to("the escape radius", orbits.escape_radius, limits::escape_radius);
-  }
+  within("fuse / sub_batch_size", orbits.fuse / static_cast<double>(orbits.length), 0, limits::fuse_per_plotted_step);
+  for (const Curve& curve : tone.curves) validate_curve(curve);
+  count("flame motions", sways, 0, limits::motions);
+  each("flame motion", sways, validate_sway);
 
   if (layers.empty()) throw Error("there is no xform");
   count("layers", layers, 1, limits::layers);
@@ -258,7 +173,7 @@ void Flame::validate() const {
   }
   for (const Layer& layer : layers) {
     if (opacity_rule != OpacityRule::logarithmic) break;
-    const auto check = [](const Xform& xform) { up_to("opacity", xform.opacity, limits::logarithmic_opacity); };
+    const auto check = [](const Xform& xform) { within("opacity", xform.opacity, 0, limits::logarithmic_opacity); };
     each("xform", layer.xforms, check);
     each("final xform", layer.finals, check);
   }

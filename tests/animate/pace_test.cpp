@@ -20,7 +20,7 @@ TEST(Pace, AFlameMotionSwingsTheCameraAndTheTone) {
 
 TEST(Pace, ASwayStaysWithinWhatAFlameMayHave) {
   Flame flame = plain();
-  flame.sways = {{.amounts = {{"brightness", 10}, {"background_g", 3}}}};
+  flame.sways = {{.amounts = {{"brightness", 10}, {"background.g", 3}}}};
   EXPECT_EQ(Animation::loop(flame).at(0.75).tone.brightness, 0);
   EXPECT_EQ(Animation::loop(flame).at(0.25).tone.background.g, 1);
   flame.sways[0].amounts["colour"] = 1;
@@ -47,7 +47,7 @@ TEST(Pace, IsWrittenForFractoriumAndLostElsewhere) {
   for (const char* dialect : {"fractorium", "flambeau"})
     EXPECT_EQ(flames_in(to_xml({&flame, 1}, dialect).xml)[0], flame);
   const std::vector<std::string> lost = to_xml({&flame, 1}, "flam3").lost[0];
-  for (const char* what : {"animate_origin", "flame motions", "the pace of loops and blends"})
+  for (const char* what : {"animate_origin", "flame motions", "rotations"})
     EXPECT_EQ(std::ranges::count(lost, what), 1) << what;
 }
 

@@ -30,15 +30,15 @@ TEST(Flame, ResizingKeepsTheHorizontalFieldOfView) {
 TEST(Flame, ValidationNamesTheCause) {
   static constexpr double nan = std::numeric_limits<double>::quiet_NaN(), inf = std::numeric_limits<double>::infinity();
   const std::vector<std::pair<std::function<void(Flame&)>, std::string>> cases{
-      {[](Flame& f) { f.width = -3; }, "the width is -3"},
-      {[](Flame& f) { f.height = 200000; }, "the height is 200000; it must be from 1 to 131072"},
+      {[](Flame& f) { f.width = -3; }, "width is -3"},
+      {[](Flame& f) { f.height = 200000; }, "height is 200000; it must be from 1 to 131072"},
       {[](Flame& f) { f.quality = 0; }, "quality is 0"},
       {[](Flame& f) { f.quality = 1e15; }, "the number of samples"},
       {[](Flame& f) { f.supersample = 17; }, "supersample is 17"},
       {[](Flame& f) { f.camera.scale = inf; }, "scale is inf"},
-      {[](Flame& f) { f.camera.center_y = nan; }, "center is nan"},
+      {[](Flame& f) { f.camera.center_y = nan; }, "center_y is nan"},
       {[](Flame& f) { f.camera.zoom = 99; }, "zoom is 99"},
-      {[](Flame& f) { f.filter.radius = 51; }, "the filter's radius is 51"},
+      {[](Flame& f) { f.filter.radius = 51; }, "filter is 51"},
       {[](Flame& f) { f.estimator.radius = 101; }, "estimator_radius is 101"},
       {[](Flame& f) {
          f.estimator = {9, 0, 0};
@@ -53,10 +53,10 @@ TEST(Flame, ValidationNamesTheCause) {
          f.tone.curves[1].points = {{1, 1}, {0, 0}};
        },
        "order of x"},
-      {[](Flame& f) { f.orbits.escape_radius = 0; }, "the escape radius is 0"},
-      {[](Flame& f) { f.orbits.escape_radius = NAN; }, "the escape radius is nan"},
-      {[](Flame& f) { f.orbits.escape_radius = 1e20; }, "the escape radius is 1e+20"},
-      {[](Flame& f) { f.orbits.length = 0; }, "the orbit length (sub_batch_size) is 0"},
+      {[](Flame& f) { f.orbits.escape_radius = 0; }, "escape_radius is 0"},
+      {[](Flame& f) { f.orbits.escape_radius = NAN; }, "escape_radius is nan"},
+      {[](Flame& f) { f.orbits.escape_radius = 1e20; }, "escape_radius is 1e+20"},
+      {[](Flame& f) { f.orbits.length = 0; }, "sub_batch_size is 0"},
       {[](Flame& f) { f.orbits.length = 10'000'000; }, "from 1 to 1048576"},
       {[](Flame& f) {
          f.orbits = {1, 1001};
@@ -87,8 +87,8 @@ TEST(Flame, ValidationNamesTheCause) {
       {[](Flame& f) { f.layers.emplace_back(); }, "layer 1: there is no xform"},
       {[](Flame& f) { first(f).weight = 0; }, "no xform has a weight above 0"},
       {[](Flame& f) { first(f).weight = -1; }, "xform 0: weight is -1"},
-      {[](Flame& f) { first(f).xaos = {-2}; }, "xaos factor is -2"},
-      {[](Flame& f) { first(f).post.e = nan; }, "affine coefficient is nan"},
+      {[](Flame& f) { first(f).xaos = {-2}; }, "chaos is -2"},
+      {[](Flame& f) { first(f).post.e = nan; }, "post is nan"},
       {[](Flame& f) {
          first(f).variations = {{"julian", 1, {{"dist", inf}}}};
        },

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import flambeau
-from flambeau import Affine, Color, Flame, Variation, Xform, _core, _values
+from flambeau import Affine, Color, Flame, Variation, Xform, _base, _core
 
 DATA = Path(__file__).parent / "data"
 BROKEN = '<flame name="bad" size="8 8" scale="1"><xform weight="1" swril="1" linear="1" coefs="1 0 0 1 0 0"/>{}</flame>'
@@ -41,7 +41,7 @@ def test_defaults_are_the_librarys():
 def test_choices_are_in_the_headers_order(examples, choice, enum):
     header = re.sub("//.*", "", (examples.parent / "include/flambeau/flame.hpp").read_text())
     names = re.findall(rf"enum class {enum} : [\w:]+ {{(.*?)}}", header, re.DOTALL)[0]
-    assert get_args(getattr(_values, choice)) == tuple(re.findall(r"\w+", names))
+    assert get_args(getattr(_base, choice)) == tuple(re.findall(r"\w+", names))
 
 
 def test_an_xform_stays_the_flames_own_as_its_list_grows(flame):

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-import flambeau
 import pytest
+
+import flambeau
 
 FAULTS = Path(__file__).parents[1] / "data/faults"
 KEPT = (FAULTS / "kept-on-save.flame").read_text()

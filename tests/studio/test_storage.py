@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import pytest
 from actions import click, drop, number, picture, type_in
 from conftest import flame_text
 from playwright.sync_api import expect

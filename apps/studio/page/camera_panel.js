@@ -1,13 +1,11 @@
 import { ask } from "./api.js";
 import { resize } from "./camera.js";
-import { field, numberBox, section, slider, textBox, toggle } from "./controls.js";
+import { field, numberBox, section, slider } from "./controls.js";
 import { box, button, hint } from "./dom.js";
+import { controlsIn, moreSettings } from "./settings.js";
 import { adjust, edit, flame, member, shownFlame } from "./store.js";
 
 const camera = (/** @type {Flame} */ of) => of.camera;
-const pace = (/** @type {Flame} */ of) => of.pace;
-const shutter = (/** @type {Flame} */ of) => of.shutter;
-const whole = (/** @type {Flame} */ of) => of;
 
 export async function fit() {
   const before = flame();
@@ -20,7 +18,6 @@ const scaled = (key, factor) => ({
   get: () => flame().camera[key] * factor(),
   set: (value) => member(camera, key).set(value / factor()),
 });
-const degrees = () => 180 / Math.PI;
 
 /** @param {"width" | "height"} key @returns {Binding<number>} */
 const side = (key) => ({
@@ -45,21 +42,10 @@ export const cameraPanel = {
   build: () => [
     section(
       "Picture",
-      textBox("Name", "", member(whole, "name")),
+      ...controlsIn("Title"),
       field("Size", "In pixels", numberBox("Width", side("width"), true), numberBox("Height", side("height"), true)),
       box("row", aspect(16, 9), aspect(3, 2), aspect(1, 1), aspect(4, 5), aspect(9, 16)),
-      slider("Quality", "Samples for each pixel. More means less grain.", member(whole, "quality"), {
-        low: 10,
-        high: 10000,
-        usual: 1000,
-        logarithmic: true,
-      }),
-      slider("Supersample", "More gives smoother edges, and takes more memory", member(whole, "supersample"), {
-        low: 1,
-        high: 4,
-        usual: 2,
-        whole: true,
-      }),
+      ...controlsIn("Picture"),
     ),
     section(
       "View",
@@ -70,7 +56,7 @@ export const cameraPanel = {
         scaled("scale", () => 1 / flame().width),
         { low: 0.02, high: 5, usual: 0.25, logarithmic: true },
       ),
-      slider("Turn", "In degrees", member(camera, "rotate"), { low: -180, high: 180, usual: 0 }),
+      ...controlsIn("View"),
       field(
         "Centre",
         "",
@@ -81,26 +67,9 @@ export const cameraPanel = {
     section(
       "3D",
       hint("Variations such as bubble, hemisphere and zcone lift points out of the plane."),
-      slider("Pitch", "Tilts the plane away, in degrees", scaled("pitch", degrees), { low: -90, high: 90, usual: 0 }),
-      slider("Yaw", "Spins the plane, in degrees", scaled("yaw", degrees), { low: -180, high: 180, usual: 0 }),
-      slider("Perspective", "Makes near parts larger", member(camera, "perspective"), { low: 0, high: 1, usual: 0 }),
-      slider("Height", "Of the point that the camera looks at", member(camera, "z"), { low: -2, high: 2, usual: 0 }),
-      slider("Depth blur", "Blurs what is nearer or further than that point", member(camera, "depth_blur"), {
-        low: 0,
-        high: 1,
-        usual: 0,
-      }),
+      ...controlsIn("3D"),
     ),
-    section(
-      "Loop",
-      slider("Turns", "How often the xforms turn", member(pace, "turns"), { low: 1, high: 8, usual: 1, whole: true }),
-      slider("Turn time", "In seconds", member(pace, "turn_seconds"), { low: 1, high: 20, usual: 4 }),
-      toggle("Clockwise", "Which way the xforms turn", member(pace, "clockwise")),
-      slider("Motion blur", "The share of a frame for which the shutter is open", member(shutter, "width"), {
-        low: 0,
-        high: 2,
-        usual: 0.5,
-      }),
-    ),
+    section("Loop", ...controlsIn("Loop")),
+    moreSettings("flame"),
   ],
 };

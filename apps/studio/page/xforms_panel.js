@@ -1,7 +1,8 @@
 import { studio } from "./api.js";
-import { enabled, field, live, menu, numberBox, pressed, section, slider, toggle } from "./controls.js";
+import { enabled, field, live, menu, numberBox, pressed, section } from "./controls.js";
 import { box, button, hint } from "./dom.js";
 import { gradient } from "./palette_panel.js";
+import { controlsIn, moreSettings } from "./settings.js";
 import { allXforms, edit, flame, isFinal, layer, look, member, view, xform, xformLabel } from "./store.js";
 import { affineOf, turned, xformColor } from "./triangles.js";
 import { newVariation } from "./variation_picker.js";
@@ -92,37 +93,11 @@ function listSection() {
 }
 
 function lookSection() {
-  const color = slider("Colour", "The place in the palette that it pulls points towards", member(xform, "color"), {
-    low: 0,
-    high: 1,
-    usual: 0,
-  });
+  const [color, ...others] = controlsIn("Look");
   color.classList.add("colors");
   live(color, () => color.style.setProperty("--track", gradient(layer().palette.colors)));
-  const weight = slider("Weight", "How often it is chosen, and so how bright its copy is", member(xform, "weight"), {
-    low: 0.01,
-    high: 50,
-    usual: 1,
-    logarithmic: true,
-  });
-  return section(
-    isFinal() ? "Final xform" : `Xform ${xformLabel(view.xform)}`,
-    ...(isFinal() ? [] : [weight]),
-    color,
-    slider("Colour pull", "0 leaves a point's colour alone, and 1 replaces it", member(xform, "color_speed"), {
-      low: 0,
-      high: 1,
-      usual: 0.5,
-    }),
-    slider(
-      "Opacity",
-      isFinal() ? "The chance that it is applied" : "At 0 it still moves points, but draws none",
-      member(xform, "opacity"),
-      { low: 0, high: 1, usual: 1 },
-    ),
-    toggle("Turns in loops", "Whether its triangle turns when the flame is animated", member(xform, "animate")),
-    toggle("Circles in loops", "Whether its triangle goes round the origin", member(xform, "circles")),
-  );
+  const title = isFinal() ? "Final xform" : `Xform ${xformLabel(view.xform)}`;
+  return section(title, ...(isFinal() ? [] : controlsIn("Chance")), color, ...others);
 }
 
 function affineSection() {
@@ -158,5 +133,5 @@ export const xformsPanel = {
     allXforms().map((each) => [each.name, each.variations.map(({ name }) => name)]),
     variationsStructure(),
   ],
-  build: () => [listSection(), lookSection(), variationsSection(), affineSection()],
+  build: () => [listSection(), lookSection(), variationsSection(), affineSection(), moreSettings("xforms")],
 };

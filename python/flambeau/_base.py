@@ -1,0 +1,83 @@
+"""What the records are made of, and those that are no part of a flame. Each Literal is in its enumeration's order."""
+
+import math
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple
+
+Stage = Literal["pre", "regular", "post"]
+Flavor = Literal["fractorium", "apophysis", "flam3"]
+Wave = Literal["sine", "triangle", "hill", "saw"]
+PaletteMode = Literal["step", "linear"]
+PaletteSpan = Literal["entries", "gaps"]
+FilterShape = Literal[
+    "gaussian", "hermite", "box", "triangle", "bell", "bspline", "mitchell",
+    "blackman", "catrom", "hanning", "hamming", "lanczos3", "lanczos2", "quadratic",
+]  # fmt: skip
+FilterStyle = Literal["plain", "flam3", "fractorium"]
+CurveKind = Literal["spline", "bezier"]
+OpacityRule = Literal["linear", "logarithmic", "probability"]
+ShutterShape = Literal["box", "gaussian", "exponential"]
+AffineBlend = Literal["linear", "log", "old", "older"]
+ColorBlend = Literal["hsv", "sweep", "rgb", "hsv_circular"]
+Precision = Literal["auto", "single", "double"]
+
+
+@dataclass(slots=True)
+class Record:
+    """Has slots, so that a misspelt field is an error."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A default record, and then its fields by name: one that a later release adds keeps its default.
+        return type(self), (), (None, {each.name: getattr(self, each.name) for each in fields(self)})
+
+
+class Color(NamedTuple):
+    """Channels run from 0 to 1. Any sequence of three or four numbers is taken for one."""
+
+    r: float = 0
+    g: float = 0
+    b: float = 0
+    a: float = 1
+
+
+@dataclass(slots=True, kw_only=True)
+class BreedOptions(Record):
+    """Limits on breeding. An empty `method` or `variations`, and a `most_xforms` or `symmetry` of 0, set none."""
+
+    method: str = ""
+    variations: list[str] = field(default_factory=list)
+    excluded: list[str] = field(default_factory=list)
+    most_xforms: int = 0
+    symmetry: int = 0
+    tries: int = 30
+    strength: float = 0.3
+
+
+@dataclass(slots=True, kw_only=True)
+class ParameterInfo(Record):
+    """A parameter of a variation."""
+
+    name: str = ""
+    default_value: float = 0
+    minimum: float = -math.inf
+    maximum: float = math.inf
+    integer: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class VariationInfo(Record):
+    """A variation that can be rendered."""
+
+    name: str = ""
+    description: str = ""
+    parameters: list[ParameterInfo] = field(default_factory=list)
+    family: str = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class DeviceInfo(Record):
+    """`id` is what `device=` takes. Where it is not available, `description` says why."""
+
+    id: str = ""
+    description: str = ""
+    available: bool = True

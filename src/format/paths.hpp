@@ -1,0 +1,25 @@
+#pragma once
+
+// The values of one flame, by their paths.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "flambeau/settings.hpp"
+
+namespace flambeau::format {
+
+struct PathValue {
+  SettingInfo info;
+  /// Throws an Error, and changes nothing, unless the text is a value that it may have. Valid while the flame is.
+  std::function<void(std::string_view)> set;
+  std::vector<std::string> aliases{};  ///< Other paths to it.
+  bool is_listed = true;
+};
+
+/// The first layer's xforms, finals and palette have no `layers.0`. Given a path `within`, parts of the flame that it
+/// does not lead into are left out.
+std::vector<PathValue> values_of(Flame& flame, std::string_view within = "");
+
+}  // namespace flambeau::format
