@@ -75,6 +75,29 @@ Entry read_entry(Element& element, std::optional<Fault> fault, const std::string
   return entry;
 }
 
+/// The comments between two flames, and the whole elements that say something, such as JWildfire's <variationSet>.
+std::string asides_in(std::string_view gap, bool follows_broken) {
+  constexpr int most_tries = 16;
+  std::string asides;
+  std::size_t from = 0, at = 0;
+  for (int tries = 0; !follows_broken && tries < most_tries && (at = gap.find('<', at)) != std::string_view::npos;
+       ++at) {
+    if (gap.substr(at).starts_with("<!--")) at = std::min(gap.find("-->", at), gap.size());
+    const std::string name = lower_case(gap.substr(at, gap.find_first_of(" \t\n/>", at) - at));
+    if (name.size() < 2 || name[0] != '<' || name[1] < 'a' || name[1] > 'z') continue;
+    ++tries;
+    const std::size_t start = at;
+    scan_xml(gap.substr(start), std::array{std::string_view(name).substr(1)},
+             [&](const Element& aside, const std::optional<Fault>& fault) {
+               if (aside.begin != 0 || fault || aside.attributes.empty()) return;
+               asides += comments_in(gap.substr(from, start - from)) + to_lines(aside, false);
+               from = start + aside.end;
+               at = from - 1;
+             });
+  }
+  return asides + comments_in(gap.substr(from));
+}
+
 /// The attributes of a <flames> that opens in `text`, each after a space.
 std::string pack_in(std::string_view text) {
   std::string attributes;
@@ -98,7 +121,7 @@ Entries read_entries(std::string_view text, const std::string& source, const Rea
     const Extent extent = entries.extents.emplace_back(Extent{element.begin, element.end});
     const std::string_view gap = text.substr(read_to, extent.begin - read_to);
     if (entries.all.empty()) pack = pack_in(gap);
-    comments += comments_in(gap);
+    comments += asides_in(gap, !entries.all.empty() && !entries.all.back().flame);
     read_to = extent.end;
 
     const Dialect& dialect = chosen != nullptr ? *chosen : detect_dialect(element);
@@ -115,7 +138,7 @@ Entries read_entries(std::string_view text, const std::string& source, const Rea
   if (entries.all.empty()) throw Error("there is no <flame> in it");
   for (auto last = entries.all.rbegin(); last != entries.all.rend(); ++last) {
     if (std::optional<Flame>& flame = last->flame) {
-      flame->original.after = comments + comments_in(text.substr(read_to));
+      flame->original.after = comments + asides_in(text.substr(read_to), !entries.all.back().flame);
       break;
     }
   }

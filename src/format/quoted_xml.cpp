@@ -1,5 +1,8 @@
 #include "format/quoted_xml.hpp"
 
+#include <span>
+#include <utility>
+
 #include "format/text.hpp"
 #include "variations/formula/quotation.hpp"
 
@@ -67,9 +70,35 @@ class Unquoter {
   char value_quote_ = 0, previous_ = 0;
 };
 
+/// Some quote with `|`, `:`, initials or `&gt;`. Such a mark comes before a flame's tag and again on the next line.
+std::string_view other_mark_in(std::span<const std::string_view> lines) {
+  constexpr std::size_t longest = 16;
+  for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
+    const std::size_t tag = lines[i].substr(0, longest).find('<');
+    if (tag == std::string_view::npos || lower_case(lines[i].substr(tag, 10)).find("flame") == std::string::npos)
+      continue;
+    const std::string_view mark = trim(lines[i].substr(0, tag));
+    if (mark.find_first_not_of("> \t") != std::string_view::npos && trim(lines[i + 1]).starts_with(mark)) return mark;
+  }
+  return {};
+}
+
+std::string with_usual_marks(std::string text) {
+  const std::vector<std::string_view> lines = split_lines(text);
+  const std::string_view mark = other_mark_in(lines);
+  if (mark.empty()) return text;
+  std::string usual;
+  for (const std::string_view line : lines) {
+    const bool is_marked = trim(line).starts_with(mark);
+    usual.append(is_marked ? ">" : "").append(line.substr(is_marked ? line.find(mark) + mark.size() : 0)) += '\n';
+  }
+  return usual;
+}
+
 }  // namespace
 
 std::string without_quote_marks(std::string text) {
+  text = with_usual_marks(std::move(text));
   const std::string_view whole = text;
   const auto end_of_line = [&](std::size_t start) { return std::min(whole.find('\n', start), whole.size() - 1) + 1; };
   std::size_t start = 0;

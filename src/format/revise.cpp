@@ -116,9 +116,13 @@ class Reviser {
     }
     const std::optional<std::string> rewritten = rewrite_original(flame);
     const std::string xml = rewritten ? *rewritten : write_losslessly(flame);
-    if (!rewritten && place != nullptr && is_foreign(place->text)) {
-      const bool is_same_dialect = parse(xml, "", {.ignore_unknown = true}).front().dialect == place->entry->dialect;
-      revision_.stays_native = revision_.stays_native && is_same_dialect;
+    if (!rewritten) {
+      // One that was saved before could be any of the flames that are no longer claimed.
+      const std::string dialect = parse(xml, "", {.ignore_unknown = true}).front().dialect;
+      for (const Slot& other : places_) {
+        const bool may_be_its = place != nullptr && place->is_claimed ? &other == place : !other.is_claimed;
+        if (may_be_its && is_foreign(other.text) && other.entry->dialect != dialect) revision_.stays_native = false;
+      }
     }
     add(trim(xml));
   }

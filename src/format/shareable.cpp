@@ -20,6 +20,15 @@ bool is_local_path(std::string_view text) {
          format::lower_case(text).starts_with("file:");
 }
 
+/// Unlike "AC/DC" or a date.
+bool names_folders(std::string_view name) {
+  const std::size_t last = name.find_last_of("/\\");
+  if (last == std::string_view::npos) return false;
+  const bool has_several = std::ranges::count(name, '/') > 1 && name.find_first_not_of("0123456789/ ") < last;
+  const bool has_extension = format::lower_case(name.substr(last)).find(".fla") != std::string::npos;
+  return is_local_path(name) || name[last] == '\\' || name.starts_with('~') || has_several || has_extension;
+}
+
 void add_credit(Credits& credits, const std::string& name, std::string_view value) {
   constexpr auto names =
       std::to_array<std::string_view>({"nick", "url", "author", "meta_info_author", "copyright", "license", "licence"});
@@ -56,7 +65,7 @@ Credits credits_in(const Extras& extras) {
 }  // namespace
 
 Flame shareable(Flame flame) {
-  if (is_local_path(flame.name)) flame.name.erase(0, flame.name.find_last_of("/\\") + 1);
+  if (names_folders(flame.name)) flame.name.erase(0, flame.name.find_last_of("/\\") + 1);
   flame.extras = {credits_in(flame.extras)};
   flame.original = {};
   for (Layer& layer : flame.layers) {

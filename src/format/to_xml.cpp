@@ -31,8 +31,7 @@ Document to_xml(std::span<const Flame> flames, const std::string& dialect) {
     std::set<std::string> lost;
     std::optional<std::string> xml =
         target == nullptr ? rewrite_original(flame) : write_flame(adapt(flame, *target, lost), *target);
-    document.xml +=
-        comments_in(flame.original.before) + (xml ? *xml : write_losslessly(flame)) + comments_in(flame.original.after);
+    document.xml += flame.original.before + (xml ? *xml : write_losslessly(flame)) + flame.original.after;
     document.lost.emplace_back(lost.begin(), lost.end());
   }
   document.xml += "</flames>\n";

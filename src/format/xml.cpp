@@ -264,6 +264,7 @@ class Scanner {
     }
     count_node();
     Element& element = open_.emplace_back(Element{.name = name_at(at_ + 1), .line = line()});
+    element.spelling = text_.substr(at_ + 1, element.name.size());
     element.comments = std::exchange(comments_, {});
     at_ += 1 + element.name.size();
     char quote = 0;
@@ -289,6 +290,11 @@ class Scanner {
       const int value_line = line();
       name = trim(name);
       if (starts_with_curly_quote(text_.substr(at_))) throw curly_quote(name);
+      // A name may hold anything after its variation's, but a first word that has no letter is not part of it.
+      const std::string_view first_word = name.substr(0, name.find_first_of(" \t\n"));
+      if (first_word != name && std::ranges::none_of(first_word, is_name_character)) {
+        throw Fault(value_line, fmt::format("there is stray text in this tag, at {}", in_quotes(name)));
+      }
       element.attributes.push_back(
           {std::string(name), unescape(quote == 0 ? bare_value() : quoted_value(name)), value_line});
     }

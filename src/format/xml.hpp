@@ -29,6 +29,7 @@ struct Element {
   int loose_coefs_line = 0;  ///< Where `text` first has "coefs=", which is the remains of an xform; or 0.
   /// The comments just before it, and those after its last child; each as XML, with a line end.
   std::string comments{}, closing_comments{};
+  std::string spelling{};          ///< Of its name.
   std::size_t begin = 0, end = 0;  ///< Where an outermost element lies in the text.
 
   /// The value of the last attribute whose name is `lower_name` in any letter case, or an empty string.

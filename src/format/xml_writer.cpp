@@ -26,6 +26,8 @@ std::string escaped(std::string_view text, bool keeps_lines = false) {
       result += fmt::format("&#{};", static_cast<int>(c));
     } else if (character == no_break_space || character == byte_order_mark) {
       result += character == no_break_space ? "&#160;" : "&#65279;";
+    } else if (length == 2 && c == '\xC2' && static_cast<unsigned char>(character[1]) < 0xA0) {
+      result += fmt::format("&#{};", static_cast<unsigned char>(character[1]));
     } else if (is_control(c) || (length == 1 && static_cast<unsigned char>(c) >= 0x80)) {
       append_utf8(result, 0xFFFD);  // XML has no way to hold it.
     } else {
@@ -71,7 +73,9 @@ std::string to_lines(const Element& element, bool any_names, std::string_view in
   const bool is_mixed = !trim(element.text).empty() && !element.children.empty();
   if (is_mixed && !indent.empty() && element.name != "layer")
     return fmt::format("{}{}{}\n", element.comments, indent, to_text(element));
-  Tag tag(xml_name(element.name));
+  // Such as JWildfire's <variationGroup>. A name that starts in capitals is one of the usual, mistyped.
+  const bool keeps_case = !element.spelling.empty() && element.spelling.front() == element.name.front();
+  Tag tag(xml_name(keeps_case ? element.spelling : element.name));
   // The last of two with one name counts, and a tag keeps the first.
   std::map<std::string, std::string_view> values;
   for (const Attribute& attribute : element.attributes) values[lower_case(attribute.name)] = attribute.value;

@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "flambeau/picture_job.hpp"
 #include "flambeau/revise.hpp"
 #include "format/disk.hpp"
 #include "samples.hpp"
@@ -203,6 +204,41 @@ std::string as_utf_16(const std::string& text) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Encodings, Revising, testing::Values(as_it_is, from_windows, as_latin_1, as_utf_16));
+
+TEST(Keeping, AFlameThatWasSavedBeforeStillKeepsItsOriginalsDialect) {
+  const std::string pack = flame_xml(R"(version="Flambeau 1")") + flame_xml(jwildfire, R"(linear="1")", full_palette());
+  std::vector<Flame> flames = whole_flames(pack);
+  flames[1].quality = 7;
+  const std::string saved = revise(pack, flames).content;
+  flames[1].estimator.radius = 3;
+  EXPECT_FALSE(revise(saved, std::span(flames).last(1)).stays_native);
+}
+
+TEST(Keeping, WhatStandsBetweenFlamesStaysInItsOwnSpelling) {
+  const std::string set = "<variationSet name=\"mine\"><![CDATA[a && b]]></variationSet>";
+  const std::string text = flame_xml(jwildfire, "", "<xform weight=\"1\"><variationGroup jwf_swirl=\"1\"/></xform>");
+  EXPECT_THAT(
+      edited("<flames>" + text + set + "</flames>", [](Flame& f) { f.quality = 7; }),
+      AllOf(HasSubstr("<variationGroup "), HasSubstr("<variationSet name=\"mine\">a &amp;&amp; b</variationSet>")));
+}
+
+TEST(Keeping, AControlCharacterStaysANumber) {
+  for (const std::string name : {"a&#155;b", "a\u009Bb"})
+    EXPECT_THAT(to_xml(whole_flames(flame_xml("name=\"" + name + '"'))).xml, HasSubstr("a&#155;b"));
+}
+
+TEST(Keeping, AnyMarkOfQuotationIsReadOrNamed) {
+  const std::string text = flame_xml("size=\"9 9\"\n brightness=\"20\"");
+  for (const std::string mark : {"| ", ": ", "JD> ", "&gt; ", " | | "})
+    EXPECT_EQ(flame_of(mark + with_each(text, "\n", "\n" + mark)), flame_of(text)) << mark;
+  EXPECT_THAT(entry_of(with_each(text, "\n b", "\n| b")).error, HasSubstr("stray text"));
+}
+
+TEST(Keeping, APictureHasNoFolderInItsFlamesName) {
+  for (const char* name : {"clients/secret/x.flame", "secret/x.flame", "..\\secret\\x", "~bob/x", "copy of /secret/x"})
+    EXPECT_TRUE(shareable({.name = name}).name.starts_with('x')) << name;
+  for (const char* name : {"AC/DC", "12/03/2020"}) EXPECT_EQ(shareable({.name = name}).name, name);
+}
 
 TEST(Keeping, ALoneFlameGetsARootWithItsFirstNeighbour) {
   const std::string text = flame_xml(flam3);

@@ -121,7 +121,7 @@ TEST_F(Checkpoints, AnotherPictureIsRefusedAndKept) {
     return refuses([&] { renderer.render(flame, options); }, cause);
   };
   EXPECT_TRUE(refused([](Flame& f, auto&) { f.layers[0].xforms[1].weight = 2; },
-                      "a.ckpt\" is of another flame (xform 1: weight is 1, not 2)"));
+                      "a.ckpt\" is of another flame (xforms.1.weight is 1, not 2)"));
   EXPECT_TRUE(refused([](Flame& f, auto&) { f.orbits.fuse = 3; }, "another flame (fuse is 15, not 3)"));
   EXPECT_TRUE(refused([](Flame& f, auto&) { f.height = 100; }, "x100)"));
   EXPECT_TRUE(refused([](Flame& f, auto&) { f.supersample = 1; }, "another supersampling (supersample is 2, not 1)"));
