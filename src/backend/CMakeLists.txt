@@ -15,7 +15,7 @@ flambeau_part(cpu APART
   USES flambeau_os flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 
-set(kernel_files histogram.hpp samples.hpp gpu/arguments.hpp gpu/kernels/interpret.h gpu/kernels/math.h
+set(kernel_files ../film/histogram.hpp ../film/samples.hpp gpu/arguments.hpp gpu/kernels/interpret.h gpu/kernels/math.h
   cuda/kernels/crowd.cuh cuda/kernels/deal.cuh cuda/kernels/pages.cuh cuda/kernels/plot.cuh cuda/kernels/sort.cuh
   opencl/kernels/crowd.cl
   cuda/arguments.hpp cuda/kernels/add.cuh cuda/kernels/develop.cuh cuda/kernels/dialect.cuh cuda/kernels/walk.cuh

@@ -7,18 +7,13 @@
 #include <optional>
 #include <span>
 
-#include "backend/histogram.hpp"
 #include "develop/recipe.hpp"
+#include "film/histogram.hpp"
 #include "flambeau/progressive.hpp"
 #include "flambeau/render.hpp"
 #include "program/program.hpp"
 
 namespace flambeau::backend {
-
-inline Cell& operator+=(Cell& sum, const Cell& more) {
-  for (int c = 0; c < 4; ++c) sum.channels[c] += more.channels[c];
-  return sum;
-}
 
 /// Some orbits of one program. What an orbit plots depends only on the seed and its number.
 struct Run {

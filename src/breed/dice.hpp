@@ -9,15 +9,15 @@
 #include <utility>
 #include <vector>
 
-#include "backend/samples.hpp"
+#include "film/samples.hpp"
 
 namespace flambeau::breed {
 
 class Dice {
  public:
-  explicit Dice(std::uint64_t seed) : seed_(backend::stream_start(seed, 0)) {}
+  explicit Dice(std::uint64_t seed) : seed_(film::stream_start(seed, 0)) {}
 
-  std::uint64_t bits() { return backend::stream_start(seed_, throws_++); }
+  std::uint64_t bits() { return film::stream_start(seed_, throws_++); }
   /// From 0 up to but not including 1.
   double unit() { return static_cast<double>(bits() >> 11) * 0x1p-53; }
   bool chance(double share) { return unit() < share; }

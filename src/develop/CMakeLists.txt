@@ -1,1 +1,1 @@
-flambeau_part(develop SOURCES estimator.cpp filter.cpp recipe.cpp tone.cpp USES flambeau_expr flambeau_flame)
+flambeau_part(develop SOURCES estimator.cpp filter.cpp recipe.cpp tone.cpp USES flambeau_expr flambeau_film)

@@ -50,10 +50,6 @@ std::vector<Spread> spreads(const Estimator& estimator, int supersample) {
   return levels;
 }
 
-int reach(const Estimator& estimator, int supersample) {
-  return is_on(estimator) ? static_cast<int>(std::ceil(estimator.radius * supersample)) : 0;
-}
-
 expr::Int density_level(const Estimator& estimator, int supersample, expr::Real hits) {
   using namespace expr;
   const double side = supersample / 2 * 2 + 1;  // NOLINT(bugprone-integer-division): the odd side of the square.

@@ -19,9 +19,6 @@ struct Spread {
 /// One for each level of density, widest first. Empty if the estimator is off.
 std::vector<Spread> spreads(const Estimator& estimator, int supersample);
 
-/// How many cells away the widest spread lands.
-int reach(const Estimator& estimator, int supersample);
-
 /// Records the level for `hits` in the square of cells within supersample / 2 of a cell. It may be past the last.
 expr::Int density_level(const Estimator& estimator, int supersample, expr::Real hits);
 

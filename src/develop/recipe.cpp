@@ -61,12 +61,6 @@ void write_channels(const Shade& shade, PixelFormat format) {
 
 }  // namespace
 
-int margin(const Flame& flame) {
-  const int spread = reach(flame.estimator, flame.supersample);
-  return std::max(overhang(filter_taps(flame.filter, flame.supersample), flame.supersample), 0) +
-         (spread > 0 ? spread + flame.supersample / 2 : 0);
-}
-
 double cells_per_unit(const Flame& flame) {
   return flame.camera.scale * std::exp2(flame.camera.zoom) * flame.supersample;
 }
@@ -78,29 +72,43 @@ Region window_around(Region pixels, int supersample, int margin) {
 
 Region window_of(const Flame& flame) { return window_around(whole_picture(flame), flame.supersample, margin(flame)); }
 
-Recipe::Recipe(const Flame& flame, const Exposure& exposure, PixelFormat pixel_format)
+Recipe::Recipe(const Flame& flame, const film::Film& film, const Exposure& exposure, PixelFormat pixel_format)
     : format(pixel_format),
       supersample(flame.supersample),
-      spreads(develop::spreads(flame.estimator, supersample)),
-      reach(develop::reach(flame.estimator, supersample)),
-      taps(filter_taps(flame.filter, supersample)) {
-  aim(whole_picture(flame), window_of(flame));
+      taps(filter_taps(flame.filter, supersample)),
+      planes(film.planes) {
+  using Kind = Step::Kind;
+  aim(whole_picture(flame), window_around(whole_picture(flame), supersample, film.margin()));
+  if (const auto step = std::ranges::find(film.steps, Kind::spread, &film::Step::kind); step != film.steps.end()) {
+    spreads = develop::spreads(flame.estimator, supersample);
+    reach = step->margin;
+  }
+  const auto toned = [&] { return tone_map(flame.tone, read_color(), input<Real>(slot::hits), format); };
+  bool is_toned = false;
+  const auto record = [&](const film::Step& step) {
+    if (step.formula) {
+      step.formula();
+    } else if (step.kind == Kind::scale) {
+      record_scale(flame, exposure, spreads);
+    } else if (step.kind == Kind::map) {
+      const Shade shade = toned();
+      for (const int channel : {slot::red, slot::green, slot::blue}) output(channel, shade.color[channel]);
+      if (format.alpha) output(slot::hits, shade.alpha);
+      is_toned = true;
+    } else if (step.kind == Kind::finish) {
+      const Shade shade = is_toned ? Shade{read_color(), input<Real>(slot::hits)} : toned();
+      write_channels(finish_shade(flame.tone, shade, format), format);
+    }
+  };
   TablePool pool;
-  const Tone& tone = flame.tone;
-  const auto toned = [&] { return tone_map(tone, read_color(), input<Real>(slot::hits), format); };
-  const auto record_clip = [&] {
-    const Shade shade = toned();
-    for (const int channel : {slot::red, slot::green, slot::blue}) output(channel, shade.color[channel]);
-    if (format.alpha) output(slot::hits, shade.alpha);
-  };
-  const auto record_finish = [&] {
-    const Shade shade = tone.early_clip ? Shade{read_color(), input<Real>(slot::hits)} : toned();
-    write_channels(finish_shade(tone, shade, format), format);
-  };
-  scale = Graph(pool, [&] { record_scale(flame, exposure, spreads); }).finish();
-  if (tone.early_clip) clip = Graph(pool, record_clip).finish();
-  finish = Graph(pool, record_finish).finish();
+  for (const film::Step& step : film.steps) steps.push_back({step, Graph(pool, [&] { record(step); }).finish()});
   tables = pool.words();
+}
+
+int Recipe::map_margin() const {
+  int sum = 0;
+  for (const Step& step : steps) sum += step.kind == Step::Kind::map ? step.margin : 0;
+  return sum;
 }
 
 void Recipe::aim(Region pixels, Region window) {

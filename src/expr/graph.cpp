@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <stdexcept>
+#include <string>
 #include <utility>
+
+#include "flambeau/error.hpp"
 
 namespace flambeau::expr {
 namespace {
@@ -19,6 +22,19 @@ std::int32_t TablePool::place(const std::shared_ptr<const std::vector<Word>>& ta
   const auto [entry, is_new] = starts_.try_emplace(table, static_cast<std::int32_t>(words_.size()));
   if (is_new) words_.insert(words_.end(), table->begin(), table->end());
   return entry->second;
+}
+
+std::int32_t TablePool::place(const Texture& texture) {
+  std::size_t start = 0;
+  for (const Texture& known : textures_) {
+    if (known == texture) return static_cast<std::int32_t>(start);
+    start += known.texels().size();
+  }
+  if (start + texture.texels().size() > most_texels) {
+    throw Error("a layer's images and tables have more than " + std::to_string(most_texels) + " entries in all");
+  }
+  textures_.push_back(texture);
+  return static_cast<std::int32_t>(start);
 }
 
 Graph::Graph(TablePool& tables, const std::function<void()>& formula) : tables_(&tables) {

@@ -8,20 +8,25 @@
 #include <vector>
 
 #include "expr/routine.hpp"
+#include "expr/texture.hpp"
 #include "expr/value.hpp"
 
 namespace flambeau::expr {
 
-/// The words of every table that a set of routines looks up, end to end.
+/// The words of every table that a set of routines looks up, end to end, and likewise its textures.
 class TablePool {
  public:
   /// Where `table` starts, adding it if it is new.
   std::int32_t place(const std::shared_ptr<const std::vector<Word>>& table);
   const std::vector<Word>& words() const { return words_; }
+  /// Equal textures share a place. Throws an Error beyond `most_texels`.
+  std::int32_t place(const Texture& texture);
+  const std::vector<Texture>& textures() const { return textures_; }
 
  private:
   std::vector<Word> words_;
   std::map<std::shared_ptr<const std::vector<Word>>, std::int32_t> starts_;
+  std::vector<Texture> textures_;
 };
 
 /// What a formula did, in order, with repeated work shared.

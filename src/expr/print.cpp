@@ -91,6 +91,10 @@ std::string print(const Code& code, const Spelling& spelling) {
         declare(member(spelling.table_word(static_cast<int>(code[operands[1]].number), index), type));
         break;
       }
+      case Op::texel:
+        declare(fmt::format("fetch_texel(words, {} + min((unsigned){}, (unsigned){}))", operand(1), operand(0),
+                            operand(2)));
+        break;
       case Op::assign: text += fmt::format("  {} = {};\n", operand(0), operand(1)); break;
       case Op::when: text += fmt::format("  if ({}) {{\n", operand(0)); break;
       case Op::end_when: text += "  }\n"; break;

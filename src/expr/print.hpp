@@ -3,7 +3,8 @@
 // Prints code as C statements for a GPU compiler.
 //
 // The text expects a type `Real`, a function `draw_bits(stream)` and, for each operation that C has no operator for,
-// a function named `op_` and the operation: `op_sin`, `op_to_unit`.
+// a function named `op_` and the operation: `op_sin`, `op_to_unit`. Code that reads textures also expects
+// `words`, and `fetch_texel(words, index)`.
 
 #include <functional>
 #include <string>

@@ -19,6 +19,8 @@ enum class Op : std::uint8_t {
   constant,
   input,
   random,  ///< The next 32 bits of the lane's stream.
+  // Textures.
+  texel,  ///< As `lookup`, among the texels of all the textures.
   // Reals and integers.
   add,
   subtract,

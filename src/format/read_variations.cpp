@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
+#include <charconv>
 
 #include "flame/limits.hpp"
 #include "flame/stages.hpp"
@@ -95,6 +97,18 @@ std::optional<double> take_parameter(const Mention& mention, std::string_view pa
   return std::nullopt;
 }
 
+Bytes bytes_of_hex(const Attribute& attribute) {
+  std::string digits = attribute.value;
+  std::erase_if(digits, [](unsigned char c) { return std::isspace(c) != 0; });
+  Bytes bytes((digits.size() + 1) / 2);
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    const char* const pair = &digits[2 * i];
+    if (std::from_chars(pair, pair + 2, bytes[i], 16).ptr != pair + 2)
+      throw Fault(attribute.line, fmt::format("{} must be pairs of hex digits", attribute.name));
+  }
+  return bytes;
+}
+
 /// With only the parameters that the file gives.
 Variation read_as_given(const Mention& mention, Attributes& attributes, const Reading& reading) {
   const variations::Definition& definition = *mention.named.definition;
@@ -103,6 +117,10 @@ Variation read_as_given(const Mention& mention, Attributes& attributes, const Re
   for (const variations::Parameter& parameter : definition.parameters) {
     const std::optional<double> value = take_parameter(mention, parameter.name, attributes, reading.dialect);
     if (value) variation.parameters[parameter.name] = *value;
+  }
+  for (const variations::Resource& resource : definition.resources) {
+    if (const Attribute* hex = attributes.take({mention.name + "_" + lower_case(resource.name)}))
+      variation.resources[resource.name] = bytes_of_hex(*hex);
   }
   attributes.read({mention.name + "_flambeau_flavor"}, variation.flavor, words::flavors);
   attributes.read({mention.name + "_flambeau_added"}, variation.added);

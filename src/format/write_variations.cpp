@@ -1,6 +1,7 @@
 #include "format/write_variations.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
@@ -29,6 +30,9 @@ void add_variations(Tag& tag, std::vector<Variation> list, const Writing& writin
       if (given == variation.parameters.end() || unknown_there) continue;
       tag.add(written_parameter(name, *definition, parameter.name, dialect),
               value_for_file(definition->name, parameter.name, given->second, dialect));
+    }
+    for (const auto& [resource, bytes] : variation.resources) {
+      if (!bytes.empty()) tag.add(fmt::format("{}_{}", name, resource), fmt::format("{:02X}", fmt::join(bytes, "")));
     }
     if (variation.flavor != writing.usual_flavor)
       tag.add(name + "_flambeau_flavor", words::flavors[static_cast<std::size_t>(variation.flavor)]);

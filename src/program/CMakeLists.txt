@@ -1,1 +1,1 @@
-flambeau_part(program SOURCES camera.cpp choice.cpp moving.cpp program.cpp shading.cpp xform.cpp USES flambeau_formula)
+flambeau_part(program SOURCES camera.cpp choice.cpp moving.cpp program.cpp shading.cpp xform.cpp USES flambeau_film flambeau_formula)

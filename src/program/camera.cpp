@@ -45,7 +45,7 @@ Point flatten(const Flame& flame, const View& view, Point p) {
 
 }  // namespace
 
-std::pair<Int, Int> project(const Flame& flame, const View& view, const Point& point) {
+Projection project(const Flame& flame, const View& view, const Point& point) {
   const Camera& camera = flame.camera;
   const Point flat = flatten(flame, view, point);
   // Taking the centre off first keeps the digits that a deep zoom needs.
@@ -57,7 +57,7 @@ std::pair<Int, Int> project(const Flame& flame, const View& view, const Point& p
   const Real column = uniform(-sine) * y + (uniform(cosine) * x + middle(flame.width));
   const Real row = uniform(flip * cosine) * y + (uniform(flip * sine) * x + middle(flame.height));
   constexpr double far_outside = -1e9;
-  return {floor_to_int(max(column, far_outside)), floor_to_int(row)};
+  return {floor_to_int(max(column, far_outside)), floor_to_int(row), flat.z};
 }
 
 }  // namespace flambeau::program

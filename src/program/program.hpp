@@ -4,10 +4,13 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "expr/routine.hpp"
+#include "expr/texture.hpp"
+#include "film/film.hpp"
 #include "flambeau/flame.hpp"
 #include "flambeau/region.hpp"
 
@@ -27,7 +30,8 @@ enum : int {
   column,   ///< Of the cell hit, counting from the picture's middle.
   row,
   shade,   ///< Palette index × 256 + weight. A weight of 0 is not plotted, and a negative shade marks a restart.
-  memory,  ///< The first of the slots that variations keep.
+  detail,  ///< The second word of a wide record.
+  memory,  ///< The first of the reals that only some programs have: a point's RGB, and what variations keep.
 };
 }  // namespace slot
 
@@ -36,7 +40,8 @@ struct View {
   Region window;  ///< In cells from the picture's corner. Where a sample falls in the picture does not depend on it.
   double cells_per_unit = 1;
   bool y_up = false;
-  double unit_hit = 1;  ///< What one opaque sample of weight 1 adds to a cell's hits.
+  double unit_hit = 1;               ///< What one opaque sample of weight 1 adds to a cell's hits.
+  std::optional<film::Film> film{};  ///< In place of the flame's own.
 };
 
 /// Red, green, blue and hits. A sample adds (light × weight) >> 8 of each to its cell.
@@ -59,6 +64,7 @@ struct Program {
   /// With a schedule, the last slot keeps each orbit's time.
   Program(const Flame& flame, const Layer& layer, const View& view, const Schedule* schedule = nullptr);
 
+  film::Film film;
   expr::Routine start;
   std::vector<expr::Routine> xforms;
   expr::Routine finish;
@@ -73,6 +79,7 @@ struct Program {
   std::size_t choice_words = 0;  ///< How many of the first words of `tables` choose the next xform.
   std::vector<double> visits;    ///< The share of steps that each xform gets.
   std::vector<Light> lights;
+  std::vector<expr::Texture> textures;
 };
 
 }  // namespace flambeau::program

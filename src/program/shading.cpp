@@ -65,12 +65,13 @@ std::array<double, 4> blend(const std::vector<Color>& colors, double position, d
 
 double unit_hit(const Flame& flame) { return full_hit / brightest(flame); }
 
-Shading::Shading(const Flame& flame, const Layer& layer, double unit_hit)
+Shading::Shading(const Flame& flame, const Layer& layer, double unit_hit, bool hides)
     : flame_(flame),
       layer_(layer),
       unit_hit_(unit_hit),
       top_opacity_(top_opacity(flame.opacity_rule, layer)),
-      uses_opacity_(std::any_of(layer.xforms.begin(), layer.xforms.end(), [&](auto& x) { return opacity(x) != 1; })),
+      uses_opacity_(hides ||
+                    std::any_of(layer.xforms.begin(), layer.xforms.end(), [&](auto& x) { return opacity(x) != 1; })),
       lights_per_entry_(lights_per_entry(layer.palette)) {}
 
 double Shading::opacity(const Xform& xform) const {
@@ -97,9 +98,27 @@ Int Shading::shade(Real color, Real opacity, Int bits) const {
   return position | weight;
 }
 
+Int Shading::color_detail(Int shade, const variations::Mark& mark, Int bits) const {
+  constexpr int dropped_bits = 16 - film::color_bits;
+  // These bits dither neither the palette nor the weight.
+  const Int dither = bits >> 8 & ((1 << dropped_bits) - 1);
+  const std::vector<Light> all = lights();
+  Int detail;
+  for (int c = 0; c < 3; ++c) {
+    std::vector<Real> channel(all.size());
+    std::ranges::transform(all, channel.begin(), [c](const Light& light) { return Real(light[c]); });
+    const Real light = Table<Real>(channel)[shade >> 8] * mark.palette_share + mark.rgb[c] * uniform(unit_light());
+    const Int whole = min(max(to_int(light + 0.5), Int(0)), Int(full_light));
+    detail = detail | (whole + dither) >> dropped_bits << film::color_bits * c;
+  }
+  return detail;
+}
+
+double Shading::unit_light() const { return full_light * layer_.weight * top_opacity_ * (unit_hit_ / full_hit); }
+
 std::vector<Light> Shading::lights() const {
   const std::vector<Color>& colors = layer_.palette.colors;
-  const double scale = full_light * layer_.weight * top_opacity_ * (unit_hit_ / full_hit);
+  const double scale = unit_light();
   std::vector<Light> lights(std::lround(static_cast<double>(colors.size() - 1) * lights_per_entry_) + 1);
   for (std::size_t i = 0; i < lights.size(); ++i) {
     const auto color = blend(colors, static_cast<double>(i) / lights_per_entry_, std::max(1.0, 1 / lights_per_entry_));

@@ -32,6 +32,16 @@ std::vector<Real> parameter_values(const Definition& definition, const Variation
   return values;
 }
 
+std::vector<std::span<const std::uint8_t>> resource_values(const Definition& definition, const Variation& variation) {
+  std::vector<std::span<const std::uint8_t>> values;
+  for (const Resource& resource : definition.resources) {
+    const auto given = variation.resources.find(resource.name);
+    values.emplace_back(given == variation.resources.end() || given->second.empty() ? resource.default_value
+                                                                                    : given->second);
+  }
+  return values;
+}
+
 }  // namespace
 
 ColoredPoint apply(const Xform& xform, const ColoredPoint& point, Memory& memory, bool with_post) {
@@ -41,6 +51,7 @@ ColoredPoint apply(const Xform& xform, const ColoredPoint& point, Memory& memory
   Point p = transform(affine, point.position);
   Point before_sum;
   Point previous;
+  Mark mark = point.mark;
 
   for (const Stage stage : {Stage::pre, Stage::regular, Stage::post}) {
     const bool summed = stage == Stage::regular && !passes_through(xform.variations);
@@ -50,9 +61,16 @@ ColoredPoint apply(const Xform& xform, const ColoredPoint& point, Memory& memory
       if (variation.stage != stage) continue;
       const auto definition = formula::definition_of(variation);
       Point& target = summed ? sum : p;
-      Call call{p.x,    p.y,   p.z,     uniform(variation.weight), stage, variation.flavor, affine, target, color,
-                memory, entry, previous};
+      const auto resources = resource_values(*definition, variation);
+      Call call{p.x,    p.y,
+                p.z,    uniform(variation.weight),
+                stage,  variation.flavor,
+                affine, target,
+                color,  memory,
+                entry,  previous,
+                mark,   resources};
       const Result result = definition->formula(call, parameter_values(*definition, variation));
+      mark = call.mark;
       previous = {result.x, result.y, result.z.value_or(0)};
       if (summed || definition->adds_to_point || variation.added) {
         target = {target.x + result.x, target.y + result.y, target.z + result.z.value_or(0)};
@@ -69,7 +87,9 @@ ColoredPoint apply(const Xform& xform, const ColoredPoint& point, Memory& memory
     color = lerp(blended, color, uniform(xform.direct_color));
     color = select(is_nan(color), 0, color);
   }
-  return {p, color};
+  if (xform.rgb_share > 0)
+    mark.paint({uniform(xform.rgb.r), uniform(xform.rgb.g), uniform(xform.rgb.b)}, uniform(xform.rgb_share));
+  return {p, color, mark};
 }
 
 }  // namespace flambeau::program

@@ -8,6 +8,7 @@ namespace flambeau::program {
 struct ColoredPoint {
   variations::Point position;
   expr::Real color;
+  variations::Mark mark{};
 };
 
 /// Records one application of `xform`. Its post affine is left out unless `with_post`.

@@ -6,6 +6,7 @@
 
 #include "flambeau/error.hpp"
 #include "flambeau/file.hpp"
+#include "render/gather.hpp"
 
 namespace flambeau::render {
 
@@ -140,7 +141,7 @@ void Canvas::gather() {
   std::vector<Cell> cells(strip_cells());
   for (int strip = 0; strip < strips(); ++strip) {
     device_.read(strip * cells.size(), cells);
-    options_.team->sum({reinterpret_cast<std::uint64_t*>(cells.data()), cells.size() * 4});
+    gather_cells(*options_.team, planes(), cells);
     if (leads()) device_.write(strip * cells.size(), cells);
   }
   if (!leads()) device_.clear(layout_of(window_));

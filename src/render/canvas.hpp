@@ -38,6 +38,7 @@ class Canvas {
   RenderStats finish();
 
   const Flame& flame() const { return flame_; }
+  const film::Planes& planes() const { return recipe_->planes; }
   bool is_shared() const { return options_.team != nullptr; }
 
  private:

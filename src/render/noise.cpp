@@ -43,13 +43,13 @@ class Halves {
   }
 
   void swap() {
-    combine([](Cell& cell, Cell& waiting) { std::swap(cell, waiting); });
+    combine([](std::span<Cell> cells, std::span<Cell> waiting) { std::ranges::swap_ranges(cells, waiting); });
     std::swap(on_canvas_, set_aside_);
   }
 
   /// Leaves all on the canvas.
   Count join() {
-    combine([](Cell& cell, const Cell& waiting) { cell += waiting; });
+    combine([&](std::span<Cell> cells, std::span<Cell> waiting) { film::combine(canvas_.planes(), cells, waiting); });
     return on_canvas_ += set_aside_;
   }
 
@@ -58,7 +58,7 @@ class Halves {
   void combine(Change change) {
     for (int strip = 0; strip < canvas_.strips(); ++strip) {
       canvas_.read(strip, strip_);
-      for (std::size_t i = 0; i < strip_.size(); ++i) change(strip_[i], waiting_[strip * strip_.size() + i]);
+      change(strip_, std::span(waiting_).subspan(strip * strip_.size(), strip_.size()));
       canvas_.write(strip, strip_);
     }
   }

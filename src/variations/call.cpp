@@ -4,6 +4,11 @@
 
 namespace flambeau::variations {
 
+void Mark::paint(const Rgb& color, Real share) {
+  for (std::size_t c = 0; c < rgb.size(); ++c) rgb[c] = rgb[c] * (1 - share) + clamp(color[c], 0, 1) * share;
+  palette_share *= 1 - share;
+}
+
 Var<Real>& Memory::take() { return variables_.emplace_back(input<Real>(next_slot_++)); }
 
 void Memory::store() {

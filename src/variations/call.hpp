@@ -2,9 +2,12 @@
 
 // What a formula is given and what it returns.
 
+#include <array>
 #include <deque>
 #include <limits>
 #include <optional>
+#include <span>
+#include <string_view>
 
 #include "expr/math.hpp"
 #include "flambeau/flame.hpp"
@@ -25,6 +28,21 @@ struct Point {
 struct Result {
   Real x, y;
   std::optional<Real> z{};
+};
+
+using Rgb = std::array<Real, 3>;
+
+/// How a point is plotted. It holds for one step: unlike the colour coordinate, it does not travel with the point.
+struct Mark {
+  /// The point's colour is `rgb` plus `palette_share` of the palette's.
+  Rgb rgb{};
+  Real palette_share = 1;
+  Bool hidden{};
+
+  /// Lays `share` of a colour over the one so far. All run from 0 to 1.
+  void paint(const Rgb& color, Real share = 1);
+  /// The point is not plotted, but its orbit goes on.
+  void hide(Bool condition = true) { hidden = hidden || condition; }
 };
 
 /// Hands out values that travel with the point from one application of an xform to the next.
@@ -62,6 +80,13 @@ struct Call {
   Point& entry;
   /// The result of the xform's last variation, of any stage. Fractorium repeats it where a formula gives none.
   Point previous{};
+  Mark mark{};
+  /// One for each that the variation declares, in order.
+  std::span<const std::span<const std::uint8_t>> resources{};
+
+  std::string_view text(std::size_t resource) const {
+    return {reinterpret_cast<const char*>(resources[resource].data()), resources[resource].size()};
+  }
 
   // Asking twice costs nothing: equal work is shared.
   Real r2() const { return x * x + y * y; }

@@ -83,7 +83,7 @@ std::string Catalog::nearest(std::string_view name) const {
 }
 
 const Catalog& Catalog::builtin() {
-  static const Catalog catalog = [] {
+  static Catalog catalog = [] {
     Catalog all;
 #define FLAMBEAU_FAMILY(name) \
   all.family_ = #name;        \

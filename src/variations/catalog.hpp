@@ -30,11 +30,20 @@ struct Parameter {
   double admit(double value) const;
 };
 
+/// A parameter that is text or bytes.
+struct Resource {
+  static constexpr std::size_t most_bytes = std::size_t{16} << 20;
+
+  std::string name;
+  Bytes default_value{};  ///< For a variation that gives none, or an empty one.
+};
+
 struct Definition {
   std::string name;
   std::string family;
   std::string description;
   std::vector<Parameter> parameters;
+  std::vector<Resource> resources;
   std::function<Result(Call&, std::span<const Real>)> formula;
   bool adds_to_point = false;
   bool double_only = false;
@@ -46,6 +55,11 @@ struct Definition {
   Definition& needs_double() { return set(double_only); }
   /// Its formula reads `Call::flavor`.
   Definition& flavored() { return set(has_flavors); }
+  /// Its formula reads one more of `Call::resources`.
+  Definition& takes(std::string resource, std::string_view default_text = {}) {
+    resources.push_back({std::move(resource), {default_text.begin(), default_text.end()}});
+    return *this;
+  }
 
  private:
   Definition& set(bool& flag) {

@@ -17,11 +17,11 @@
 namespace flambeau::checkpoint {
 namespace {
 
-using backend::Cell;
+using film::Cell;
 using Cells = std::vector<Cell>;
 using test::refuses;
 
-constexpr std::size_t tile = backend::Layout::tile_cells;
+constexpr std::size_t tile = film::Layout::tile_cells;
 
 /// Two strips of two tiles.
 Header small_header() {

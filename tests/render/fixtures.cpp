@@ -65,6 +65,7 @@ std::vector<Flame> flames_of_all_variations() {
   constexpr std::size_t xforms_in_each = 16;
   std::vector<Flame> flames;
   for (const variations::Definition& definition : variations::Catalog::builtin().all()) {
+    if (definition.name.starts_with("test_")) continue;
     if (flames.empty() || flames.back().layers[0].xforms.size() == xforms_in_each) {
       flames.push_back(flame_of({}));
       flames.back().camera.pitch = 0.5;
@@ -108,6 +109,10 @@ void OnDevice::SetUp() {
 #ifdef __SANITIZE_ADDRESS__
   if (GetParam() == "opencl") GTEST_SKIP() << "OpenCL drivers leak";
 #endif
+  if (const std::string suite = ::testing::UnitTest::GetInstance()->current_test_suite()->name();
+      GetParam() != "cpu" && (suite == "On/Films" || suite == "On/FixedColor" || suite == "On/Resources")) {
+    GTEST_SKIP() << "a GPU cannot yet do this";
+  }
   // Opened once, because a GPU takes a while to start; and never closed, because its driver may go first at exit.
   static auto& opened = *new std::map<std::string, std::shared_ptr<backend::Device>>;
   try {

@@ -28,10 +28,10 @@ std::vector<Flame> flames_of_all_variations();
 Image cut(const Image& image, Region region);
 
 struct Counted {
-  backend::Layout layout;
+  backend::Layout layout{};
   std::vector<backend::Cell> cells;
-  backend::Tally tally;
-  std::uint64_t iterations;
+  backend::Tally tally{};
+  std::uint64_t iterations = 0;
 
   /// Of one channel, over all cells.
   double total(int channel = 3) const;

@@ -65,14 +65,16 @@ void interleave(const Planes& planes, std::size_t channels, std::size_t width, s
 
 struct Tools {
   explicit Tools(const Recipe& recipe)
-      : scale(recipe.scale), finish(recipe.finish), tables(expr::pack<float>(recipe.tables)) {
-    if (recipe.clip) clip.emplace(*recipe.clip);
+      : scale(recipe.scale()), finish(recipe.finish()), tables(expr::pack<float>(recipe.tables)) {
+    for (const Recipe::Step& step : recipe.steps) {
+      if (step.kind == Step::Kind::map) maps.emplace_back(&step, Executable<float>(step.routine));
+    }
     discs.reserve(recipe.spreads.size());
     for (const Spread& spread : recipe.spreads) discs.emplace_back(spread);
   }
 
   Executable<float> scale, finish;
-  std::optional<Executable<float>> clip;
+  std::vector<std::pair<const Step*, Executable<float>>> maps;
   std::vector<float> tables;
   std::vector<Disc> discs;
 };
@@ -84,8 +86,10 @@ class Band {
         tools_(tools),
         histogram_(histogram),
         columns_(static_cast<int>(histogram.width())),
+        map_margin_(recipe.map_margin()),
+        inset_(recipe.reach + map_margin_),
         machine_(tools.tables),
-        pitch_(((columns_ + 2 * recipe.reach + 2 * spare_lanes) / 16 + 1) * 16),
+        pitch_(((columns_ + 2 * inset_ + 2 * spare_lanes) / 16 + 1) * 16),
         plane_pitch_(pitch_ * cell_rows(pixel_rows) + 16),
         light_(4 * plane_pitch_),
         row_(slot::count * pitch_),
@@ -93,29 +97,33 @@ class Band {
         hits_(pitch_ * (recipe.supersample | 1)) {}
 
   void develop(int first_pixel_row, int pixel_rows, Image& image) {
-    top_ = recipe_.first_row + first_pixel_row * recipe_.supersample;
+    top_ = recipe_.first_row + first_pixel_row * recipe_.supersample - map_margin_;
     rows_ = cell_rows(pixel_rows);
     if (tools_.discs.empty()) {
       for (int y = 0; y < rows_; ++y) {
-        if (read_row(top_ + y, light_row(y))) run(tools_.scale, light_row(y), columns_);
+        Planes planes = work_row();
+        std::copy_n(light_row(y).begin(), 4, planes.begin());
+        if (read_row(top_ + y, planes)) run(tools_.scale, planes, columns_);
       }
     } else {
       spread_light();
     }
-    for (int y = 0; y < rows_ && tools_.clip; ++y) run(*tools_.clip, light_row(y), columns_);
+    int spent = 0;
+    for (const auto& [step, executable] : tools_.maps) map(executable, step->neighbours, spent += step->margin);
     for (int y = 0; y < pixel_rows; ++y) {
-      write_pixels(y * recipe_.supersample, &image.pixels[image.format.bytes() * image.width * (first_pixel_row + y)]);
+      write_pixels(map_margin_ + y * recipe_.supersample,
+                   &image.pixels[image.format.bytes() * image.width * (first_pixel_row + y)]);
     }
   }
 
  private:
   int cell_rows(int pixel_rows) const {
-    return (pixel_rows - 1) * recipe_.supersample + static_cast<int>(recipe_.taps.size());
+    return (pixel_rows - 1) * recipe_.supersample + static_cast<int>(recipe_.taps.size()) + 2 * map_margin_;
   }
 
-  /// Light may be spread past the histogram's sides, so rows start a reach in.
+  /// Light may be spread and read past the histogram's sides, so rows start some way in.
   Planes light_row(int y) {
-    float* const first = &light_[y * pitch_ + recipe_.reach];
+    float* const first = &light_[y * pitch_ + inset_];
     return {first, first + plane_pitch_, first + 2 * plane_pitch_, first + 3 * plane_pitch_};
   }
 
@@ -137,7 +145,25 @@ class Band {
       any |=
           unpack_cells({&histogram_(x, y), std::min<std::size_t>(Layout::tile_side, columns_ - x)}, planes.data(), x);
     }
+    for (int x = 0, kept = maximum_plane(recipe_.planes); kept >= 0 && x < columns_; ++x) {
+      const Uint64 rank = histogram_(x, y).channels[kept];
+      reinterpret_cast<std::uint32_t*>(planes[slot::detail])[x] = static_cast<std::uint32_t>(rank >> shade_bits);
+      reinterpret_cast<std::uint32_t*>(planes[slot::shade])[x] = shade_of(static_cast<std::uint32_t>(rank));
+    }
     return any;
+  }
+
+  /// Leaves out `margin` rows at the top and the bottom.
+  void map(const Executable<float>& executable, std::span<const Neighbour> neighbours, int margin) {
+    if (!neighbours.empty()) unmapped_ = light_;
+    std::vector<void*> arrays(slot::count + neighbours.size());
+    for (int y = margin; y < rows_ - margin; ++y) {
+      std::ranges::copy(light_row(y), arrays.begin());
+      std::ranges::transform(neighbours, arrays.begin() + slot::count, [&](const Neighbour& at) {
+        return &unmapped_[at.channel * plane_pitch_ + (y + at.dy) * pitch_ + inset_ + at.dx];
+      });
+      machine_.run(executable, {.inputs = arrays.data(), .outputs = arrays.data(), .end = histogram_.width()});
+    }
   }
 
   /// Keeps the hits of the last few rows, each with empty cells on both sides. They stay in order, so that their sum
@@ -207,10 +233,10 @@ class Band {
   const Recipe& recipe_;
   const Tools& tools_;
   Source histogram_;
-  int columns_, top_ = 0, rows_ = 0;
+  int columns_, map_margin_, inset_, top_ = 0, rows_ = 0;
   Machine<float> machine_;
   std::size_t pitch_, plane_pitch_;
-  std::vector<float> light_, row_, sums_, hits_;
+  std::vector<float> light_, unmapped_, row_, sums_, hits_;
 };
 
 }  // namespace
@@ -219,7 +245,8 @@ Image develop(const Recipe& recipe, Source histogram, int threads) {
   Image image = recipe.blank_image();
   const Tools tools(recipe);
   // Tall enough that the rows which neighbouring bands both need are the lesser part.
-  const int cell_rows = std::max({32, 4 * recipe.reach, 4 * static_cast<int>(recipe.taps.size())});
+  const int cell_rows =
+      std::max({32, 4 * (recipe.reach + recipe.map_margin()), 4 * static_cast<int>(recipe.taps.size())});
   const int band_rows = std::clamp(cell_rows / recipe.supersample, 1, recipe.height);
   std::vector<std::optional<Band>> bands(threads);
   parallel_for(threads, (recipe.height + band_rows - 1) / band_rows, [&](std::size_t index, int thread) {

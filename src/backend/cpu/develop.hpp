@@ -1,7 +1,7 @@
 #pragma once
 
-#include "backend/histogram.hpp"
 #include "develop/recipe.hpp"
+#include "film/histogram.hpp"
 #include "flambeau/image.hpp"
 
 namespace flambeau::cpu {

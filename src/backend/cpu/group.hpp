@@ -21,6 +21,7 @@ struct Executables {
       : start(program.start),
         finish(program.finish),
         tables(expr::pack<Real>(program.tables)),
+        textures(program.textures),
         gathers(program.xforms.size() > 1 && !(std::is_same_v<Real, float> && can_sort_by_key(program.xforms.size()))) {
     if (program.xforms.size() > 1) {
       carried = program.state;
@@ -41,6 +42,7 @@ struct Executables {
   Executable<Real> start, finish;
   std::vector<Executable<Real>> xforms;
   std::vector<Real> tables;
+  std::vector<expr::Texture> textures;
   std::vector<std::pair<int, expr::Type>> carried;
   bool gathers;  ///< Whether each xform fetches its walkers, or finds them sorted.
 };
@@ -72,14 +74,15 @@ class Group {
  public:
   Group(const Executables<Real>& code, int slots, std::size_t capacity)
       : code_(code),
-        machine_(code.tables),
+        machine_(code.tables, code.textures),
         now_(slots, capacity),
         next_(slots, capacity),
         stride_(capacity + 3 * spare_lanes),
         lists_(stride_ * (code.xforms.size() + 1)),
         sizes_(code.xforms.size()),
         bins_(stride_),
-        records_(stride_) {
+        records_(stride_),
+        details_(stride_) {
     for (const auto& kept : code.carried) {
       unsorted_.push_back(now_.integers(kept.first));
       sorted_.push_back(next_.integers(kept.first));
@@ -103,10 +106,16 @@ class Group {
   }
 
   backend::Tally plot(const program::Program& program, backend::Layout layout, Plotter::Pen& pen) {
-    const Samples samples{now_.integers(slot::column), now_.integers(slot::row), now_.integers(slot::shade), count_,
-                          program.first_column,        program.first_row};
-    const backend::Tally tally = make_records(samples, layout, bins_.data(), records_.data());
-    pen.plot(bins_.data(), records_.data(), tally.plotted);
+    const Samples samples{now_.integers(slot::column),
+                          now_.integers(slot::row),
+                          now_.integers(slot::shade),
+                          program.film.is_wide() ? now_.integers(slot::detail) : nullptr,
+                          count_,
+                          program.first_column,
+                          program.first_row};
+    const Records records{bins_.data(), records_.data(), details_.data()};
+    const backend::Tally tally = make_records(samples, layout, records);
+    pen.plot(records, tally.plotted);
     return tally;
   }
 
@@ -145,7 +154,7 @@ class Group {
   std::vector<const std::int32_t*> unsorted_;
   std::vector<std::int32_t*> sorted_;
   std::vector<std::int32_t> lists_;
-  std::vector<std::uint32_t> sizes_, bins_, records_;
+  std::vector<std::uint32_t> sizes_, bins_, records_, details_;
 };
 
 }  // namespace flambeau::cpu

@@ -133,7 +133,7 @@ void sort_by_key(std::span<const std::int32_t> keys, std::span<const std::int32_
   }
 }
 
-Tally make_records(const Samples& samples, Layout layout, std::uint32_t* bins, std::uint32_t* records) {
+Tally make_records(const Samples& samples, Layout layout, Records out) {
   const hn::ScalableTag<std::uint32_t> d;
   const auto load = [&](const std::int32_t* at) { return hn::LoadU(d, reinterpret_cast<const std::uint32_t*>(at)); };
   const auto left = hn::Set(d, samples.first_column), top = hn::Set(d, samples.first_row);
@@ -154,8 +154,9 @@ Tally make_records(const Samples& samples, Layout layout, std::uint32_t* bins, s
     const auto place = hn::Or(hn::ShiftLeft<tile_bits>(hn::And(y, within_tile)), hn::And(x, within_tile));
     const auto cell = hn::Or(hn::ShiftLeft<2 * tile_bits>(tile), place);
     const Packer<hn::ScalableTag<std::uint32_t>> packed(keep);
-    hn::StoreU(packed(hn::ShiftRight<bin_bits>(cell)), d, bins + kept);
-    hn::StoreU(packed(hn::Or(hn::ShiftLeft<shade_bits>(cell), shade)), d, records + kept);
+    hn::StoreU(packed(hn::ShiftRight<bin_bits>(cell)), d, out.bins + kept);
+    hn::StoreU(packed(hn::Or(hn::ShiftLeft<shade_bits>(cell), shade)), d, out.records + kept);
+    if (in.details != nullptr) hn::StoreU(packed(load(in.details + i)), d, out.details + kept);
     kept += hn::CountTrue(d, keep);
   }
   return {kept, hn::GetLane(hn::SumOfLanes(d, restarts))};
@@ -184,9 +185,8 @@ void sort_by_key(std::span<const std::int32_t> keys, std::span<const std::int32_
   HWY_DYNAMIC_DISPATCH(sort_by_key)(keys, from, to, sizes);
 }
 
-backend::Tally make_records(const Samples& samples, backend::Layout layout, std::uint32_t* bins,
-                            std::uint32_t* records) {
-  return HWY_DYNAMIC_DISPATCH(make_records)(samples, layout, bins, records);
+backend::Tally make_records(const Samples& samples, backend::Layout layout, Records out) {
+  return HWY_DYNAMIC_DISPATCH(make_records)(samples, layout, out);
 }
 
 }  // namespace flambeau::cpu

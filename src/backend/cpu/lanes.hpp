@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "backend/histogram.hpp"
+#include "film/histogram.hpp"
 
 namespace flambeau::cpu {
 
@@ -23,12 +23,16 @@ void sort_by_key(std::span<const std::int32_t> keys, std::span<const std::int32_
 /// A step's results, as `program::slot` describes them.
 struct Samples {
   const std::int32_t *columns, *rows, *shades;
+  const std::int32_t* details;  ///< Null unless the records are wide.
   std::size_t count;
   std::int32_t first_column, first_row;
 };
 
-/// Writes the bin and the record of each sample that is to be plotted, and counts those and the restarts.
-backend::Tally make_records(const Samples& samples, backend::Layout layout, std::uint32_t* bins,
-                            std::uint32_t* records);
+struct Records {
+  std::uint32_t *bins, *records, *details;
+};
+
+/// Writes the bin, the record and any detail of each sample that is to be plotted, and counts those and the restarts.
+backend::Tally make_records(const Samples& samples, backend::Layout layout, Records out);
 
 }  // namespace flambeau::cpu

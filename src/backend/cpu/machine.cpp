@@ -23,8 +23,14 @@ using expr::Op;
 template <class Real>
 class Chunk {
  public:
-  Chunk(const Executable<Real>& executable, const Lanes& lanes, void* const* banks, const Real* tables)
-      : executable_(executable), lanes_(lanes), banks_(banks), tables_(tables), count_(lanes.end - lanes.begin) {}
+  Chunk(const Executable<Real>& executable, const Lanes& lanes, void* const* banks, const Real* tables,
+        const expr::Texture* textures)
+      : executable_(executable),
+        lanes_(lanes),
+        banks_(banks),
+        tables_(tables),
+        textures_(textures),
+        count_(lanes.end - lanes.begin) {}
 
   void run() {
     const NativeCall call{banks_, count_, lanes_.inputs, lanes_.order ? lanes_.order + lanes_.begin : nullptr, tables_};
@@ -254,6 +260,7 @@ class Chunk {
         return map(
             s.result, [](R a) { return integer_of(a); }, reals(s.a));
       case Op::random: return draw(s);
+      case Op::texel: return fetch_texels(s);
       default: return on_either(DI(), s);
     }
   }
@@ -329,6 +336,16 @@ class Chunk {
         [=](std::size_t i) { return integer(hn::Min(hn::LoadU(DU(), index + i), hn::Set(DU(), last))); });
   }
 
+  HWY_NOINLINE void fetch_texels(const Step& s) const {
+    const expr::Texture* texture = textures_;
+    for (std::size_t start = *place<std::uint32_t>(s.b); start > 0; ++texture) start -= texture->texels().size();
+    const std::uint32_t* const texels = texture->texels().data();
+    const std::uint32_t last = *place<std::uint32_t>(s.c);
+    const auto* const index = place<std::uint32_t>(s.a);
+    auto* const out = place<std::uint32_t>(s.result);
+    for (std::size_t i = 0; i < count_; ++i) out[i] = texels[std::min(index[i], last)];
+  }
+
   template <class D>
   void load(D d, const Step& s) const {
     const Int* const order = lanes_.order + lanes_.begin;
@@ -367,17 +384,18 @@ class Chunk {
   const Lanes& lanes_;
   void* const* const banks_;
   const Real* const tables_;
+  const expr::Texture* const textures_;
   const std::size_t count_;
 };
 
 HWY_FLATTEN void run_single(const Executable<float>& executable, const Lanes& lanes, void* const* banks,
-                            const float* tables) {
-  Chunk<float>(executable, lanes, banks, tables).run();
+                            const float* tables, const expr::Texture* textures) {
+  Chunk<float>(executable, lanes, banks, tables, textures).run();
 }
 
 HWY_FLATTEN void run_double(const Executable<double>& executable, const Lanes& lanes, void* const* banks,
-                            const double* tables) {
-  Chunk<double>(executable, lanes, banks, tables).run();
+                            const double* tables, const expr::Texture* textures) {
+  Chunk<double>(executable, lanes, banks, tables, textures).run();
 }
 
 const char* target_name() { return HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET); }
@@ -413,9 +431,9 @@ void Machine<Real>::run(const Executable<Real>& executable, const Lanes& lanes) 
       *bank++ = static_cast<std::byte*>(array) + chunk.begin * lane_bytes;
     }
     if constexpr (std::is_same_v<Real, float>) {
-      HWY_DYNAMIC_DISPATCH(run_single)(executable, chunk, banks_.data(), tables_);
+      HWY_DYNAMIC_DISPATCH(run_single)(executable, chunk, banks_.data(), tables_, textures_);
     } else {
-      HWY_DYNAMIC_DISPATCH(run_double)(executable, chunk, banks_.data(), tables_);
+      HWY_DYNAMIC_DISPATCH(run_double)(executable, chunk, banks_.data(), tables_, textures_);
     }
   }
 }

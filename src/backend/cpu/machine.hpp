@@ -11,6 +11,7 @@
 #include <hwy/aligned_allocator.h>
 
 #include "expr/routine.hpp"
+#include "expr/texture.hpp"
 
 namespace flambeau::cpu {
 
@@ -84,14 +85,16 @@ struct Lanes {
 template <class Real>
 class Machine {
  public:
-  /// `tables` is the packed pool that the routines were recorded with; it must outlive the machine.
-  explicit Machine(std::span<const Real> tables) : tables_(tables.data()) {}
+  /// Both are of the pool that the routines were recorded with, the tables packed; they must outlive the machine.
+  explicit Machine(std::span<const Real> tables, std::span<const expr::Texture> textures = {})
+      : tables_(tables.data()), textures_(textures.data()) {}
 
   /// Output arrays may be the input arrays unless there is an `order`. Up to `spare_lanes` past the end are spoilt.
   void run(const Executable<Real>& executable, const Lanes& lanes);
 
  private:
   const Real* tables_;
+  const expr::Texture* textures_;
   hwy::AlignedFreeUniquePtr<Real[]> registers_;
   std::size_t register_count_ = 0;
   std::vector<void*> banks_;

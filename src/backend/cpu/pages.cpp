@@ -1,5 +1,6 @@
 #include "backend/cpu/pages.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 #include <hwy/cache_control.h>
@@ -97,6 +98,22 @@ Lights::Lights(std::span<const program::Light> lights) : plain(lights.begin(), l
 void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming, const Lights& lights,
                  backend::Cell* bin) {
   HWY_DYNAMIC_DISPATCH(add_records)(records, upcoming, lights, bin);
+}
+
+void add_wide_records(std::span<const std::uint32_t> words, const film::Film& film, const Lights& lights,
+                      film::Cell* bin) {
+  const film::Record kind = film.record;
+  const int maximum = film::maximum_plane(film.planes);
+  for (std::size_t i = 0; i < words.size(); i += 2) {
+    if (i + words_in_line < words.size()) hwy::Prefetch(bin + film::cell_of(words[i + words_in_line]));
+    const std::uint32_t record = words[i], detail = words[i + 1];
+    film::Uint64* const kept = bin[film::cell_of(record)].channels;
+    HWY_UNROLL(4)
+    for (int c = 0; c < 4; ++c) {
+      kept[c] = c == maximum ? std::max(kept[c], film::rank_of(record, detail))
+                             : kept[c] + lights.amount(kind, record, detail, c);
+    }
+  }
 }
 
 }  // namespace flambeau::cpu

@@ -18,9 +18,13 @@ constexpr std::uint32_t pages_taken_at_once = 32;
 
 }  // namespace
 
-Plotter::Plotter(Histogram histogram, std::span<const program::Light> lights, bool binned, int threads,
+Plotter::Plotter(Histogram histogram, const program::Program& program, bool binned, int threads,
                  std::size_t spare_bytes)
-    : histogram_(histogram), lights_(lights), threads_(threads), bins_(binned ? bin_count(histogram.layout()) : 0) {
+    : histogram_(histogram),
+      film_(program.film),
+      lights_(program.lights),
+      threads_(threads),
+      bins_(binned ? bin_count(histogram.layout()) : 0) {
   if (!binned) return;
   const std::size_t bins = bins_.size(), words = std::min(most_words, spare_bytes / sizeof(std::uint32_t));
   const std::size_t words_in_pens = words / 4, words_in_queues = words - words_in_pens;
@@ -46,7 +50,12 @@ std::span<Cell> Plotter::cells(std::uint32_t bin) const {
 void Plotter::add_pages(std::span<const Page> pages, Cell* cells) const {
   for (std::size_t i = 0; i < pages.size(); ++i) {
     const Page next = pages[std::min(i + 1, pages.size() - 1)];
-    add_records({pages_.data() + pages[i].start, pages[i].size}, pages_.data() + next.start, lights_, cells);
+    const std::span<const std::uint32_t> words(pages_.data() + pages[i].start, pages[i].size);
+    if (film_.is_wide()) {
+      add_wide_records(words, film_, lights_, cells);
+    } else {
+      add_records(words, pages_.data() + next.start, lights_, cells);
+    }
   }
 }
 
@@ -58,10 +67,14 @@ void Plotter::drain(std::uint32_t bin, std::span<const Page> pages, std::vector<
     // A hot spot: adding up in private first keeps the threads from queueing for it.
     scratch.assign(target.size(), {});
     add_pages(pages, scratch.data());
+    const int maximum = maximum_plane(film_.planes);
     lock.lock();
     for (std::size_t i = 0; i < target.size(); ++i) {
       if (const auto& sums = scratch[i].channels; (sums[0] | sums[1] | sums[2] | sums[3]) != 0) {
-        for (int c = 0; c < 4; ++c) target[i].channels[c] += sums[c];
+        for (int c = 0; c < 4; ++c) {
+          Uint64& kept = target[i].channels[c];
+          kept = c == maximum ? std::max(kept, sums[c]) : kept + sums[c];
+        }
       }
     }
   }
@@ -81,27 +94,42 @@ Plotter::Pen::Pen(Plotter& plotter)
   for (std::uint32_t bin = 0; bin < lines_.size(); ++bin) line_ends_[bin] = bin * words_in_line;
 }
 
-void Plotter::Pen::plot(const std::uint32_t* bins, const std::uint32_t* records, std::size_t count) {
-  if (cursors_.empty()) {
-    for (std::size_t i = 0; i < count; ++i) {
-      Cell& cell = plotter_.cells(bins[i])[cell_of(records[i])];
-      for (std::uint32_t c = 0; c < 4; ++c) {
-        const std::uint32_t light = plotter_.lights_.plain[light_of(records[i])][c] * weight_of(records[i]) >> 8;
-        std::atomic_ref(cell.channels[c]).fetch_add(light, std::memory_order_relaxed);
+void Plotter::Pen::plot_directly(Records records, std::size_t count) const {
+  const Film& film = plotter_.film_;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint32_t record = records.records[i], detail = records.details[i];
+    Cell& cell = plotter_.cells(records.bins[i])[cell_of(record)];
+    for (int c = 0; c < 4; ++c) {
+      const std::atomic_ref kept(cell.channels[c]);
+      if (film.planes[c] == Fold::sum) {
+        kept.fetch_add(plotter_.lights_.amount(film.record, record, detail, c), std::memory_order_relaxed);
+      } else {
+        const Uint64 rank = rank_of(record, detail);
+        for (Uint64 seen = kept.load(); seen < rank && !kept.compare_exchange_weak(seen, rank);) continue;
       }
     }
-    return;
   }
+}
+
+template <bool Wide>
+void Plotter::Pen::sort_into_lines(Records records, std::size_t count) {
+  constexpr std::size_t size = Wide ? 2 : 1;
   std::uint32_t* const words = lines_.front().words;
   std::uint32_t* const ends = line_ends_.data();
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t bin = bins[i], end = ends[bin] + 1;
-    words[end - std::size_t{1}] = records[i];
+    const std::uint32_t bin = records.bins[i], end = ends[bin] + std::uint32_t{size};
+    words[end - size] = records.records[i];
+    if constexpr (Wide) words[end - 1] = records.details[i];
     ends[bin] = end;
     if (end % words_in_line == 0) [[unlikely]]
       write_line(bin);
   }
+}
+
+void Plotter::Pen::plot(Records records, std::size_t count) {
+  if (cursors_.empty()) return plot_directly(records, count);
+  plotter_.film_.is_wide() ? sort_into_lines<true>(records, count) : sort_into_lines<false>(records, count);
 }
 
 void Plotter::Pen::write_line(std::uint32_t bin) {
@@ -133,7 +161,7 @@ void Plotter::Pen::hand_in(std::uint32_t bin, std::uint32_t start, std::uint32_t
 void Plotter::Pen::lift() {
   for (std::uint32_t bin = 0; bin < cursors_.size(); ++bin) {
     if (const std::uint32_t size = line_ends_[bin] % words_in_line; size > 0) {
-      // A record of 0 has no weight, so it can fill the line.
+      // A record of 0 has no weight and no rank, so it can fill the line.
       std::fill(lines_[bin].words + size, lines_[bin].words + words_in_line, 0);
       write_line(bin);
     }

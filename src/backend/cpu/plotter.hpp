@@ -4,6 +4,7 @@
 //
 // Added as they come, nearly all would miss the cache. So each thread sorts its records into a page for each bin, full
 // pages queue up by bin, and whoever makes a queue long enough adds it up while that bin's cells stay in the cache.
+// A wide record takes two words of a page in a row.
 
 #include <cstdint>
 #include <mutex>
@@ -12,6 +13,7 @@
 
 #include <gpukit/buffer2d.hpp>
 
+#include "backend/cpu/lanes.hpp"
 #include "backend/cpu/pages.hpp"
 #include "program/program.hpp"
 
@@ -22,18 +24,20 @@ using Histogram = gpukit::TiledView<backend::Cell, backend::tile_bits>;
 class Plotter {
  public:
   /// Unless `binned`, each record is added at once, by atomic additions.
-  Plotter(Histogram histogram, std::span<const program::Light> lights, bool binned, int threads,
-          std::size_t spare_bytes);
+  Plotter(Histogram histogram, const program::Program& program, bool binned, int threads, std::size_t spare_bytes);
 
   /// One thread's way in.
   class Pen {
    public:
     explicit Pen(Plotter& plotter);
-    void plot(const std::uint32_t* bins, const std::uint32_t* records, std::size_t count);
+    void plot(Records records, std::size_t count);
     /// Hands in the pages that are partly filled.
     void lift();
 
    private:
+    void plot_directly(Records records, std::size_t count) const;
+    template <bool Wide>
+    void sort_into_lines(Records records, std::size_t count);
     void write_line(std::uint32_t bin);
     void hand_in(std::uint32_t bin, std::uint32_t start, std::uint32_t size);
 
@@ -64,6 +68,7 @@ class Plotter {
   std::span<backend::Cell> cells(std::uint32_t bin) const;
 
   Histogram histogram_;
+  const film::Film& film_;
   Lights lights_;
   int threads_;
   std::vector<Bin> bins_;  ///< Empty unless binned.

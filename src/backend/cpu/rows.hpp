@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <span>
 
-#include "backend/histogram.hpp"
+#include "film/histogram.hpp"
 
 namespace flambeau::cpu {
 

@@ -3,7 +3,7 @@
 // What the host passes to the kernels. Both compile this file.
 
 #include "backend/gpu/arguments.hpp"
-#include "backend/histogram.hpp"
+#include "film/histogram.hpp"
 
 namespace flambeau::cuda {
 

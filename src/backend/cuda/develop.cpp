@@ -1,6 +1,7 @@
 #include "backend/cuda/develop.hpp"
 
 #include "backend/gpu/bands.hpp"
+#include "backend/gpu/plain.hpp"
 
 namespace flambeau::cuda {
 namespace {
@@ -55,7 +56,7 @@ void develop(const develop::Recipe& recipe, Histogram histogram, Modules& module
       const int patches_down = (band.rows + patch_rows - 1) / patch_rows;
       launch("spread_light", patches_across * patch_columns * patch_rows, patches_down, visits.spread);
     }
-    if (recipe.clip) launch("clip_cells", columns, band.rows, visits.clip, words.fast);
+    if (gpu::require_plain(recipe)) launch("clip_cells", columns, band.rows, visits.clip, words.fast);
     launch("filter_down", columns, band.pixel_rows, visits.filter);
     launch("finish_pixels", recipe.width, band.pixel_rows, visits.filter, words.fast);
     const std::size_t bytes = row_bytes * band.pixel_rows;

@@ -10,7 +10,7 @@ namespace {
 using gpu::included;
 
 std::string module_text(Precision precision, const std::string& printed, const std::string& kernels) {
-  return included("samples.hpp") + included("histogram.hpp") + included("gpu/arguments.hpp") +
+  return included("../film/samples.hpp") + included("../film/histogram.hpp") + included("gpu/arguments.hpp") +
          included("cuda/arguments.hpp") + gpu::number_types(precision) + included("cuda/kernels/dialect.cuh") +
          "namespace flambeau::cuda {\n" + included("gpu/kernels/math.h") + printed + "}\n" + kernels;
 }

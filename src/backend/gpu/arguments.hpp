@@ -2,7 +2,7 @@
 
 // What the host passes to the kernels of either back end. It is both C++ and OpenCL C, so it holds no pointers.
 
-#include "backend/samples.hpp"
+#include "film/samples.hpp"
 
 #ifdef __cplusplus
 namespace flambeau::gpu {

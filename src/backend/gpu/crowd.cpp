@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/gpu/pace.hpp"
+#include "backend/gpu/plain.hpp"
 #include "backend/gpu/sample_log.hpp"
 #include "backend/gpu/source.hpp"
 
@@ -12,7 +13,7 @@ bool suits_the_interpreter(const backend::Pass& pass) {
   // Beyond either limit, compiling takes less time than it saves.
   constexpr double most_orders_in_an_orbit = 1e7, most_orders = 2e11;
   const std::optional<Bytecode> bytecode = assemble(pass.program);
-  if (!bytecode) return false;
+  if (!bytecode || !is_plain(pass.program)) return false;
   std::size_t longest = 0;
   for (const expr::Routine& xform : pass.program.xforms) longest = std::max(longest, xform.code.size());
   const double orders = static_cast<double>(longest + pass.program.finish.code.size()) *

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "backend/gpu/arguments.hpp"
-#include "backend/histogram.hpp"
+#include "film/histogram.hpp"
 #include "program/program.hpp"
 
 namespace flambeau::gpu {

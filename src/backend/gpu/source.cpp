@@ -7,6 +7,7 @@
 
 #include "backend/gpu/arguments.hpp"
 #include "backend/gpu/kernel_files.hpp"
+#include "backend/gpu/plain.hpp"
 #include "expr/graph.hpp"
 #include "expr/print.hpp"
 
@@ -60,7 +61,7 @@ std::string function(std::string_view name, std::string_view subject, const std:
 
 std::string walker_member(int index) {
   constexpr std::array<const char*, program::slot::memory> names{
-      "stream.first", "stream.second", "xform", "x", "y", "z", "color", "opacity", "column", "row", "shade"};
+      "stream.first", "stream.second", "xform", "x", "y", "z", "color", "opacity", "column", "row", "shade", "detail"};
   return index < program::slot::memory ? names[index] : fmt::format("memory{}", index - program::slot::memory);
 }
 
@@ -125,6 +126,7 @@ std::string number_types(Precision precision) {
 }
 
 Source walk_routines(const program::Program& program, const ShapePlan& plan) {
+  require_plain(program);
   constexpr std::string_view subject = "Walker* walker";
   Linker linker(
       plan.precision, [](int index) { return "walker->" + walker_member(index); }, "&walker->stream");
@@ -181,9 +183,10 @@ Source develop_routines(const develop::Recipe& recipe) {
   const auto add = [&](std::string_view name, const Routine& routine) {
     text += function(name, "Sample* sample", expr::print(routine.code, linker.place(routine)));
   };
-  add("scale", recipe.scale);
-  add("clip", recipe.clip.value_or(Routine{}));
-  add("finish", recipe.finish);
+  add("scale", recipe.scale());
+  const Routine* const clip = require_plain(recipe);
+  add("clip", clip != nullptr ? *clip : Routine{});
+  add("finish", recipe.finish());
   text.insert(0, linker.place_tables(recipe.tables));
   return {text, std::move(linker.words)};
 }

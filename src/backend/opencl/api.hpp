@@ -22,9 +22,9 @@ namespace flambeau::opencl {
 // clang-format on
 
 struct Api {
-#define FLAMBEAU_DECLARE(name) decltype(&cl##name) name;  // NOLINT(bugprone-macro-parentheses)
-  FLAMBEAU_OPENCL_FUNCTIONS(FLAMBEAU_DECLARE)
-#undef FLAMBEAU_DECLARE
+#define FLAMBEAU_OPENCL_POINTER(name) decltype(&cl##name) name;  // NOLINT(bugprone-macro-parentheses)
+  FLAMBEAU_OPENCL_FUNCTIONS(FLAMBEAU_OPENCL_POINTER)
+#undef FLAMBEAU_OPENCL_POINTER
 };
 
 /// Throws a gpukit::Error with the reason if there is no loader.

@@ -4,6 +4,7 @@
 
 #include "backend/gpu/bands.hpp"
 #include "backend/gpu/pace.hpp"
+#include "backend/gpu/plain.hpp"
 #include "backend/opencl/source.hpp"
 
 namespace flambeau::opencl {
@@ -22,7 +23,7 @@ Developer::Developer(const develop::Recipe& recipe, const Hardware& hardware, Pr
     measure_ = kernel("measure_segments");
     spread_ = kernel("spread_light");
   }
-  if (recipe.clip) clip_ = kernel("clip_cells");
+  if (gpu::require_plain(recipe)) clip_ = kernel("clip_cells");
   filter_ = kernel("filter_down");
   finish_ = kernel("finish_pixels");
 }
@@ -68,7 +69,7 @@ Image Developer::develop(const Histogram& histogram, const Queue& queue) const {
       launch(spread_, {divide_up(columns, patch_columns) * patch_columns * patch_rows, divide_up(rows, patch_rows)},
              visits.spread, grid, band, sources, radii2, widest, light);
     }
-    if (recipe_.clip) launch(clip_, {columns, rows}, visits.clip, grid, words.fast, words.all, light);
+    if (gpu::require_plain(recipe_)) launch(clip_, {columns, rows}, visits.clip, grid, words.fast, words.all, light);
     launch(filter_, {columns, pixel_rows}, visits.filter, grid, band, taps, light, filtered);
     launch(finish_, {width, pixel_rows}, visits.filter, grid, band, words.fast, words.all, taps, filtered, pixels);
     queue.download(pixels, left.first(row_bytes * pixel_rows));

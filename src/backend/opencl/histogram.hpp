@@ -3,9 +3,9 @@
 #include <array>
 #include <span>
 
-#include "backend/histogram.hpp"
 #include "backend/opencl/arguments.hpp"
 #include "backend/opencl/queue.hpp"
+#include "film/histogram.hpp"
 
 namespace flambeau::opencl {
 

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "backend/gpu/bytecode.hpp"
+#include "backend/gpu/plain.hpp"
 
 namespace flambeau::opencl {
 namespace {
@@ -19,7 +20,7 @@ std::string macro(std::string_view name, std::size_t value) { return fmt::format
 std::string prelude(Precision precision, const Hardware& hardware) {
   return (precision == Precision::double_ ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "") +
          gpu::number_types(precision) + macro("TRUSTS_NATIVE", hardware.trusts_native) +
-         included("opencl/kernels/dialect.cl") + included("samples.hpp") + included("gpu/arguments.hpp") +
+         included("opencl/kernels/dialect.cl") + included("../film/samples.hpp") + included("gpu/arguments.hpp") +
          included("opencl/arguments.hpp") + included("gpu/kernels/math.h") + included("opencl/kernels/histogram.cl");
 }
 
@@ -49,8 +50,8 @@ std::string crowd_source(Precision precision, const Hardware& hardware) {
 
 gpu::Source develop_source(const develop::Recipe& recipe, const Hardware& hardware) {
   gpu::Source source = gpu::develop_routines(recipe);
-  source.text = prelude(Precision::single, hardware) + source.text + macro("CLIPS", recipe.clip.has_value()) +
-                included("opencl/kernels/develop.cl");
+  source.text = prelude(Precision::single, hardware) + source.text +
+                macro("CLIPS", gpu::require_plain(recipe) != nullptr) + included("opencl/kernels/develop.cl");
   return source;
 }
 

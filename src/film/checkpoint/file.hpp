@@ -1,6 +1,6 @@
 #pragma once
 
-// A histogram on disk, with its flame. docs/checkpoint-format.md gives the bytes.
+// A histogram on disk, with its flame. docs/internals/checkpoint-format.md gives the bytes.
 
 #include <cstddef>
 #include <cstdint>
@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "backend/histogram.hpp"
+#include "film/histogram.hpp"
 #include "flambeau/flame.hpp"
 #include "flambeau/region.hpp"
 
@@ -43,7 +43,7 @@ struct Header {
   int rows() const { return region.height * flame.supersample + 2 * margin; }
   int strips() const { return (rows() + strip_rows - 1) / strip_rows; }
   /// Whole tiles, padding included.
-  std::size_t strip_cells() const { return backend::Layout(columns(), strip_rows).size(); }
+  std::size_t strip_cells() const { return film::Layout(columns(), strip_rows).size(); }
 };
 
 /// Without checking the strips. Throws an Error where a Reader would for the header.
@@ -59,8 +59,8 @@ class Reader {
   ~Reader();
 
   const Header& header() const;
-  /// Fills `strip_cells()` cells, in the order of backend::Layout.
-  void read(int strip, std::span<backend::Cell> cells) const;
+  /// Fills `strip_cells()` cells, in the order of film::Layout.
+  void read(int strip, std::span<film::Cell> cells) const;
 
  private:
   friend class Writer;
@@ -76,7 +76,7 @@ class Writer {
   Writer& operator=(Writer&&) noexcept;
   ~Writer();
 
-  void write(std::span<const backend::Cell> cells);
+  void write(std::span<const film::Cell> cells);
   void write_empty();
   /// The next strip as `reader` stores it, without compressing it again.
   void copy(const Reader& reader);

@@ -9,7 +9,7 @@
 
 namespace flambeau::checkpoint {
 
-static_assert(strip_rows == backend::Layout::tile_side);
+static_assert(strip_rows == film::Layout::tile_side);
 
 Header header_of(const std::filesystem::path& path) {
   std::uint64_t end = 0;
@@ -43,7 +43,7 @@ Reader::~Reader() = default;
 
 const Header& Reader::header() const { return state_->header; }
 
-void Reader::read(int strip, std::span<backend::Cell> cells) const {
+void Reader::read(int strip, std::span<film::Cell> cells) const {
   const StoredFile& file = state_->file;
   if (cells.size() != header().strip_cells()) {
     file.refuse(fmt::format("a strip has {} cells, not {}", header().strip_cells(), cells.size()));

@@ -14,7 +14,7 @@
 namespace flambeau::checkpoint {
 namespace {
 
-using backend::Cell;
+using film::Cell;
 /// One channel of a tile.
 using Values = std::array<std::uint64_t, tile_cells>;
 

@@ -6,23 +6,23 @@
 #include <string_view>
 #include <vector>
 
-#include "backend/histogram.hpp"
+#include "film/histogram.hpp"
 
 struct ZSTD_CCtx_s;
 struct ZSTD_DCtx_s;
 
 namespace flambeau::checkpoint {
 
-inline constexpr std::size_t tile_cells = backend::Layout::tile_cells;
+inline constexpr std::size_t tile_cells = film::Layout::tile_cells;
 /// The most that a compressed tile may take: twice its cells.
-inline constexpr std::size_t largest_tile = 2 * tile_cells * sizeof(backend::Cell);
+inline constexpr std::size_t largest_tile = 2 * tile_cells * sizeof(film::Cell);
 
 /// For one thread at a time.
 class Compressor {
  public:
   Compressor();
   /// A tile of zeros gives no bytes.
-  std::string compress(std::span<const backend::Cell> tile);
+  std::string compress(std::span<const film::Cell> tile);
 
  private:
   std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> context_;
@@ -34,7 +34,7 @@ class Decompressor {
  public:
   Decompressor();
   /// False if `bytes` are not a tile.
-  [[nodiscard]] bool decompress(std::string_view bytes, std::span<backend::Cell> tile);
+  [[nodiscard]] bool decompress(std::string_view bytes, std::span<film::Cell> tile);
 
  private:
   std::unique_ptr<ZSTD_DCtx_s, std::size_t (*)(ZSTD_DCtx_s*)> context_;

@@ -22,7 +22,7 @@ struct Writer::State {
       refuse(error.what());
     }
     file.write(start);
-    layout = backend::Layout(header.columns(), header.rows());
+    layout = film::Layout(header.columns(), header.rows());
     compressors.resize(std::min<std::size_t>(thread_count(threads), layout.tile_columns()));
   }
 
@@ -43,7 +43,7 @@ struct Writer::State {
   int strips() const { return static_cast<int>(layout.tile_rows()); }
 
   os::OutputFile file;
-  backend::Layout layout;
+  film::Layout layout;
   std::vector<Compressor> compressors;  ///< One for each thread.
   int strips_written = 0;
 };
@@ -54,7 +54,7 @@ Writer::Writer(Writer&&) noexcept = default;
 Writer& Writer::operator=(Writer&&) noexcept = default;
 Writer::~Writer() = default;
 
-void Writer::write(std::span<const backend::Cell> cells) {
+void Writer::write(std::span<const film::Cell> cells) {
   if (const std::size_t wanted = state_->layout.tile_columns() * tile_cells; cells.size() != wanted) {
     state_->refuse(fmt::format("a strip has {} cells, not {}", wanted, cells.size()));
   }
@@ -70,7 +70,7 @@ void Writer::write_empty() {
 }
 
 void Writer::copy(const Reader& reader) {
-  if (backend::Layout(reader.header().columns(), reader.header().rows()) != state_->layout) {
+  if (film::Layout(reader.header().columns(), reader.header().rows()) != state_->layout) {
     state_->refuse("a strip cannot be copied from a checkpoint of another size");
   }
   const StripTable table = reader.state_->table(state_->strips_written);

@@ -106,12 +106,18 @@ std::shared_ptr<const variations::Definition> definition_of(const Variation& var
 
 void check_names_in(const Variation& variation) {
   const auto definition = definition_of(variation);
-  for (const auto& given : variation.parameters) {
-    if (std::ranges::count(definition->parameters, given.first, &variations::Parameter::name) > 0) continue;
+  const auto check = [&](std::string_view kind, const std::string& name, const auto& declared) {
+    if (std::ranges::any_of(declared, [&](const auto& each) { return each.name == name; })) return;
     std::string known;
-    for (const variations::Parameter& each : definition->parameters) known += (known.empty() ? "" : ", ") + each.name;
-    throw Error(fmt::format("{} has no parameter \"{}\"; it has {}", variation.name, given.first,
-                            known.empty() ? "none" : known));
+    for (const auto& each : declared) known += (known.empty() ? "" : ", ") + each.name;
+    throw Error(
+        fmt::format("{} has no {} \"{}\"; it has {}", variation.name, kind, name, known.empty() ? "none" : known));
+  };
+  for (const auto& given : variation.parameters) check("parameter", given.first, definition->parameters);
+  for (const auto& [name, bytes] : variation.resources) {
+    check("resource", name, definition->resources);
+    if (constexpr std::size_t most = variations::Resource::most_bytes; bytes.size() > most)
+      throw Error(fmt::format("the resource \"{}\" of {} is larger than {} MiB", name, variation.name, most >> 20U));
   }
 }
 

@@ -8,15 +8,15 @@
 #define FLAMBEAU_CONSTANT inline constexpr
 #define FLAMBEAU_FUNCTION GPUKIT_HOST_DEVICE constexpr
 
-namespace flambeau::backend {
+namespace flambeau::film {
 
 using Int64 = long long;
 using Uint64 = unsigned long long;
 #endif
 
-/// Sums are integers, so the order in which samples arrive cannot change them.
+/// One value of each of a film's planes. They are integers, so the order in which samples arrive cannot change them.
 typedef struct alignas(32) Cell {
-  Uint64 channels[4];  ///< Red, green, blue and hits.
+  Uint64 channels[4];  ///< Where they are sums: red, green, blue and hits.
 } Cell;
 
 FLAMBEAU_CONSTANT int tile_bits = 6;
@@ -27,8 +27,20 @@ FLAMBEAU_CONSTANT int bin_bits = 13, shade_bits = 19;
 
 FLAMBEAU_FUNCTION unsigned make_record(unsigned cell, unsigned shade) { return cell << shade_bits | shade; }
 FLAMBEAU_FUNCTION unsigned cell_of(unsigned record) { return record >> shade_bits; }
-FLAMBEAU_FUNCTION unsigned light_of(unsigned record) { return (record & ((1U << shade_bits) - 1)) >> 8; }
+FLAMBEAU_FUNCTION unsigned shade_of(unsigned record) { return record & ((1U << shade_bits) - 1); }
+FLAMBEAU_FUNCTION unsigned light_of(unsigned record) { return shade_of(record) >> 8; }
 FLAMBEAU_FUNCTION unsigned weight_of(unsigned record) { return record & 255; }
+
+/// A wide record has a second word, its detail. As a colour, that holds the top bits of three channels of a light.
+FLAMBEAU_CONSTANT int color_bits = 10;
+
+FLAMBEAU_FUNCTION unsigned color_of(unsigned detail, int channel) {
+  return (detail >> (color_bits * channel) & ((1U << color_bits) - 1)) << (16 - color_bits);
+}
+/// What a plane that is kept by maximum holds of a sample.
+FLAMBEAU_FUNCTION Uint64 rank_of(unsigned record, unsigned detail) {
+  return (Uint64)detail << shade_bits | shade_of(record);
+}
 
 /// Counts of plotted steps, the ones after the fuse.
 typedef struct Tally {
@@ -46,5 +58,9 @@ FLAMBEAU_FUNCTION Uint64 stream_start(Uint64 seed, Uint64 orbit) {
 }
 
 #ifdef __cplusplus
-}  // namespace flambeau::backend
+}  // namespace flambeau::film
+
+namespace flambeau::backend {
+using namespace film;
+}
 #endif

@@ -4,9 +4,9 @@
 
 #include <gpukit/tiled.hpp>
 
-#include "backend/samples.hpp"
+#include "film/samples.hpp"
 
-namespace flambeau::backend {
+namespace flambeau::film {
 
 using Layout = gpukit::TiledLayout<tile_bits>;
 
@@ -16,4 +16,4 @@ GPUKIT_HOST_DEVICE constexpr unsigned bin_count(Layout layout) {
   return static_cast<unsigned>((layout.size() + bin_cells - 1) >> bin_bits);
 }
 
-}  // namespace flambeau::backend
+}  // namespace flambeau::film

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "film/film.hpp"
+#include "flambeau/team.hpp"
+
+namespace flambeau::render {
+
+/// Gives the leader's cells the samples of every rank's. The others' are spoilt.
+void gather_cells(Team& team, const film::Planes& planes, std::span<film::Cell> cells);
+
+}  // namespace flambeau::render
