@@ -8,7 +8,7 @@ set_target_properties(flambeau_cli PROPERTIES OUTPUT_NAME flambeau RUNTIME_OUTPU
 get_property(parts GLOBAL PROPERTY flambeau_parts)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 target_sources(flambeau_cli PRIVATE ${objects})
-target_link_libraries(flambeau_cli PRIVATE ${parts} CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(flambeau_cli PRIVATE ${parts} CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 flambeau_compile_together(flambeau_cli)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(flambeau_cli PRIVATE

@@ -12,6 +12,7 @@
 #include "device_options.hpp"
 #include "film/video.hpp"
 #include "flambeau/error.hpp"
+#include "flambeau/system.hpp"
 #include "progress.hpp"
 #include "schedule.hpp"
 
@@ -108,7 +109,7 @@ int run_animate(const AnimateSettings& settings) {
     return exit_usage;
   }
   // A queue for each of the frames that share a GPU.
-  setenv("CUDA_DEVICE_MAX_CONNECTIONS", "4", 1);
+  os::set_environment("CUDA_DEVICE_MAX_CONNECTIONS", "4");
   if (!settings.mpi) return animate(settings, settings.crew, nullptr);
   return on_cluster([&](Cluster& cluster) {
     Crew crew = settings.crew;

@@ -1,6 +1,5 @@
 #include "cluster.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <charconv>
@@ -13,6 +12,7 @@
 #include "console.hpp"
 #include "flambeau/error.hpp"
 #include "flambeau/render.hpp"
+#include "flambeau/system.hpp"
 
 namespace flambeau::cli {
 namespace {
@@ -21,13 +21,14 @@ Cluster& join_cluster() {
 #ifdef FLAMBEAU_MPI_MODULE
   std::string reason;
   // Beside the program in a build folder, and among the libraries once installed. MPI's own plug-ins need its symbols.
-  const std::filesystem::path home = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const std::filesystem::path home = os::program_path().parent_path();
   for (const std::filesystem::path& folder : {home, home / "../lib/flambeau"}) {
-    if (void* const module = dlopen((folder / FLAMBEAU_MPI_MODULE).c_str(), RTLD_NOW | RTLD_GLOBAL)) {
-      return *reinterpret_cast<Cluster* (*)()>(dlsym(module, "flambeau_join_cluster"))();
+    try {
+      const os::SharedLibrary module(folder / FLAMBEAU_MPI_MODULE, os::SharedLibrary::Symbols::shared);
+      return *module.find<Cluster*()>("flambeau_join_cluster")();
+    } catch (const Error& failure) {
+      if (reason.empty() || std::strstr(failure.what(), FLAMBEAU_MPI_MODULE) == nullptr) reason = failure.what();
     }
-    const std::string failure = dlerror();
-    if (reason.empty() || failure.find(FLAMBEAU_MPI_MODULE) == std::string::npos) reason = failure;
   }
   throw Error("--mpi needs an MPI library (Debian's openmpi-bin) and " FLAMBEAU_MPI_MODULE ": " + reason);
 #else

@@ -2,8 +2,6 @@
 
 // Results go to standard output; everything else goes to standard error.
 
-#include <exception>
-#include <string>
 #include <string_view>
 
 #include "flambeau/printable.hpp"
@@ -16,8 +14,6 @@ void print(std::string_view text);
 
 /// One line on standard error, after the program's name.
 void report(std::string_view message);
-
-std::string describe(const std::exception& error);
 
 /// Flushes the output and ends the process without running destructors: giving back a GPU takes longer than many a
 /// render. Under sanitizers it returns the exit status instead, so that they see the teardown.

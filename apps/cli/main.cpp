@@ -1,6 +1,5 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -8,6 +7,7 @@
 #include "console.hpp"
 #include "flam3/tools.hpp"
 #include "flambeau/error.hpp"
+#include "flambeau/system.hpp"
 
 namespace flambeau::cli {
 namespace {
@@ -80,11 +80,11 @@ int run(int argc, char** argv) {
 }  // namespace flambeau::cli
 
 int main(int argc, char** argv) {
+  using namespace flambeau;
   using namespace flambeau::cli;
-  // Past `ulimit -f`, a write then fails and its temporary file is removed.
-  std::signal(SIGXFSZ, SIG_IGN);
+  os::survive_file_size_limit();
   // One queue to a CUDA device is all that is used, and the default eight take 0.1 s to open.
-  setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", 0);
+  if (std::getenv("CUDA_DEVICE_MAX_CONNECTIONS") == nullptr) os::set_environment("CUDA_DEVICE_MAX_CONNECTIONS", "1");
   try {
     return leave(run(argc, argv));
   } catch (const std::exception& error) {

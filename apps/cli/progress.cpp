@@ -1,23 +1,18 @@
 #include "progress.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <utility>
 
+#include "flambeau/system.hpp"
+
 namespace flambeau::cli {
 namespace {
 
 constexpr const char* erase_line = "\r\x1b[K";
-
-int terminal_columns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
 
 std::string clock_time(double seconds) {
   const auto whole = static_cast<long>(std::min(std::ceil(seconds), 1e9));
@@ -27,7 +22,8 @@ std::string clock_time(double seconds) {
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::string label) : label_(std::move(label)), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)), on_terminal_(os::terminal_columns(stderr).has_value()) {}
 
 ProgressBar::~ProgressBar() {
   if (first_) std::fputs(erase_line, stderr);
@@ -49,7 +45,7 @@ void ProgressBar::show(double share_done) {
     line += fmt::format("  {} left", clock_time((1 - share_done) * (now - first_->seconds) / gained));
   }
   // A line that wrapped could not be erased.
-  std::fprintf(stderr, "%s%.*s", erase_line, terminal_columns() - 1, line.c_str());
+  std::fprintf(stderr, "%s%.*s", erase_line, os::terminal_columns(stderr).value_or(1) - 1, line.c_str());
 }
 
 }  // namespace flambeau::cli

@@ -7,10 +7,10 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "device_options.hpp"
+#include "flambeau/system.hpp"
 #include "picture_writer.hpp"
 #include "progress.hpp"
 #include "render_plan.hpp"
-#include "signals.hpp"
 
 namespace flambeau::cli {
 namespace {
@@ -29,13 +29,13 @@ std::optional<RenderStats> try_render(Renderer& renderer, const RenderJob& job, 
     ProgressBar bar(label);
     options.progress = [&bar](double share_done) {
       bar.show(share_done);
-      check_signals();
+      os::check_signals();
     };
     if (options.team) agree_on_more(*options.team, true);
     return renderer.render(job.picture.flame, options).stats;
-  } catch (const Interrupted&) {
+  } catch (const os::Interrupted&) {
     report(fmt::format("interrupted; the same command resumes from \"{}\"", options.checkpoint.string()));
-    die_of_signal();
+    os::die_of_signal();
   } catch (const WriteError&) {
     throw;
   } catch (const std::exception& error) {
@@ -85,7 +85,7 @@ int run_render(const RenderSettings& settings) {
     report("--checkpoint-every needs --checkpoint; see flambeau render --help");
     return exit_usage;
   }
-  if (!settings.options.checkpoint.empty()) defer_signals();
+  if (!settings.options.checkpoint.empty()) os::defer_signals();
   if (!settings.mpi) {
     // First, so that a GPU starts while the file is read.
     Renderer renderer(settings.device, settings.threads);

@@ -3,11 +3,11 @@
 #include <cstdio>
 #include <memory>
 
-#include "browser.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "device_options.hpp"
 #include "flambeau/error.hpp"
+#include "flambeau/system.hpp"
 #include "values.hpp"
 
 namespace flambeau::cli {
@@ -18,7 +18,7 @@ void announce(const std::string& address, bool browser) {
   std::fflush(stdout);
   report("the studio is at that address; Ctrl-C stops it");
   try {
-    if (browser) open_browser(address);
+    if (browser) os::open_browser(address);
   } catch (const Error& error) {
     report(std::string("open it yourself, since ") + error.what());
   }

@@ -8,13 +8,13 @@
 #include "environment.hpp"
 #include "flambeau/printable.hpp"
 
+#include "flambeau/system.hpp"
+
 namespace flambeau::cli::flam3 {
 namespace {
 
 std::string date_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&now, &local);
+  const std::tm local = os::local_time();
   std::array<char, 64> buffer{};
   return {buffer.data(), std::strftime(buffer.data(), buffer.size(), "%a %b %e %H:%M:%S %z %Y", &local)};
 }

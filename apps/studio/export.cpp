@@ -4,9 +4,9 @@
 
 #include <numeric>
 
-#include "cli/console.hpp"
 #include "cli/film/video.hpp"
 #include "cli/picture_writer.hpp"
+#include "flambeau/printable.hpp"
 #include "flambeau/replace.hpp"
 
 namespace flambeau::studio {
@@ -91,7 +91,7 @@ void Exporter::run(const ExportJob& job, const std::stop_token& stop) {
   } catch (const Cancelled&) {
     ending.state = "cancelled";
   } catch (const std::exception& error) {
-    ending = {"failed", 0, job.path, cli::describe(error)};
+    ending = {"failed", 0, job.path, describe(error)};
   }
   const std::scoped_lock lock(mutex_);
   status_ = std::move(ending);

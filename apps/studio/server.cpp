@@ -2,26 +2,19 @@
 
 #include <fmt/format.h>
 #include <httplib.h>
-#include <sys/random.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <fstream>
 
-#include "cli/console.hpp"
+#include "flambeau/printable.hpp"
+#include "flambeau/system.hpp"
 
 namespace flambeau::studio {
 namespace {
 
 constexpr std::size_t most_bytes = std::size_t{64} << 20;
 constexpr const char* loopback = "127.0.0.1";
-
-std::string new_token() {
-  std::array<std::uint64_t, 2> bits{};
-  if (getentropy(bits.data(), sizeof bits) != 0) throw Error("the system gives no random numbers for a token");
-  return fmt::format("{:016x}{:016x}", bits[0], bits[1]);
-}
 
 /// It takes the same time wherever they differ.
 bool begins_with_secret(std::string_view text, std::string_view secret) {
@@ -87,7 +80,7 @@ void send(Reply reply, httplib::Response& response) {
 
 struct Server::State {
   httplib::Server http;
-  std::string prefix = '/' + new_token() + '/';
+  std::string prefix = '/' + os::random_token() + '/';
   int port = 0;
 
   bool bind(int wanted) {
@@ -104,10 +97,7 @@ Server::Server(std::optional<int> port, std::function<Reply(const Request&)> ans
   http.new_task_queue = [] { return new httplib::ThreadPool(32); };
   http.set_keep_alive_max_count(10000).set_tcp_nodelay(true).set_payload_max_length(most_bytes);
   // httplib's own choice would let another program share the port.
-  http.set_socket_options([](int socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  });
+  http.set_socket_options(os::claim_port);
   http.set_default_headers(
       {{"Content-Security-Policy",
         "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
@@ -131,7 +121,7 @@ Server::Server(std::optional<int> port, std::function<Reply(const Request&)> ans
     } catch (const Conflict& conflict) {
       send(plain(409, conflict.what()), response);
     } catch (const std::exception& error) {
-      send(plain(400, cli::describe(error)), response);
+      send(plain(400, describe(error)), response);
     }
   };
   // std::regex recurses for each character that it matches, so the length is bounded.

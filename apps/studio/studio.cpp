@@ -8,11 +8,11 @@
 #include <chrono>
 
 #include "cli/film/timeline.hpp"
-#include "cli/signals.hpp"
 #include "flambeau/animation.hpp"
 #include "flambeau/breed.hpp"
 #include "flambeau/file.hpp"
 #include "flambeau/formula.hpp"
+#include "flambeau/system.hpp"
 #include "studio/export.hpp"
 #include "studio/files.hpp"
 #include "studio/flame_json.hpp"
@@ -162,10 +162,10 @@ class Studio {
   /// Ends the process when a signal has asked for that, and leaves no part of an export behind.
   void heed_signals(const std::stop_token& stop) {
     try {
-      for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(50))) cli::check_signals();
-    } catch (const cli::Interrupted&) {
+      for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(50))) os::check_signals();
+    } catch (const os::Interrupted&) {
       exporter_.cancel_and_wait();
-      cli::die_of_signal();
+      os::die_of_signal();
     }
   }
 
@@ -263,7 +263,7 @@ class Studio {
 void serve(const Settings& settings, const std::function<void(const std::string&)>& announce) {
   Studio studio(settings);
   Server server(settings.port, [&](const Request& request) { return studio.answer(request); });
-  cli::defer_signals();
+  os::defer_signals();
   const std::jthread watcher([&](const std::stop_token& stop) { studio.heed_signals(stop); });
   announce(server.address());
   server.run();

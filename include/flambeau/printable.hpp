@@ -3,7 +3,9 @@
 // Names and messages hold whatever a file did. These make them safe to show on a terminal.
 
 #include <cstdint>
+#include <exception>
 #include <functional>
+#include <new>
 #include <string>
 #include <string_view>
 
@@ -15,5 +17,10 @@ std::string replace_controls(std::string_view text, const std::function<std::str
 
 /// On one line, with a space for each such character.
 std::string printable(std::string_view text);
+
+/// What to tell the user of it.
+inline std::string describe(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+}
 
 }  // namespace flambeau

@@ -3,12 +3,12 @@
 // Pixels as arrays of height x width x channels, without a copy.
 
 #include <nanobind/ndarray.h>
-#include <unistd.h>
 
 #include <memory>
 
 #include "convert.hpp"
 #include "flambeau/progressive.hpp"
+#include "flambeau/system.hpp"
 
 namespace flambeau::python {
 
@@ -22,14 +22,14 @@ class Held {
   Held(Held&&) = delete;  // Else the first constructor would offer to move one.
   Held& operator=(const Held&) = delete;
   ~Held() {
-    if (getpid() == owner_) delete value_;
+    if (os::process_id() == owner_) delete value_;
   }
 
   Type* operator->() const { return value_; }
 
  private:
   Type* value_;
-  pid_t owner_ = getpid();
+  std::int64_t owner_ = os::process_id();
 };
 
 template <class Type>

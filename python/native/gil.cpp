@@ -1,11 +1,10 @@
 #include "gil.hpp"
 
-#include <pthread.h>
-#include <unistd.h>
-
 #include <atomic>
 #include <chrono>
 #include <thread>
+
+#include "flambeau/system.hpp"
 
 namespace flambeau::python {
 namespace {
@@ -20,7 +19,7 @@ std::atomic<bool> exiting = false;
     bool is_set = true;
     ~Trap() {
       if (!is_set) return;
-      while (true) pause();
+      while (true) std::this_thread::sleep_for(std::chrono::hours(1));
     }
   } trap;
   call();
@@ -47,7 +46,7 @@ nanobind::object call_python(nanobind::handle function, const nanobind::tuple& a
 }
 
 void wait_for_threads_at_exit() {
-  pthread_atfork(nullptr, nullptr, [] { threads_at_work = 0; });
+  os::in_forked_child([] { threads_at_work = 0; });
   Py_AtExit([] {
     exiting = true;
     while (threads_at_work > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));

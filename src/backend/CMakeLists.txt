@@ -45,6 +45,6 @@ flambeau_part(opencl
   SOURCES opencl/api.cpp opencl/crowd.cpp opencl/develop.cpp opencl/device.cpp opencl/hardware.cpp opencl/histogram.cpp
           opencl/programs.cpp opencl/queue.cpp opencl/sample_log.cpp opencl/source.cpp opencl/walk.cpp
           opencl/walk_plan.cpp
-  USES flambeau_gpu ${CMAKE_DL_LIBS})
+  USES flambeau_gpu flambeau_os)
 target_include_directories(flambeau_opencl SYSTEM PUBLIC ${OPENCL_HEADERS})
 target_compile_options(flambeau_opencl PRIVATE -O1)

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 namespace {
 
 const Codec::Encoder& choose_encoder(const fs::path& ffmpeg, const fs::path& video, const Codec& codec) {
-  Child lister(ffmpeg, {"-hide_banner", "-encoders"});
+  os::Process lister(ffmpeg, {"-hide_banner", "-encoders"});
   lister.wait();
   const std::string list = lister.printed();
   // One that cannot list them will say what is wrong when it is given frames.
@@ -46,7 +46,7 @@ fs::path ffmpeg_for(const fs::path& video, const Codec& codec, double fps) {
     throw Error(fmt::format("cannot write \"{}\" at {:g} frames a second: such a file plays at most {}", video.string(),
                             fps, codec.most_fps));
   }
-  const std::optional<fs::path> program = find_program("ffmpeg");
+  const std::optional<fs::path> program = os::find_program("ffmpeg");
   if (!program) {
     throw Error(fmt::format("cannot write \"{}\": there is no ffmpeg in PATH; install it, or write numbered .png files",
                             video.string()));

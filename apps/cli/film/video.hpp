@@ -6,9 +6,9 @@
 #include <atomic>
 #include <future>
 
-#include "child.hpp"
 #include "codec.hpp"
 #include "frame_names.hpp"
+#include "os/process.hpp"
 
 namespace flambeau::cli {
 
@@ -50,7 +50,7 @@ class VideoEncoder {
   double fps_;
   int first_, last_;
   bool is_part_;
-  std::optional<Child> ffmpeg_;
+  std::optional<os::Process> ffmpeg_;
   std::atomic<bool> all_written_ = false, failed_ = false;
   std::future<std::string> feeding_;
 };

@@ -1,9 +1,11 @@
 #include "backend/opencl/api.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <gpukit/error.hpp>
+
+#include "flambeau/error.hpp"
+#include "flambeau/system.hpp"
 
 namespace flambeau::opencl {
 namespace {
@@ -14,12 +16,18 @@ constexpr const char* loader = "/System/Library/Frameworks/OpenCL.framework/Open
 constexpr const char* loader = "libOpenCL.so.1";
 #endif
 
-/// The library stays open, because drivers do not survive unloading.
+os::SharedLibrary open_loader() {
+  try {
+    return os::SharedLibrary(loader);
+  } catch (const Error& error) {
+    throw gpukit::Error(fmt::format("there is no OpenCL loader: {}", error.what()));
+  }
+}
+
 Api load() {
-  void* const library = dlopen(loader, RTLD_LAZY | RTLD_LOCAL);
-  if (!library) throw gpukit::Error(fmt::format("there is no OpenCL loader: {}", dlerror()));
+  const os::SharedLibrary library = open_loader();
   const auto find = [library](const char* name) {
-    if (void* const address = dlsym(library, name)) return address;
+    if (void* const address = library.find<void>(name)) return address;
     throw gpukit::Error(fmt::format("{} is older than OpenCL 1.2: it lacks {}", loader, name));
   };
 #define FLAMBEAU_FIND(name) reinterpret_cast<decltype(&cl##name)>(find("cl" #name)),

@@ -1,21 +1,17 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <string_view>
+
+#include "os/input_file.hpp"
 
 namespace flambeau::checkpoint {
 
 /// An open checkpoint's bytes, for any number of threads. Every Error names the file.
-class StoredFile {
+class StoredFile : public os::InputFile {
  public:
-  explicit StoredFile(const std::filesystem::path& path);
-  StoredFile(const StoredFile&) = delete;
-  StoredFile& operator=(const StoredFile&) = delete;
-  ~StoredFile();
-
-  std::uint64_t size() const { return size_; }
+  using InputFile::InputFile;
 
   /// Allocates nothing for bytes that are not there.
   std::string read(std::uint64_t offset, std::size_t size) const;
@@ -24,13 +20,7 @@ class StoredFile {
   /// Bytes that their checksum follows. Moves `offset` past both.
   std::string read_sealed(std::uint64_t& offset, std::size_t size, std::string_view what) const;
 
-  [[noreturn]] void refuse(std::string_view cause) const;
   [[noreturn]] void refuse_as_damaged(std::string_view cause) const;
-
- private:
-  std::filesystem::path path_;
-  int descriptor_;
-  std::uint64_t size_ = 0;
 };
 
 }  // namespace flambeau::checkpoint

@@ -1,5 +1,3 @@
-#include "browser.hpp"
-
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -10,10 +8,11 @@
 #include <memory>
 #include <thread>
 
-#include "film/child.hpp"
 #include "flambeau/error.hpp"
+#include "flambeau/system.hpp"
+#include "os/process.hpp"
 
-namespace flambeau::cli {
+namespace flambeau::os {
 namespace {
 
 /// A new page in `folder` that only this user can read, and that leads to `address`; or nothing if it cannot be made.
@@ -51,9 +50,9 @@ void open_browser(const std::string& address) {
 
   // The shell removes the page when its input ends, which it does however this process ends.
   const std::string script = R"(trap : HUP INT TERM; "$0" "$1" & read -r nothing; command -p rm -f "$1")";
-  std::shared_ptr<Child> shell;
+  std::shared_ptr<Process> shell;
   try {
-    shell = std::make_shared<Child>("/bin/sh", std::vector<std::string>{"-c", script, opener->string(), *page});
+    shell = std::make_shared<Process>("/bin/sh", std::vector<std::string>{"-c", script, opener->string(), *page});
   } catch (const Error&) {
     unlink(page->c_str());
     throw;
@@ -65,4 +64,4 @@ void open_browser(const std::string& address) {
   }).detach();
 }
 
-}  // namespace flambeau::cli
+}  // namespace flambeau::os

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -10,18 +8,18 @@
 #include <string_view>
 #include <vector>
 
-namespace flambeau::cli {
+namespace flambeau::os {
 
 /// The first program of this name in PATH.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
 /// Another program, started without a shell, that reads what it is sent. It is killed if it is not waited for.
-class Child {
+class Process {
  public:
-  Child(const std::filesystem::path& program, std::vector<std::string> arguments);
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  ~Child();
+  Process(const std::filesystem::path& program, std::vector<std::string> arguments);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
 
   /// False if it has stopped reading.
   bool send(std::string_view bytes) const;
@@ -35,7 +33,7 @@ class Child {
  private:
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> printed_;
   int input_ = -1;
-  pid_t id_ = 0;
+  int id_ = 0;
 };
 
-}  // namespace flambeau::cli
+}  // namespace flambeau::os

@@ -1,10 +1,10 @@
-#include "signals.hpp"
-
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
 
-namespace flambeau::cli {
+#include "flambeau/system.hpp"
+
+namespace flambeau::os {
 namespace {
 
 std::atomic<int> caught = 0;
@@ -33,4 +33,6 @@ void die_of_signal() {
   std::_Exit(128 + caught);
 }
 
-}  // namespace flambeau::cli
+void survive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
+
+}  // namespace flambeau::os

@@ -1,4 +1,4 @@
-#include "child.hpp"
+#include "os/process.hpp"
 
 #include <fmt/format.h>
 #include <spawn.h>
@@ -16,7 +16,7 @@
 
 #include "flambeau/error.hpp"
 
-namespace flambeau::cli {
+namespace flambeau::os {
 
 std::optional<std::filesystem::path> find_program(const std::string& name) {
   const char* const path = std::getenv("PATH");
@@ -28,7 +28,7 @@ std::optional<std::filesystem::path> find_program(const std::string& name) {
   return std::nullopt;
 }
 
-Child::Child(const std::filesystem::path& program, std::vector<std::string> arguments)
+Process::Process(const std::filesystem::path& program, std::vector<std::string> arguments)
     : printed_(std::tmpfile(), &std::fclose) {
   const auto refusal = [&](int number) {
     return Error(fmt::format("cannot start {}: {}", program.string(), std::generic_category().message(number)));
@@ -55,13 +55,13 @@ Child::Child(const std::filesystem::path& program, std::vector<std::string> argu
   }
 }
 
-Child::~Child() {
+Process::~Process() {
   kill();
   if (id_ != 0) waitpid(id_, nullptr, 0);
   close(input_);
 }
 
-bool Child::send(std::string_view bytes) const {
+bool Process::send(std::string_view bytes) const {
   while (!bytes.empty()) {
     const ssize_t sent = ::send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) return false;
@@ -70,12 +70,12 @@ bool Child::send(std::string_view bytes) const {
   return true;
 }
 
-void Child::kill() const {
+void Process::kill() const {
   if (id_ != 0) ::kill(id_, SIGKILL);
   shutdown(input_, SHUT_RDWR);
 }
 
-std::string Child::wait() {
+std::string Process::wait() {
   shutdown(input_, SHUT_RDWR);
   int status = 0;
   while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
@@ -89,11 +89,11 @@ std::string Child::wait() {
   return message.empty() ? fmt::format("exit status {}", WEXITSTATUS(status)) : message;
 }
 
-std::string Child::printed() const {
+std::string Process::printed() const {
   if (std::fseek(printed_.get(), 0, SEEK_END) != 0) return "";
   std::string all(std::max(std::ftell(printed_.get()), 0L), '\0');
   all.resize(std::max<ssize_t>(pread(fileno(printed_.get()), all.data(), all.size(), 0), 0));
   return all;
 }
 
-}  // namespace flambeau::cli
+}  // namespace flambeau::os

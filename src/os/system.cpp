@@ -1,0 +1,57 @@
+#include "flambeau/system.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+#include <pthread.h>
+#include <sys/ioctl.h>
+#include <sys/random.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "flambeau/error.hpp"
+
+namespace flambeau::os {
+
+std::optional<int> terminal_columns(std::FILE* stream) {
+  if (isatty(fileno(stream)) == 0) return std::nullopt;
+  winsize size{};
+  return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+void set_environment(const char* name, const char* value) { setenv(name, value, 1); }
+
+std::filesystem::path program_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+std::int64_t process_id() { return getpid(); }
+
+void in_forked_child(void (*action)()) { pthread_atfork(nullptr, nullptr, action); }
+
+std::tm local_time() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  return local;
+}
+
+std::string random_token() {
+  std::array<std::uint64_t, 2> bits{};
+  if (getentropy(bits.data(), sizeof bits) != 0) throw Error("the system gives no random numbers for a token");
+  return fmt::format("{:016x}{:016x}", bits[0], bits[1]);
+}
+
+void claim_port(std::uintptr_t socket) {
+  const int yes = 1;
+  setsockopt(static_cast<int>(socket), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+}
+
+SharedLibrary::SharedLibrary(const std::filesystem::path& path, Symbols symbols)
+    : handle_(dlopen(path.c_str(), symbols == Symbols::own ? RTLD_LAZY | RTLD_LOCAL : RTLD_NOW | RTLD_GLOBAL)) {
+  if (handle_ == nullptr) throw Error(dlerror());
+}
+
+void* SharedLibrary::address_of(const char* name) const { return dlsym(handle_, name); }
+
+}  // namespace flambeau::os
