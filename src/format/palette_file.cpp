@@ -1,5 +1,3 @@
-#include "format/palette_file.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -193,11 +191,6 @@ std::vector<NamedPalette> chosen(std::string_view bytes, std::optional<std::stri
 }
 
 }  // namespace
-
-std::vector<Color> parse_palette(std::string_view bytes, std::string_view name) {
-  return chosen(bytes, name)[0].colors;
-}
-
 }  // namespace flambeau::format
 
 namespace flambeau {

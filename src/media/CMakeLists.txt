@@ -4,3 +4,12 @@ find_package(JPEG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 flambeau_part(media SOURCES ${sources}
   USES flambeau_os flambeau_format ZLIB::ZLIB JPEG::JPEG OpenEXR::OpenEXRCore Imath::ImathConfig)
+
+# Made once, here, so that no start of the program loads Little CMS.
+pkg_check_modules(lcms REQUIRED IMPORTED_TARGET lcms2)
+add_executable(flambeau_srgb_profile srgb_profile/main.cpp)
+target_link_libraries(flambeau_srgb_profile PRIVATE PkgConfig::lcms)
+add_custom_command(OUTPUT srgb_profile.inc COMMAND flambeau_srgb_profile srgb_profile.inc DEPENDS flambeau_srgb_profile)
+add_custom_target(srgb_profile DEPENDS srgb_profile.inc)
+add_dependencies(flambeau_media srgb_profile)
+target_include_directories(flambeau_media PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -11,7 +11,6 @@
 // This one needs <cstdio> first.
 #include <jpeglib.h>
 
-#include "media/srgb_profile.hpp"
 #include "media/text_pieces.hpp"
 #include "os/destination.hpp"
 
@@ -50,7 +49,9 @@ class JpegEncoder final : public Encoder {
   ~JpegEncoder() override { jpeg_destroy_compress(&jpeg_); }
 
   void start(const Description& picture) {
-    const std::string profile = srgb_profile();
+    const std::string profile{
+#include "srgb_profile.inc"
+    };
     const std::vector<std::string> comments = comments_for(picture.text);
     guarded([&] {
       jpeg_create_compress(&jpeg_);

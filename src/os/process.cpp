@@ -1,22 +1,57 @@
 #include "os/process.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <sstream>
 #include <utility>
 
 #include "flambeau/error.hpp"
 
 namespace flambeau::os {
+namespace {
+
+/// libuv takes SIGCHLD for as long as it has children. This gives it back to the program that uses the library.
+class BorrowedSignal {
+ public:
+  BorrowedSignal() {
+    const std::lock_guard lock(mutex_);
+    if (borrowers_++ == 0) sigaction(SIGCHLD, nullptr, &owner_);
+  }
+  BorrowedSignal(const BorrowedSignal&) = delete;
+  BorrowedSignal& operator=(const BorrowedSignal&) = delete;
+  ~BorrowedSignal() {
+    const std::lock_guard lock(mutex_);
+    if (--borrowers_ > 0) return;
+    sigaction(SIGCHLD, &owner_, nullptr);
+    // One of its own children may have ended meanwhile.
+    std::raise(SIGCHLD);
+  }
+
+ private:
+  static inline std::mutex mutex_;
+  static inline int borrowers_ = 0;
+  static inline struct sigaction owner_ {};
+};
+
+/// libuv aborts if it is dealt the descriptor of a standard stream. A closed output still cannot be written afterwards.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
+}  // namespace
 
 std::optional<std::filesystem::path> find_program(const std::string& name) {
   const char* const path = std::getenv("PATH");
@@ -28,42 +63,77 @@ std::optional<std::filesystem::path> find_program(const std::string& name) {
   return std::nullopt;
 }
 
-Process::Process(const std::filesystem::path& program, std::vector<std::string> arguments)
-    : printed_(std::tmpfile(), &std::fclose) {
-  const auto refusal = [&](int number) {
-    return Error(fmt::format("cannot start {}: {}", program.string(), std::generic_category().message(number)));
-  };
-  // A socket, because writing to a pipe that nobody reads would raise SIGPIPE.
-  std::array<int, 2> ends{};
-  if (!printed_ || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) throw refusal(errno);
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, ends[0], STDIN_FILENO);
-  for (const int output : {STDOUT_FILENO, STDERR_FILENO}) {
-    posix_spawn_file_actions_adddup2(&files, fileno(printed_.get()), output);
+struct Process::State {
+  BorrowedSignal signal;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> printed{std::tmpfile(), &std::fclose};
+  /// The child's end and ours. Sockets, because writing to a pipe that nobody reads would raise SIGPIPE.
+  std::array<int, 2> input{-1, -1};
+  uv_loop_t loop{};
+  uv_process_t child{};
+  std::int64_t status = 0;
+  int killed_by = 0;
+
+  uv_handle_t* handle() { return reinterpret_cast<uv_handle_t*>(&child); }
+
+  void wait() {
+    // Whoever started this program may have left the signal blocked.
+    sigset_t child_ended, before;
+    sigemptyset(&child_ended);
+    sigaddset(&child_ended, SIGCHLD);
+    pthread_sigmask(SIG_UNBLOCK, &child_ended, &before);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
   }
+
+  ~State() {
+    for (const int end : input) close(end);
+    if (child.loop == nullptr) return;
+    uv_close(handle(), nullptr);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+  }
+};
+
+Process::Process(const std::filesystem::path& program, std::vector<std::string> arguments) {
+  const auto check = [&](int status) {
+    if (status != 0) throw Error(fmt::format("cannot start {}: {}", program.string(), uv_strerror(status)));
+  };
+  fill_closed_streams();
+  state_ = std::make_unique<State>();
+  State& state = *state_;
+  check(state.printed ? uv_socketpair(SOCK_STREAM, 0, state.input.data(), 0, 0) : uv_translate_sys_error(errno));
+
   arguments.insert(arguments.begin(), program.string());
   std::vector<char*> words(arguments.size() + 1);
   for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
-  const int failure = posix_spawn(&id_, program.c_str(), &files, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&files);
-  close(ends[0]);
-  input_ = ends[1];
-  if (failure != 0) {
-    close(input_);
-    throw refusal(failure);
-  }
+  const uv_stdio_container_t output{UV_INHERIT_FD, {.fd = fileno(state.printed.get())}};
+  std::array streams{uv_stdio_container_t{UV_INHERIT_FD, {.fd = state.input[0]}}, output, output};
+  uv_process_options_t options{};
+  options.file = words.front();
+  options.args = words.data();
+  options.stdio = streams.data();
+  options.stdio_count = streams.size();
+  // libuv makes a child heed every signal, so that otherwise a hang-up would end it even under nohup.
+  options.flags = UV_PROCESS_DETACHED;
+  options.exit_cb = [](uv_process_t* child, std::int64_t status, int signal) {
+    State& ended = *static_cast<State*>(child->data);
+    ended.status = status;
+    ended.killed_by = signal;
+  };
+  state.child.data = &state;
+  check(uv_loop_init(&state.loop));
+  check(uv_spawn(&state.loop, &state.child, &options));
+  close(std::exchange(state.input[0], -1));
 }
 
 Process::~Process() {
   kill();
-  if (id_ != 0) waitpid(id_, nullptr, 0);
-  close(input_);
+  state_->wait();
 }
 
 bool Process::send(std::string_view bytes) const {
   while (!bytes.empty()) {
-    const ssize_t sent = ::send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    const ssize_t sent = ::send(state_->input[1], bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) return false;
     if (sent > 0) bytes.remove_prefix(sent);
   }
@@ -71,28 +141,26 @@ bool Process::send(std::string_view bytes) const {
 }
 
 void Process::kill() const {
-  if (id_ != 0) ::kill(id_, SIGKILL);
-  shutdown(input_, SHUT_RDWR);
+  if (uv_is_active(state_->handle()) != 0) uv_process_kill(&state_->child, SIGKILL);
+  shutdown(state_->input[1], SHUT_RDWR);
 }
 
 std::string Process::wait() {
-  shutdown(input_, SHUT_RDWR);
-  int status = 0;
-  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
-  }
-  id_ = 0;
+  shutdown(state_->input[1], SHUT_RDWR);
+  state_->wait();
+  if (state_->killed_by != 0) return fmt::format("killed by signal {}", state_->killed_by);
   constexpr std::size_t longest_message = 400;
   const std::string all = printed();
-  if (WIFSIGNALED(status)) return fmt::format("killed by signal {}", WTERMSIG(status));
-  if (status == 0 && all.empty()) return "";
+  if (state_->status == 0 && all.empty()) return "";
   const std::string message = all.substr(0, std::min(all.find('\n'), longest_message));
-  return message.empty() ? fmt::format("exit status {}", WEXITSTATUS(status)) : message;
+  return message.empty() ? fmt::format("exit status {}", state_->status) : message;
 }
 
 std::string Process::printed() const {
-  if (std::fseek(printed_.get(), 0, SEEK_END) != 0) return "";
-  std::string all(std::max(std::ftell(printed_.get()), 0L), '\0');
-  all.resize(std::max<ssize_t>(pread(fileno(printed_.get()), all.data(), all.size(), 0), 0));
+  std::FILE* const file = state_->printed.get();
+  if (std::fseek(file, 0, SEEK_END) != 0) return "";
+  std::string all(std::max(std::ftell(file), 0L), '\0');
+  all.resize(std::max<ssize_t>(pread(fileno(file), all.data(), all.size(), 0), 0));
   return all;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -13,7 +12,8 @@ namespace flambeau::os {
 /// The first program of this name in PATH.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
-/// Another program, started without a shell, that reads what it is sent. It is killed if it is not waited for.
+/// Another program, started without a shell, that reads what it is sent. It is killed if it is not waited for. The
+/// terminal's signals do not reach it.
 class Process {
  public:
   Process(const std::filesystem::path& program, std::vector<std::string> arguments);
@@ -31,9 +31,8 @@ class Process {
   std::string printed() const;
 
  private:
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> printed_;
-  int input_ = -1;
-  int id_ = 0;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace flambeau::os

@@ -4,12 +4,11 @@
 #include <fmt/format.h>
 #include <pthread.h>
 #include <sys/ioctl.h>
-#include <sys/random.h>
 #include <sys/socket.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include <array>
-#include <cstdlib>
 
 #include "flambeau/error.hpp"
 
@@ -21,11 +20,16 @@ std::optional<int> terminal_columns(std::FILE* stream) {
   return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-void set_environment(const char* name, const char* value) { setenv(name, value, 1); }
+void set_environment(const char* name, const char* value) { uv_os_setenv(name, value); }
 
-std::filesystem::path program_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
+std::filesystem::path program_path() {
+  std::array<char, 4096> path{};
+  std::size_t size = path.size();
+  if (uv_exepath(path.data(), &size) != 0) throw Error("the system does not say where this program is");
+  return path.data();
+}
 
-std::int64_t process_id() { return getpid(); }
+std::int64_t process_id() { return uv_os_getpid(); }
 
 void in_forked_child(void (*action)()) { pthread_atfork(nullptr, nullptr, action); }
 
@@ -38,7 +42,8 @@ std::tm local_time() {
 
 std::string random_token() {
   std::array<std::uint64_t, 2> bits{};
-  if (getentropy(bits.data(), sizeof bits) != 0) throw Error("the system gives no random numbers for a token");
+  if (uv_random(nullptr, nullptr, bits.data(), sizeof bits, 0, nullptr) != 0)
+    throw Error("the system gives no random numbers for a token");
   return fmt::format("{:016x}{:016x}", bits[0], bits[1]);
 }
 

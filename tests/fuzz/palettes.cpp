@@ -1,20 +1,23 @@
-// Any bytes must give a palette that can be rendered, or an Error.
+// Any bytes must give palettes that can be rendered, or an Error.
 
 #include <cstdint>
 
 #include "flambeau/error.hpp"
-#include "format/palette_file.hpp"
+#include "flambeau/file.hpp"
 
 using namespace flambeau;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  Flame flame{.layers = {{.xforms = {Xform{}}}}};
+  std::vector<NamedPalette> palettes;
   try {
-    flame.layers[0].palette.colors =
-        format::parse_palette({reinterpret_cast<const char*>(data), size}, size % 4 == 0 ? "1" : "");
+    palettes = parse_palettes({reinterpret_cast<const char*>(data), size}, "fuzz");
   } catch (const Error&) {
     return 0;
   }
-  flame.validate();
+  Flame flame{.layers = {{.xforms = {Xform{}}}}};
+  for (const NamedPalette& palette : palettes) {
+    flame.layers[0].palette.colors = palette.colors;
+    flame.validate();
+  }
   return 0;
 }
