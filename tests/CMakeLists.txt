@@ -39,7 +39,9 @@ target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(cli_test PRIVATE
   FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_VERSION="${PROJECT_VERSION}")
 
-flambeau_test(flam3 PNG::PNG ${PUGIXML_LIBRARY})
+# Another parser judges what the stand-in prints.
+pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
+flambeau_test(flam3 PNG::PNG PkgConfig::pugixml)
 target_sources(flam3_test PRIVATE cli/program.cpp)
 add_dependencies(flam3_test flambeau_cli)
 target_include_directories(flam3_test PRIVATE ${PROJECT_SOURCE_DIR}/include)

@@ -1,12 +1,7 @@
-# Linked statically where it can be, because a render farm starts the program once for each frame.
-find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
-find_path(PUGIXML_INCLUDE_DIR pugixml.hpp REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(flambeau_flam3 OBJECT ${sources})
 target_include_directories(flambeau_flam3 PRIVATE ${PROJECT_SOURCE_DIR}/apps)
-target_include_directories(flambeau_flam3 SYSTEM PRIVATE ${PUGIXML_INCLUDE_DIR})
-target_link_libraries(flambeau_flam3 PRIVATE flambeau_breed flambeau_animate fmt::fmt ${PUGIXML_LIBRARY})
+target_link_libraries(flambeau_flam3 PRIVATE flambeau_breed flambeau_animate fmt::fmt)
 target_compile_definitions(flambeau_flam3 PRIVATE FLAMBEAU_VERSION="${PROJECT_VERSION}")
 flambeau_compile_together(flambeau_flam3)
 # Only the loops over pixels are worth optimising.

@@ -30,7 +30,7 @@ class Reel {
     Markup markup = listing_.shape(flame);
     // Neighbouring frames have one palette, and are joined in the plainest way.
     for (const char* name : {"interpolation", "palette_interpolation", "hsv_rgb_palette_blend"}) {
-      markup.element().remove_attribute(name);
+      markup.element().remove(name);
     }
     listing_.record(markup, fmt::format("rotate {:g}", 360 * phase), {{&file_, parent}});
     add(std::move(markup), frame);

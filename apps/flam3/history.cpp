@@ -7,7 +7,6 @@
 
 #include "environment.hpp"
 #include "flambeau/printable.hpp"
-
 #include "flambeau/system.hpp"
 
 namespace flambeau::cli::flam3 {
@@ -19,24 +18,27 @@ std::string date_now() {
   return {buffer.data(), std::strftime(buffer.data(), buffer.size(), "%a %b %e %H:%M:%S %z %Y", &local)};
 }
 
-pugi::xml_document history_of(const Flame& flame) {
+xml::Node history_of(const Flame& flame) {
   for (const std::string& element : flame.extras.elements) {
-    if (element.starts_with("<edit")) return parse_xml(element, "a flame's history");
+    if (!element.starts_with("<edit")) continue;
+    if (std::vector<xml::Node> edits = xml::read(element, "edit", "a flame's history"); !edits.empty())
+      return std::move(edits.front());
   }
-  return parse_xml("<edit/>", "");
+  return {"edit"};
 }
 
-std::string parents_in(pugi::xml_node edit) {
-  const std::string_view action = edit.attribute("action").value();
+std::string parents_in(const xml::Node& edit) {
+  const std::string action = edit.value("action");
   const bool is_birth = action.starts_with("cross") || action.starts_with("mutate");
   std::string lines;
-  for (const pugi::xml_node parent : edit.children("edit")) {
-    const pugi::xml_attribute generation = parent.attribute("gen"), id = parent.attribute("id");
+  for (const xml::Node& parent : edit.children) {
+    if (parent.name != "edit") continue;
+    const std::string *generation = parent.find("gen"), *id = parent.find("id");
     if (!is_birth) {
       lines += parents_in(parent);
     } else if (generation || id) {
-      lines += (generation ? fmt::format("GEN={} ", printable(generation.value())) : "") +
-               (id ? fmt::format("ID={}", printable(id.value())) : "") + '\n';
+      lines += (generation ? fmt::format("GEN={} ", printable(*generation)) : "") +
+               (id ? fmt::format("ID={}", printable(*id)) : "") + '\n';
     }
   }
   return lines;
@@ -44,31 +46,31 @@ std::string parents_in(pugi::xml_node edit) {
 
 }  // namespace
 
-Historian::Historian() : comment_(parse_xml("<comment>" + text("comment").value_or("") + "</comment>", "comment")) {
-  pugi::xml_node edit = signature_.append_child("edit");
-  Markup::set_attribute(edit, "date", date_now());
+Historian::Historian() {
+  const std::string comment = "<edit><comment>" + text("comment").value_or("") + "</comment></edit>";
+  remarks_ = xml::read(comment, "edit", "comment").front().children.front().children;
+  signature_.set("date", date_now());
   for (const char* name : {"nick", "url", "id", "gen"}) {
-    if (const std::optional<std::string> value = text(name)) Markup::set_attribute(edit, name, *value);
+    if (const std::optional<std::string> value = text(name)) signature_.set(name, *value);
   }
   if (const int generation = whole("sheep_gen", 0), id = whole("sheep_id", 0); generation > 0 && id > 0) {
-    pugi::xml_node sheep = edit.append_child("sheep");
-    sheep.append_attribute("generation") = generation;
-    sheep.append_attribute("id") = id;
+    signature_.children.push_back(
+        {.name = "sheep", .attributes = {{"generation", std::to_string(generation)}, {"id", std::to_string(id)}}});
   }
 }
 
 void Historian::record(Markup& flame, const std::string& action, const std::vector<Parent>& parents) const {
   flame.forget_history();
-  pugi::xml_node edit = flame.element().append_copy(signature_.document_element());
-  Markup::set_attribute(edit, "action", action);
+  xml::Node& edit = flame.element().children.emplace_back(signature_);
+  edit.set("action", action);
   for (const Parent& parent : parents) {
-    const pugi::xml_node earlier = edit.append_copy(history_of(parent.flame()).document_element());
-    Markup::set_attribute(earlier, "filename", parent.file->source.name());
-    Markup::set_attribute(earlier, "index", std::to_string(parent.index));
+    xml::Node& earlier = edit.children.emplace_back(history_of(parent.flame()));
+    earlier.set("filename", parent.file->source.name());
+    earlier.set("index", std::to_string(parent.index));
   }
-  for (const pugi::xml_node remark : comment_.document_element().children()) edit.append_copy(remark);
+  edit.children.insert(edit.children.end(), remarks_.begin(), remarks_.end());
 }
 
-std::string describe_parents(const Flame& flame) { return parents_in(history_of(flame).document_element()); }
+std::string describe_parents(const Flame& flame) { return parents_in(history_of(flame)); }
 
 }  // namespace flambeau::cli::flam3

@@ -2,7 +2,6 @@
 
 // A flame's <edit> element says how it was made, and holds the <edit> elements of its parents.
 
-#include <pugixml.hpp>
 #include <string>
 #include <vector>
 
@@ -28,7 +27,8 @@ class Historian {
   void record(Markup& flame, const std::string& action, const std::vector<Parent>& parents) const;
 
  private:
-  pugi::xml_document signature_, comment_;
+  xml::Node signature_{"edit"};
+  std::vector<xml::Node> remarks_;
 };
 
 /// "GEN=... ID=..." on a line for each parent in the flame's latest cross or mutation.

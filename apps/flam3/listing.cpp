@@ -12,7 +12,7 @@
 namespace flambeau::cli::flam3 {
 
 Listing::Listing()
-    : extras_(parse_xml("<flame " + text("extras").value_or("") + "/>", "extras")),
+    : extras_(xml::read("<flame " + text("extras").value_or("") + "/>", "flame", "extras").front()),
       enclosed_(whole("enclosed", 1) != 0),
       with_edits_(!is_set("noedits")) {
   if (const std::optional<std::string> path = text("template")) template_.emplace(*path);
@@ -49,7 +49,7 @@ void Listing::add(Markup flame) {
     if (lost_.insert(what).second) warn("flam3 cannot express " + what);
   }
   if (!with_edits_) flame.forget_history();
-  print(printer_.text_of(std::move(flame), extras_.document_element()));
+  print(printer_.text_of(std::move(flame), extras_));
   if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return;
   std::clearerr(stdout);
   throw Error("cannot write to standard output");

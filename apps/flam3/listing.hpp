@@ -35,7 +35,7 @@ class Listing {
   double offset_x_ = 0, offset_y_ = 0;
   Historian historian_;
   Printer printer_;
-  pugi::xml_document extras_;
+  xml::Node extras_;
   bool enclosed_, with_edits_;
   std::string closing_tag_;
   std::set<std::string> lost_;

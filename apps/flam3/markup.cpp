@@ -60,56 +60,43 @@ Markup::Markup(Flame flame) {
     colors_ = entry.flame->layers.front().palette.colors;
   }
   lost_ = std::move(written.lost.front());
-  document_ = parse_xml(written.xml, "a flame's history");
+  element_ = std::move(xml::read(written.xml, "flame", "a flame's history").front());
 
-  pugi::xml_node root = element();
-  while (root.remove_child("color") || root.remove_child("palette")) continue;
+  std::erase_if(element_.children,
+                [](const xml::Node& child) { return child.name == "color" || child.name == "palette"; });
   set("version", fmt::format("FLAM3-{}", version));
-  for (pugi::xml_node xform : xforms_of(root)) {
-    if (xform.name() == std::string_view("finalxform")) xform.remove_attribute("animate");
-    const std::string opacity = xform.attribute("opacity").value();
-    xform.remove_attribute("opacity");
-    set_attribute(xform, "opacity", opacity);
+  for (xml::Node& xform : xforms()) {
+    if (xform.name == "finalxform") xform.remove("animate");
+    const std::string opacity = xform.value("opacity");
+    xform.remove("opacity");
+    xform.set("opacity", opacity);
   }
 }
 
+std::span<xml::Node> Markup::xforms() {
+  const auto is_xform = [](const xml::Node& child) { return child.name.ends_with("xform"); };
+  const auto first = std::ranges::find_if(element_.children, is_xform);
+  return {first, std::find_if_not(first, element_.children.end(), is_xform)};
+}
+
+std::vector<double> Markup::numbers(std::string_view name) const { return numbers_in(element_.value(name)); }
+
 void Markup::hold_still() {
-  for (pugi::xml_node xform : xforms_of(element())) xform.remove_children();
+  for (xml::Node& xform : xforms()) xform.children.clear();
 }
 
 void Markup::forget_history() {
-  while (element().remove_child("edit")) continue;
+  std::erase_if(element_.children, [](const xml::Node& child) { return child.name == "edit"; });
 }
 
-void Markup::set_attribute(pugi::xml_node node, const char* name, const std::string& value) {
-  pugi::xml_attribute attribute = node.attribute(name);
-  (attribute ? attribute : node.append_attribute(name)).set_value(value.c_str());
-}
-
-std::vector<double> Markup::numbers_in(pugi::xml_attribute attribute) {
+std::vector<double> numbers_in(const std::string& text) {
   std::vector<double> numbers;
   char* rest = nullptr;
-  for (const char* next = attribute.value();; next = rest) {
+  for (const char* next = text.c_str();; next = rest) {
     const double value = std::strtod(next, &rest);
     if (rest == next) return numbers;
     numbers.push_back(value);
   }
-}
-
-pugi::xml_document parse_xml(std::string_view xml, std::string_view what) {
-  pugi::xml_document document;
-  const pugi::xml_parse_result result =
-      document.load_buffer(xml.data(), xml.size(), pugi::parse_default | pugi::parse_trim_pcdata);
-  if (!result) throw Error(fmt::format("{} is not well-formed XML: {}", what, result.description()));
-  return document;
-}
-
-std::vector<pugi::xml_node> xforms_of(pugi::xml_node flame) {
-  std::vector<pugi::xml_node> xforms;
-  for (const pugi::xml_node child : flame.children()) {
-    if (std::string_view(child.name()).ends_with("xform")) xforms.push_back(child);
-  }
-  return xforms;
 }
 
 }  // namespace flambeau::cli::flam3

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <pugixml.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "flambeau/flame.hpp"
+#include "flambeau/xml.hpp"
 
 namespace flambeau::cli::flam3 {
 
@@ -15,22 +16,21 @@ class Markup {
  public:
   explicit Markup(Flame flame);
 
-  pugi::xml_node element() const { return document_.document_element().child("flame"); }
+  xml::Node& element() { return element_; }
+  /// Its <xform> and <finalxform> elements.
+  std::span<xml::Node> xforms();
   const std::vector<Color>& colors() const { return colors_; }
   /// What the flame had and flam3 cannot express.
   const std::vector<std::string>& lost() const { return lost_; }
 
-  void set(const char* name, const std::string& value) { set_attribute(element(), name, value); }
-  std::vector<double> numbers(const char* name) const { return numbers_in(element().attribute(name)); }
+  void set(std::string_view name, const std::string& value) { element_.set(name, value); }
+  std::vector<double> numbers(std::string_view name) const;
   /// Removes the <motion> elements of every xform.
   void hold_still();
   void forget_history();
 
-  static void set_attribute(pugi::xml_node node, const char* name, const std::string& value);
-  static std::vector<double> numbers_in(pugi::xml_attribute attribute);
-
  private:
-  pugi::xml_document document_;
+  xml::Node element_;
   std::vector<Color> colors_;
   std::vector<std::string> lost_;
 };
@@ -38,10 +38,7 @@ class Markup {
 /// Removes the variations that have no weight, unless a motion may give them some.
 void drop_weightless(Xform& xform);
 
-/// Throws an Error that begins with `what` unless `xml` is well-formed.
-pugi::xml_document parse_xml(std::string_view xml, std::string_view what);
-
-/// The <xform> and <finalxform> elements of a flame.
-std::vector<pugi::xml_node> xforms_of(pugi::xml_node flame);
+/// As many as `text` begins with.
+std::vector<double> numbers_in(const std::string& text);
 
 }  // namespace flambeau::cli::flam3

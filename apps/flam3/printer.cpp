@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <sstream>
+#include <cstdlib>
 
 #include "environment.hpp"
 #include "flambeau/breed.hpp"
@@ -28,23 +28,24 @@ constexpr auto attribute_order = std::to_array<Place>({
     {"palette_interpolation", "hsv_circular"}, {"hsv_rgb_palette_blend"}});
 // clang-format on
 
-/// Puts the attributes in flam3's order, and leaves out those that it would.
-void arrange_attributes(pugi::xml_node flame) {
-  std::vector<std::pair<const char*, std::string>> arranged;
-  for (const auto& [name, usual] : attribute_order) {
-    const pugi::xml_attribute given = flame.attribute(name);
-    if (given || usual != nullptr) arranged.emplace_back(name, given.as_string(usual));
-  }
-  flame.remove_attributes();
-  for (const auto& [name, value] : arranged) Markup::set_attribute(flame, name, value);
+double number_of(const xml::Node& element, const char* name) {
+  return std::strtod(element.value(name).c_str(), nullptr);
+}
 
-  const auto is = [&](const char* name, std::string_view value) { return flame.attribute(name).value() == value; };
-  const auto is_zero = [&](const char* name) { return flame.attribute(name).as_double() == 0; };
-  if (!is("temporal_filter_type", "exp")) flame.remove_attribute("temporal_filter_exp");
-  if (!is("interpolation", "smooth")) flame.remove_attribute("interpolation");
-  if (is_zero("zoom")) flame.remove_attribute("zoom");
-  if (!is("palette_interpolation", "hsv_circular") || is_zero("hsv_rgb_palette_blend")) {
-    flame.remove_attribute("hsv_rgb_palette_blend");
+/// Puts the attributes in flam3's order, and leaves out those that it would.
+void arrange_attributes(xml::Node& flame) {
+  xml::Node arranged;
+  for (const auto& [name, usual] : attribute_order) {
+    const std::string* const given = flame.find(name);
+    if (given != nullptr || usual != nullptr) arranged.set(name, given != nullptr ? *given : usual);
+  }
+  flame.attributes = std::move(arranged.attributes);
+
+  if (flame.value("temporal_filter_type") != "exp") flame.remove("temporal_filter_exp");
+  if (flame.value("interpolation") != "smooth") flame.remove("interpolation");
+  if (number_of(flame, "zoom") == 0) flame.remove("zoom");
+  if (flame.value("palette_interpolation") != "hsv_circular" || number_of(flame, "hsv_rgb_palette_blend") == 0) {
+    flame.remove("hsv_rgb_palette_blend");
   }
 }
 
@@ -55,34 +56,24 @@ void keep_to_old_form(Markup& flame) {
                        [&](const std::string& name) { return attribute == name || attribute.starts_with(name + '_'); });
   };
   flame.hold_still();
-  flame.element().remove_attribute("highlight_power");
-  for (pugi::xml_node xform : xforms_of(flame.element())) {
-    pugi::xml_attribute speed = xform.attribute("color_speed");
-    speed.set_name("symmetry");
-    speed.set_value(fmt::format("{}", 1 - 2 * speed.as_double()).c_str());
-    std::vector<std::string> unknown{"animate", "chaos", "opacity"};
-    for (const pugi::xml_attribute attribute : xform.attributes()) {
-      if (is_new(attribute.name())) unknown.emplace_back(attribute.name());
+  flame.element().remove("highlight_power");
+  for (xml::Node& xform : flame.xforms()) {
+    for (auto& attribute : xform.attributes) {
+      if (attribute.first == "color_speed")
+        attribute = {"symmetry", fmt::format("{}", 1 - 2 * number_of(xform, "color_speed"))};
     }
-    for (const std::string& name : unknown) xform.remove_attribute(name.c_str());
+    for (const char* name : {"animate", "chaos", "opacity"}) xform.remove(name);
+    std::erase_if(xform.attributes, [&](const auto& attribute) { return is_new(attribute.first); });
   }
 }
 
-void cut_history(pugi::xml_node edit, int generations) {
-  if (generations == 1) edit.remove_children();
-  for (const pugi::xml_node parent : edit.children("edit")) cut_history(parent, generations - 1);
-}
-
-std::string indented_text(pugi::xml_node element) {
-  std::ostringstream stream;
-  element.print(stream, "   ");
-  // pugixml puts a space before the end of an empty element, and flam3 does not.
-  std::string result;
-  std::istringstream lines(stream.str());
-  for (std::string line; std::getline(lines, line); result += line + '\n') {
-    if (line.ends_with(" />")) line.erase(line.size() - 3, 1);
+/// Leaves so many generations of <edit> elements below `element`.
+void cut_history(xml::Node& element, int generations) {
+  for (xml::Node& edit : element.children) {
+    if (edit.name != "edit") continue;
+    if (generations == 1) edit.children.clear();
+    cut_history(edit, generations - 1);
   }
-  return result;
 }
 
 }  // namespace
@@ -93,16 +84,17 @@ Printer::Printer()
       old_form_(whole("flam27", 0) != 0),
       edit_depth_(whole("print_edit_depth", 0)) {}
 
-std::string Printer::text_of(Markup flame, pugi::xml_node extras) const {
-  pugi::xml_node element = flame.element();
+std::string Printer::text_of(Markup flame, const xml::Node& extras) const {
+  xml::Node& element = flame.element();
   arrange_attributes(element);
   if (old_form_) keep_to_old_form(flame);
-  for (const pugi::xml_attribute extra : extras.attributes()) flame.set(extra.name(), extra.value());
-  if (edit_depth_ > 0) cut_history(element.child("edit"), edit_depth_);
+  for (const auto& [name, value] : extras.attributes) flame.set(name, value);
+  if (edit_depth_ > 0) cut_history(element, edit_depth_);
   // The palette is most of a flame's text, and is quicker to write without a tree.
-  element.insert_child_after("palette", xforms_of(element).back());
+  element.children.insert(element.children.begin() + (&flame.xforms().back() + 1 - element.children.data()),
+                          xml::Node{"palette"});
   constexpr std::string_view placeholder = "   <palette/>\n";
-  std::string printed = indented_text(element);
+  std::string printed = xml::write(element, "   ");
   return printed.replace(printed.find(placeholder), placeholder.size(), palette_text(flame.colors()));
 }
 

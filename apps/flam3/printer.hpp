@@ -13,7 +13,7 @@ class Printer {
   Printer();
 
   /// The attributes of `extras` come last, and replace any of the same name.
-  std::string text_of(Markup flame, pugi::xml_node extras = {}) const;
+  std::string text_of(Markup flame, const xml::Node& extras = {}) const;
 
  private:
   std::string palette_text(const std::vector<Color>& colors) const;

@@ -36,12 +36,11 @@ constexpr auto template_settings = std::to_array<Setting>({
 
 /// The reader judges the values, on a flame that has nothing else wrong with it.
 void check_settings(const std::map<std::string, std::string>& settings, const std::string& path) {
-  const pugi::xml_document trial = parse_xml(R"(<flame><xform weight="1" linear="1"/></flame>)", "");
-  for (const auto& [name, value] : settings) Markup::set_attribute(trial.document_element(), name.c_str(), value);
-  std::ostringstream xml;
-  trial.print(xml);
+  const xml::Node trial{.name = "flame",
+                        .attributes = {settings.begin(), settings.end()},
+                        .children = {{.name = "xform", .attributes = {{"weight", "1"}, {"linear", "1"}}}}};
   const std::string source = "the template";
-  const Entry entry = parse(xml.str(), source, {.dialect = "flam3"}).front();
+  const Entry entry = parse(xml::write(trial, ""), source, {.dialect = "flam3"}).front();
   if (!entry.flame) throw Error(path + entry.error.substr(entry.error.find(':', source.size() + 1)));
 }
 
@@ -55,26 +54,25 @@ Template::Template(const std::string& path)
   if (!file) throw Error(fmt::format("{}: {}", path, std::generic_category().message(errno)));
   std::ostringstream content;
   content << file.rdbuf();
-  const pugi::xml_document document = parse_xml(content.str(), "the template " + path);
-  const auto is_flame = [](pugi::xml_node node) { return node.name() == std::string_view("flame"); };
-  const pugi::xml_node flame = document.find_node(is_flame);
-  if (!flame) throw Error(path + ": there is no <flame> in the template");
-  if (flame.next_sibling("flame")) warn(path + ": only its first flame serves as the template");
+  const std::vector<xml::Node> flames = xml::read(content.str(), "flame", "the template " + path);
+  if (flames.empty()) throw Error(path + ": there is no <flame> in the template");
+  if (flames.size() > 1) warn(path + ": only its first flame serves as the template");
+  const xml::Node& flame = flames.front();
 
   for (const Setting& setting : template_settings) {
-    pugi::xml_attribute given = flame.attribute(setting.name);
-    if (!given) given = flame.attribute(setting.old_name);
+    const std::string* given = flame.find(setting.name);
+    if (given == nullptr) given = flame.find(setting.old_name);
     const auto is_unset = [&](double number) { return number < setting.least; };
-    if (given && std::ranges::none_of(Markup::numbers_in(given), is_unset)) settings_[setting.name] = given.value();
+    if (given != nullptr && std::ranges::none_of(numbers_in(*given), is_unset)) settings_[setting.name] = *given;
   }
   // flam3 cannot tell the default shape from none.
-  if (flame.attribute("filter_shape").value() == std::string_view("gaussian")) settings_.erase("filter_shape");
+  if (flame.value("filter_shape") == "gaussian") settings_.erase("filter_shape");
   check_settings(settings_, path);
 }
 
 void Template::apply(Markup& flame) const {
   const double height = flame.numbers("size").back();
-  for (const auto& [name, value] : settings_) flame.set(name.c_str(), value);
+  for (const auto& [name, value] : settings_) flame.set(name, value);
   flame.set("scale", fmt::format("{}", flame.numbers("scale").front() * (flame.numbers("size").back() / height)));
 }
 

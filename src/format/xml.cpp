@@ -19,6 +19,12 @@ bool is_name_character(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-' || c == ':';
 }
 
+bool is_rare_in_names(char c) { return c == '.' || static_cast<unsigned char>(c) >= 0x80; }
+
+bool is_xml_name(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, [](char c) { return is_name_character(c) || is_rare_in_names(c); });
+}
+
 std::optional<char32_t> entity_code(std::string_view name) {
   constexpr std::array<std::pair<std::string_view, char32_t>, 5> named{
       {{"amp", '&'}, {"lt", '<'}, {"gt", '>'}, {"quot", '"'}, {"apos", '\''}}};
@@ -80,8 +86,9 @@ std::size_t find_coefs(std::string_view text) {
 
 class Scanner {
  public:
-  Scanner(std::string_view text, std::span<const std::string_view> roots, std::span<const std::string_view> members)
-      : text_(text), roots_(roots), members_(members) {}
+  Scanner(std::string_view text, std::span<const std::string_view> roots, std::span<const std::string_view> members,
+          bool is_exact = false)
+      : text_(text), roots_(roots), members_(members), is_exact_(is_exact) {}
 
   void run(const ElementVisitor& visit) {
     while (seek_root(visit)) {
@@ -122,8 +129,13 @@ class Scanner {
 
   std::string name_at(std::size_t start) const {
     std::size_t end = start = std::min(start, text_.size());
-    while (end < text_.size() && is_name_character(text_[end])) ++end;
-    return lower_case(text_.substr(start, end - start));
+    while (end < text_.size() && (is_name_character(text_[end]) || (is_exact_ && is_rare_in_names(text_[end])))) ++end;
+    const std::string_view name = text_.substr(start, end - start);
+    return is_exact_ ? std::string(name) : lower_case(name);
+  }
+
+  void forgive(const char* fault) {
+    if (is_exact_) throw Fault(line(), fault);
   }
 
   bool is_root(std::string_view name) const { return std::find(roots_.begin(), roots_.end(), name) != roots_.end(); }
@@ -157,7 +169,7 @@ class Scanner {
     for (move_to(text_.find('<', at_)); at_ < text_.size(); move_to(text_.find('<', at_))) {
       if (section("<!--", "-->")) continue;
       const std::string name = name_at(at_ + 1);
-      if (is_root(name) && !is_prose(at_ + 1 + name.size())) return true;
+      if (is_root(name) && (is_exact_ || !is_prose(at_ + 1 + name.size()))) return true;
       if (looking_at("</") && is_root(name_at(at_ + 2))) in_broken_ = false;
       if (!in_broken_ && std::ranges::find(members_, name) != members_.end() && has_attribute()) {
         Element nameless{.line = line(), .begin = at_, .end = at_};
@@ -205,11 +217,12 @@ class Scanner {
       } else if (looking_at("</")) {
         if (read_end_tag()) return;
       } else if (const std::string name = name_at(at_ + 1); name.empty()) {
+        forgive("a < begins no tag");
         open_.back().text += text_[at_++];
-      } else if (is_root(name)) {
+      } else if (is_root(name) && !is_exact_) {
         throw unclosed("the next one begins");
       } else {
-        if (is_part_of_flame(name) && open_.size() > 1 && is_part_of_flame(open_.back().name)) {
+        if (!is_exact_ && is_part_of_flame(name) && open_.size() > 1 && is_part_of_flame(open_.back().name)) {
           close_down_to(open_.size() - 1);
         }
         if (read_start_tag()) close_down_to(open_.size() - 1);
@@ -219,6 +232,10 @@ class Scanner {
 
   void add_text(std::string_view text, int first_line) {
     Element& element = open_.back();
+    if (is_exact_) {
+      if (!trim(text).empty()) element.children.push_back({.text = std::string(trim(text))});
+      return;
+    }
     element.text += text;
     if (const std::size_t place = find_coefs(text); place != none && element.loose_coefs_line == 0) {
       element.loose_coefs_line = first_line + static_cast<int>(std::ranges::count(text.substr(0, place), '\n'));
@@ -234,6 +251,7 @@ class Scanner {
     const std::string name = name_at(at_ + 2);
     move_to(at_ + 2 + name.size());
     skip_spaces();
+    if (name != open_.back().name || !looking_at(">")) forgive("an element is not closed by its own end tag");
     if (looking_at(">")) ++at_;
     for (std::size_t depth = open_.size(); depth-- > 0;) {
       if (open_[depth].name != name) continue;
@@ -279,24 +297,30 @@ class Scanner {
       std::string_view name = text_.substr(start, end - start);
       // Apophysis does not escape quotes, so a further one shows that the last value had not ended.
       if (const std::size_t last = quote == 0 ? none : name.rfind(quote); last != none) {
+        forgive("a value has a stray quote");
         element.attributes.back().value += quote + unescape(name.substr(0, last));
         name.remove_prefix(last + 1);
       }
       at_ = end + 1;
-      if (text_[end] == '>') return trim(name).ends_with('/');
+      name = trim(name);
+      if (text_[end] == '>') {
+        if (!name.empty() && name != "/") forgive("an attribute has no value");
+        return name.ends_with('/');
+      }
       count_node();
       skip_spaces();
       quote = looking_at("\"") || looking_at("'") ? text_[at_] : '\0';
       const int value_line = line();
-      name = trim(name);
       if (starts_with_curly_quote(text_.substr(at_))) throw curly_quote(name);
       // A name may hold anything after its variation's, but a first word that has no letter is not part of it.
       const std::string_view first_word = name.substr(0, name.find_first_of(" \t\n"));
       if (first_word != name && std::ranges::none_of(first_word, is_name_character)) {
         throw Fault(value_line, fmt::format("there is stray text in this tag, at {}", in_quotes(name)));
       }
-      element.attributes.push_back(
-          {std::string(name), unescape(quote == 0 ? bare_value() : quoted_value(name)), value_line});
+      if (is_exact_ && (quote == 0 || !is_xml_name(name))) throw Fault(line(), "an attribute is not name=\"value\"");
+      std::string value(quote == 0 ? bare_value() : quoted_value(name));
+      if (is_exact_) std::ranges::replace_if(value, is_space, ' ');
+      element.attributes.push_back({std::string(name), unescape(value), value_line});
     }
   }
 
@@ -339,6 +363,7 @@ class Scanner {
 
   std::string_view text_;
   std::span<const std::string_view> roots_, members_;
+  bool is_exact_;
   bool in_broken_ = false;  ///< The root around this place has been reported already.
   std::size_t at_ = 0;
   std::size_t counted_ = 0;  ///< `line_` is the line of this place.
@@ -367,6 +392,10 @@ std::string comments_in(std::string_view text) { return Scanner(text, {}, {}).co
 void scan_xml(std::string_view text, std::span<const std::string_view> roots, const ElementVisitor& visit,
               std::span<const std::string_view> members) {
   Scanner(text, roots, members).run(visit);
+}
+
+void scan_exact_xml(std::string_view text, std::string_view root, const ElementVisitor& visit) {
+  Scanner(text, {&root, 1}, {}, true).run(visit);
 }
 
 }  // namespace flambeau::format

@@ -53,5 +53,7 @@ using ElementVisitor = std::function<void(Element&, const std::optional<Fault>&)
 /// Entities other than XML's five and character numbers are left as they are, and nothing is ever fetched.
 void scan_xml(std::string_view text, std::span<const std::string_view> roots, const ElementVisitor& visit,
               std::span<const std::string_view> members = {});
+/// The same, but what is not well-formed is a Fault, names keep their case, and each run of text is a nameless child.
+void scan_exact_xml(std::string_view text, std::string_view root, const ElementVisitor& visit);
 
 }  // namespace flambeau::format

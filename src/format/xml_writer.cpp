@@ -11,17 +11,17 @@
 namespace flambeau::format {
 namespace {
 
-std::string escaped(std::string_view text, bool keeps_lines = false) {
+std::string escaped(std::string_view text, std::string_view kept = "") {
   std::string result;
   while (!text.empty()) {
     const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
     const std::string_view character = text.substr(0, length);
     text.remove_prefix(length);
     const char c = character[0];
-    if (c == '&' || c == '<' || c == '>' || c == '"') {
-      result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&quot;";
-    } else if (keeps_lines && (c == '\t' || c == '\n')) {
+    if (kept.find(c) != std::string_view::npos) {
       result += c;
+    } else if (c == '&' || c == '<' || c == '>' || c == '"') {
+      result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&quot;";
     } else if (c == '\t' || c == '\n' || c == '\r') {
       result += fmt::format("&#{};", static_cast<int>(c));
     } else if (character == no_break_space || character == byte_order_mark) {
@@ -51,7 +51,9 @@ std::string Tag::around(std::string_view content) const {
   return content.empty() ? text_ + "/>" : fmt::format("{}>{}</{}>", text_, content, name_);
 }
 
-std::string escaped_lines(std::string_view text) { return escaped(text, true); }
+std::string escaped_lines(std::string_view text) { return escaped(text, "\t\n"); }
+
+std::string escaped_text(std::string_view text) { return escaped(text, "\t\n\""); }
 
 std::string xml_name(std::string_view name) {
   const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };

@@ -29,6 +29,8 @@ class Tag {
 
 /// `text` as the content of an element, with its line ends left as they are.
 std::string escaped_lines(std::string_view text);
+/// The same with its quotes left too.
+std::string escaped_text(std::string_view text);
 /// `name` with a hyphen for each character that XML does not allow in a name, as JWildfire's have.
 std::string xml_name(std::string_view name);
 /// On one line, without its comments.
