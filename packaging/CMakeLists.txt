@@ -36,6 +36,7 @@ foreach(tool render animate genome convert)
 endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
+install(FILES ../gpukit/README.md ../gpukit/manual.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/gpukit)
 
 add_subdirectory(generate)
 add_subdirectory(manual)

@@ -21,6 +21,7 @@ flambeau_test(variations flambeau_program flambeau_machine nlohmann_json::nlohma
 # These go through millions of points.
 set_source_files_properties(variations/harness.cpp variations/reference_test.cpp
   PROPERTIES COMPILE_OPTIONS -O1)
+flambeau_test(os flambeau_os)
 flambeau_test(flame flambeau_formula)
 flambeau_test(format flambeau_media)
 add_subdirectory(fuzz)

@@ -19,7 +19,6 @@
 #include "flambeau/error.hpp"
 
 namespace flambeau::os {
-namespace {
 
 /// libuv takes SIGCHLD for as long as it has children. This gives it back to the program that uses the library.
 class BorrowedSignal {
@@ -43,6 +42,8 @@ class BorrowedSignal {
   static inline int borrowers_ = 0;
   static inline struct sigaction owner_ {};
 };
+
+namespace {
 
 /// libuv aborts if it is dealt the descriptor of a standard stream. A closed output still cannot be written afterwards.
 void fill_closed_streams() {

@@ -1,4 +1,4 @@
-# Without FLAMBEAU_FUZZ these are only known to the build, so that the linter sees them. docs/files.md has the commands.
+# Without FLAMBEAU_FUZZ these are only known to the build, so that the linter sees them. See docs/internals/testing.md.
 foreach(reader flames formulas palettes)
   if(FLAMBEAU_FUZZ)
     add_executable(fuzz_${reader} ${reader}.cpp)

@@ -99,6 +99,8 @@ TEST(Jpeg, CarriesAnSrgbProfile) {
   const auto data_of = [&](const char* tag) { return number(profile.find(tag) + 4) + 8; };
   ASSERT_EQ(number(0), profile.size());
   EXPECT_EQ(profile.substr(36, 4), "acsp");
+  EXPECT_EQ(number(8), 0x02100000U) << "the version";
+  EXPECT_EQ(number(24, 2) + number(30, 6) + number(40), 2000U) << "neither the day nor the platform of the build";
   EXPECT_NEAR(number(data_of("rXYZ") + 4) / 65536.0, 0.2225, 1e-4);
   for (const int axis : {0, 4, 8}) {
     const auto part = [&](const char* tag) { return static_cast<double>(number(data_of(tag) + axis)); };
