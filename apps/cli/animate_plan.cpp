@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "console.hpp"
 #include "flambeau/error.hpp"
 
@@ -59,41 +56,25 @@ Animation animation_of(const AnimateSettings& settings, std::vector<Flame> keys)
   return Animation::keyframes(std::move(keys), settings.transitions.stagger);
 }
 
-int count_frames(const AnimateSettings& settings, const Animation& animation) {
-  if (settings.frames) return *settings.frames;
-  const double span = animation.end() - animation.start();
-  double frames = settings.loop || settings.sequence ? animation.seconds() * settings.fps : span + 1;
-  if (settings.seconds) frames = *settings.seconds * settings.fps;
-  frames = std::round(frames);
-  if (frames < 1 || frames > most_frames) {
-    throw Error(fmt::format("the animation would have {} frames, not from 1 to {}", frames, most_frames));
-  }
-  return static_cast<int>(frames);
-}
-
 }  // namespace
 
 std::string AnimateSettings::conflict() const {
   if (loop && sequence) return "--loop and --sequence exclude each other";
-  if (frames && seconds) return "--frames and --seconds exclude each other";
+  if (length.frames > 0 && length.seconds > 0) return "--frames and --seconds exclude each other";
   if (index && !loop) return "--index needs --loop";
   if (!sequence && (loops || transitions.closed)) return "--loops and --closed need --sequence";
   if (loop && transitions.stagger > 0) return "--stagger is for changes between flames, and --loop has none";
-  if (begin && end && *begin > *end) return fmt::format("no frame lies from --begin {} to --end {}", *begin, *end);
+  if (movie.end && movie.begin > *movie.end)
+    return fmt::format("no frame lies from --begin {} to --end {}", movie.begin, *movie.end);
   return "";
 }
 
-AnimatePlan plan_animation(const AnimateSettings& settings, bool warns) {
+Timeline plan_animation(const AnimateSettings& settings, bool warns) {
   std::vector<Flame> keys = read_keys(settings, warns);
   if (warns && settings.loop && keys.size() == 1 && !moves_in_a_loop(keys[0])) {
     report(settings.input.name() + ": warning: no xform has animate=\"1\" or a <motion>, so the loop stands still");
   }
-  Animation animation = animation_of(settings, std::move(keys));
-  const int frames = count_frames(settings, animation), first = settings.begin.value_or(0);
-  if (first >= frames) throw Error(fmt::format("--begin {} is past the last frame, which is {}", first, frames - 1));
-  return {{std::move(animation), frames, settings.loop || settings.transitions.closed},
-          first,
-          std::min(settings.end.value_or(frames), frames - 1)};
+  return Timeline(animation_of(settings, std::move(keys)), settings.length);
 }
 
 }  // namespace flambeau::cli

@@ -1,21 +1,13 @@
-#include "flambeau/breed.hpp"
-
 #include <fmt/format.h>
 
 #include <array>
-#include <atomic>
-#include <cmath>
-#include <future>
 #include <memory>
-#include <thread>
 #include <utility>
 
 #include "breed_settings.hpp"
 #include "console.hpp"
-#include "contact_sheet.hpp"
 #include "flambeau/error.hpp"
 #include "flambeau/output.hpp"
-#include "flambeau/render.hpp"
 #include "progress.hpp"
 
 namespace flambeau::cli {
@@ -60,84 +52,39 @@ std::array<Parents, 2> read_parents(const BreedSettings& s) {
   return {firsts, s.files == 1 && !s.index && !s.mate ? firsts : parents_in(last, mates, s.mate, "--mate")};
 }
 
-Bred breed_one(const BreedSettings& s, const std::array<Parents, 2>& parents, std::size_t number) {
-  // The odd factor keeps the batches of different seeds apart.
-  const std::uint64_t seed = s.seed * 0x9E3779B97F4A7C15U + number;
-  const auto& [firsts, seconds] = parents;
-  if (s.action == Action::random) {
-    const Size size = s.size.value_or(Size{1600, 1200});
-    return random_flame(seed, size.width, size.height, s.options);
-  }
-  Flame first = firsts[number % firsts.size()];
-  // Each round through the first parents pairs them with other mates.
-  std::size_t mate = number % firsts.size() + number / firsts.size();
-  if (s.action == Action::cross && seconds[mate % seconds.size()] == first) ++mate;
-  if (s.size) first.resize(s.size->width, s.size->height);
-  return s.action == Action::mutate ? mutate(first, seed, s.options)
-                                    : cross(first, seconds[mate % seconds.size()], seed, s.options);
-}
-
 std::vector<Flame> breed_all(const BreedSettings& s) {
-  const std::array<Parents, 2> parents = read_parents(s);
+  const auto [parents, mates] = read_parents(s);
+  BatchOptions options = s.batch;
   // Random flames have no parents to take a --palette from.
-  const std::vector<Color> palette =
-      s.palette.empty() && s.action == Action::random ? s.inputs[0].palette() : s.palette;
-  std::vector<Bred> batch(s.count);
-  ProgressBar bar("breeding");
-  std::atomic<int> next = 0;
-  const auto work = [&](bool shows) {
-    for (int number = 0; (number = next++) < s.count;) {
-      if (shows) bar.show(static_cast<double>(number) / s.count);
-      batch[number] = breed_one(s, parents, number);
-    }
-  };
-  const int threads =
-      std::min(s.threads > 0 ? s.threads : static_cast<int>(std::thread::hardware_concurrency()), s.count);
-  std::vector<std::future<void>> helpers;
-  for (int i = 1; i < threads; ++i) helpers.push_back(std::async(std::launch::async, work, false));
-  work(true);
-  for (std::future<void>& helper : helpers) helper.get();
-
+  if (options.palette.empty() && parents.empty()) options.palette = s.inputs[0].palette();
+  std::vector<Bred> batch;
+  {
+    ProgressBar bar("breeding");
+    options.progress = [&bar](double share) { bar.show(share); };
+    batch = breed_batch(parents, mates, options);
+  }
   std::vector<Flame> flames;
-  for (auto& [flame, origin, dull] : batch) {
-    flame.name = fmt::format("{}-{}-{}", origin, s.seed, flames.size());
-    if (dull)
+  for (Bred& bred : batch) {
+    if (bred.dull) {
       report(fmt::format("warning: flame {} is dull, or too like its parent; more --tries may help", flames.size()));
-    for (Layer& layer : flame.layers) {
-      if (!palette.empty()) layer.palette.colors = palette;
     }
-    flames.push_back(std::move(flame));
+    flames.push_back(std::move(bred.flame));
   }
   return flames;
-}
-
-Image sheet_of(const std::vector<Flame>& flames, const BreedSettings& s, Renderer& renderer) {
-  ContactSheet sheet(s.count, s.thumbnail);
-  ProgressBar bar(s.sheet_path().string());
-  for (int number = 0; number < s.count; ++number) {
-    bar.show(static_cast<double>(number) / s.count);
-    Flame small = flames[number];
-    const Size size = sheet.fit({small.width, small.height});
-    small.estimator.radius *= std::min(static_cast<double>(size.width) / small.width, 1.0);
-    small.estimator.minimum = std::min(small.estimator.minimum, small.estimator.radius);
-    small.resize(size.width, size.height);
-    small.camera.scale *= std::exp2(std::exchange(small.camera.zoom, 0));
-    small.quality = s.quality;
-    sheet.place(number, renderer.render(small).image);
-  }
-  Image image = sheet.image();
-  image.text[sheet_key] = fmt::format("{} flames", s.count);
-  return image;
 }
 
 int run_breed(const BreedSettings& s) {
   s.check();
   std::optional<Renderer> renderer;
-  if (!s.no_sheet) renderer.emplace(s.device, s.threads);
+  if (!s.no_sheet) renderer.emplace(s.device, s.batch.threads);
   const std::vector<Flame> flames = breed_all(s);
   const std::string xml = to_xml(flames).xml;
   write_file(s.output, std::array{std::string_view(xml)});
-  if (renderer) save(sheet_of(flames, s, *renderer), s.sheet_path(), {.threads = s.threads});
+  if (!renderer) return 0;
+  ProgressBar bar(s.sheet_path().string());
+  SheetOptions options = s.thumbnails;
+  options.progress = [&bar](double share) { bar.show(share); };
+  save(contact_sheet(*renderer, flames, options), s.sheet_path(), {.threads = s.batch.threads});
   return 0;
 }
 

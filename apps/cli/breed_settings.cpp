@@ -10,8 +10,6 @@ namespace {
 
 using Action = BreedSettings::Action;
 
-constexpr int most_flames = 10000;
-
 void take_argument(BreedSettings& s, Text word) {
   if (!s.action) {
     s.action =
@@ -34,6 +32,12 @@ std::vector<std::string> read_variations(Text list) {
   return names;
 }
 
+void read_size_into(auto& sized, Text text) {
+  const Size size = read_size(text);
+  sized.width = size.width;
+  sized.height = size.height;
+}
+
 int read_symmetry(Text text) {
   constexpr int most = 100;
   return text.starts_with('-') ? -read_int(text.substr(1), 1, most) : read_int(text, 1, most);
@@ -53,37 +57,38 @@ std::vector<Option> BreedSettings::command_options() {
   std::vector<Option> all{
       {"ACTION", "", "random, mutate FILE, or cross FILE [FILE]", [this](Text v) { take_argument(*this, v); }, true},
       {"-o,--output", "OUT", "The flame file to write", [this](Text v) { output = read_name(v); }, false, true},
-      {"--count", "N", "How many flames (default: 16)", [this](Text v) { count = read_int(v, 1, most_flames); }},
-      {"--seed", "N", "One seed gives the same flames (default: 0)", [this](Text v) { seed = read_whole(v); }},
+      {"--count", "N", "How many flames (default: 16)",
+       [this](Text v) { batch.count = read_int(v, 1, BatchOptions::most); }},
+      {"--seed", "N", "One seed gives the same flames (default: 0)", [this](Text v) { batch.seed = read_whole(v); }},
       {"--size", "WxH", "Size in pixels (default: 1600x1200, or the parent's)",
-       [this](Text v) { size = read_size(v); }},
+       [this](Text v) { read_size_into(batch, v); }},
       {"--index", "N", "The parent, counting from 0 (default: each in turn)",
        [this](Text v) { index = read_int(v, 0); }},
       {"--mate", "N", "The second parent of a cross, in the last FILE", [this](Text v) { mate = read_int(v, 0); }},
       {"--method", "NAME",
        "To mutate: all_vars, one_xform, add_symmetry, post_xforms, color_palette, delete_xform, all_coefs, add_xform "
        "or final_xform. To cross: union, interpolate or alternate (default: by chance)",
-       [this](Text v) { options.method = read_name(v); }},
+       [this](Text v) { batch.breed.method = read_name(v); }},
       {"--strength", "S", "How far a mutation moves numbers, up to 1 (default: 0.3)",
-       [this](Text v) { options.strength = read_positive(v); }},
+       [this](Text v) { batch.breed.strength = read_positive(v); }},
       {"--variations", "A,B,...", "Bring in only these; flam3 stands for all that flam3 has",
-       [this](Text v) { options.variations = read_variations(v); }},
+       [this](Text v) { batch.breed.variations = read_variations(v); }},
       {"--exclude", "A,B,...", "Never bring in these variations",
-       [this](Text v) { options.excluded = read_variations(v); }},
-      {"--max-xforms", "N", "The most xforms in a layer", [this](Text v) { options.most_xforms = read_int(v, 1); }},
+       [this](Text v) { batch.breed.excluded = read_variations(v); }},
+      {"--max-xforms", "N", "The most xforms in a layer", [this](Text v) { batch.breed.most_xforms = read_int(v, 1); }},
       {"--symmetry", "N", "N-fold, with a mirror if negative; 1 is none (default: by chance)",
-       [this](Text v) { options.symmetry = read_symmetry(v); }},
+       [this](Text v) { batch.breed.symmetry = read_symmetry(v); }},
       {"--builtin-palette", "NAME", "Give every flame this palette, such as dusk or lagoon",
-       [this](Text v) { palette = named_palette(v); }},
+       [this](Text v) { batch.palette = named_palette(v); }},
       {"--tries", "N", "The most candidates to judge for each flame (default: 30)",
-       [this](Text v) { options.tries = read_int(v, 1); }},
+       [this](Text v) { batch.breed.tries = read_int(v, 1); }},
       {"--sheet", "FILE", "The contact sheet, .png or .jpg (default: OUT-sheet.png)",
        [this](Text v) { sheet = read_name(v); }},
       {"--no-sheet", "", "Write the flames alone", [this](Text) { no_sheet = true; }},
       {"--thumbnail", "WxH", "The size of a picture on the sheet (default: 320x240)",
-       [this](Text v) { thumbnail = read_size(v); }},
+       [this](Text v) { read_size_into(thumbnails, v); }},
       {"--thumbnail-quality", "Q", "Its samples per pixel (default: 100)",
-       [this](Text v) { quality = read_positive(v); }},
+       [this](Text v) { thumbnails.quality = read_positive(v); }},
       force.option()};
   // The options that say how to read apply to both files.
   const std::vector<Option> first = inputs[0].with_options({}), second = inputs[1].with_options({});
@@ -94,7 +99,7 @@ std::vector<Option> BreedSettings::command_options() {
       other(v);
     };
   }
-  return with_device_options(std::move(all), device, threads);
+  return with_device_options(std::move(all), device, batch.threads);
 }
 
 std::filesystem::path BreedSettings::sheet_path() const {
@@ -103,7 +108,7 @@ std::filesystem::path BreedSettings::sheet_path() const {
 
 void BreedSettings::check() const {
   if (action != Action::random && files == 0) throw Error("mutate and cross need a FILE with the parents");
-  if (action == Action::random && (index || !options.method.empty())) {
+  if (action == Action::random && (index || !batch.breed.method.empty())) {
     throw Error("--index and --method are for mutate and cross");
   }
   if (action != Action::cross && mate) throw Error("--mate is for cross");
@@ -112,12 +117,9 @@ void BreedSettings::check() const {
   if (names_a_picture(output)) {
     throw Error('"' + output.string() + "\" would hold flames, not a picture; --sheet names the picture");
   }
-  force.check(output, FileKind::flames, static_cast<std::size_t>(count));
+  force.check(output, FileKind::flames, static_cast<std::size_t>(batch.count));
   if (no_sheet) return;
-  constexpr double most_pixels = 1e9;
-  if ((thumbnail.width + 30.0) * (thumbnail.height + 30.0) * count > most_pixels) {
-    throw Error("the sheet would have over a billion pixels; lower --count or --thumbnail");
-  }
+  thumbnails.check(batch.count);
   for (const Input& input : inputs) input.protect_from(sheet_path());
   if (same_file(output, sheet_path()))
     throw Error('"' + output.string() + "\" cannot be both the flames and the sheet");

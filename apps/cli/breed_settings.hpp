@@ -4,15 +4,12 @@
 #include <filesystem>
 #include <optional>
 
-#include "flambeau/breed.hpp"
+#include "flambeau/batch.hpp"
 #include "force.hpp"
 #include "input.hpp"
 #include "values.hpp"
 
 namespace flambeau::cli {
-
-/// The key of the text by which a picture is known for a contact sheet.
-inline constexpr const char* sheet_key = "flambeau_sheet";
 
 struct BreedSettings {
   /// In the order of the most files that each takes.
@@ -29,19 +26,13 @@ struct BreedSettings {
   int files = 0;
   std::optional<int> index, mate;
 
-  int count = 16;
-  std::uint64_t seed = 0;
-  std::optional<Size> size;
-  std::vector<Color> palette;
-  BreedOptions options;
+  BatchOptions batch;
 
   std::filesystem::path output, sheet;
   Force force;
   bool no_sheet = false;
-  Size thumbnail{320, 240};
-  double quality = 100;
+  SheetOptions thumbnails;
   std::string device = "auto";
-  int threads = 0;
 };
 
 }  // namespace flambeau::cli

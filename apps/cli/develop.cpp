@@ -5,9 +5,7 @@
 #include "console.hpp"
 #include "device_options.hpp"
 #include "force.hpp"
-#include "input.hpp"
 #include "picture_options.hpp"
-#include "picture_writer.hpp"
 #include "progress.hpp"
 #include "values.hpp"
 
@@ -30,32 +28,16 @@ int run_develop(DevelopSettings& settings) {
   if (same_file(settings.output, settings.checkpoint)) {
     throw Error(fmt::format("cannot write \"{}\": it is the checkpoint", settings.output.string()));
   }
-  settings.options.format = settings.picture.format_for(settings.output);
+  JobOptions job = settings.picture.job_options(settings.options, settings.threads, settings.force);
+  // Opening the checkpoint reads all of it.
+  format_for(settings.output, job);
   settings.force.check(settings.output, FileKind::picture);
   const Checkpoint checkpoint(settings.checkpoint);
-  PictureJob job{.flame = checkpoint.flame(),
-                 .options = settings.options,
-                 .save = settings.picture.save_options(settings.threads),
-                 .embeds = settings.picture.embeds(),
-                 .developed = true,
-                 .is_unnamed = !typed};
-  settings.picture.adjust(job.flame);
-  job.flame.validate();
-  if (!typed) settings.force.check(settings.output, job);
-
-  PictureWriter writer;
+  Flame flame = checkpoint.flame();
+  settings.picture.adjust(flame);
   ProgressBar bar("");
-  settings.options.stream = [&](Strip strip) {
-    // Only now does it show whether the checkpoint is of a crop.
-    if (!job.options.crop && (strip.rows.width != job.flame.width || strip.picture_height != job.flame.height)) {
-      job.options.crop = Region{0, 0, strip.rows.width, strip.picture_height};
-      if (!typed) settings.force.check(settings.output, job);
-    }
-    writer.stream_to(settings.output, job)(std::move(strip));
-  };
-  settings.options.progress = [&bar](double share_done) { bar.show(share_done); };
-  renderer.develop(checkpoint, job.flame, settings.options);
-  writer.finish();
+  job.render.progress = [&bar](double share_done) { bar.show(share_done); };
+  develop_to_file(renderer, checkpoint, flame, settings.output, job, typed ? Naming::typed : Naming::made_up);
   return 0;
 }
 

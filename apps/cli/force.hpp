@@ -1,10 +1,8 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 
 #include "command.hpp"
-#include "flambeau/output.hpp"
 #include "flambeau/replace.hpp"
 
 namespace flambeau::cli {
@@ -20,11 +18,7 @@ struct Force {
   /// As `check_replaceable`, unless the user insists.
   template <class... Result>
   void check(const std::filesystem::path& path, const Result&... result) const {
-    try {
-      given ? check_writable(path) : check_replaceable(path, result...);
-    } catch (const Occupied& refusal) {
-      throw Error(refusal.what() + std::string("; name another file, or add --force"));
-    }
+    check_unless(given, "--force", path, result...);
   }
 
   bool given = false;

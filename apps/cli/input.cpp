@@ -123,13 +123,4 @@ void Input::protect_from(const std::filesystem::path& output) const {
   for (const std::filesystem::path& path : variations_.paths()) protect(path, "variation");
 }
 
-bool same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
-  namespace fs = std::filesystem;
-  if (a.empty() || b.empty()) return false;
-  // A pipe has no canonical name.
-  std::error_code a_failed, b_failed;
-  return fs::weakly_canonical(fs::absolute(a), a_failed) == fs::weakly_canonical(fs::absolute(b), b_failed) &&
-         !a_failed && !b_failed;
-}
-
 }  // namespace flambeau::cli

@@ -53,7 +53,4 @@ class Input {
   VariationFiles variations_;
 };
 
-/// Also where neither exists yet.
-bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
-
 }  // namespace flambeau::cli

@@ -74,7 +74,7 @@ std::string settings_json(const std::vector<SettingInfo>& list, bool with_values
   return text_of({{"settings", all}});
 }
 
-std::string stats_json(const RenderStats& stats, double encode_seconds, double total_seconds) {
+std::string stats_json(const JobStats& stats, double total_seconds) {
   return text_of({{"device", stats.device},
                   {"iterations", stats.iterations},
                   {"samples_plotted", stats.samples_plotted},
@@ -86,7 +86,7 @@ std::string stats_json(const RenderStats& stats, double encode_seconds, double t
                     {"compile", stats.compile_seconds},
                     {"iterate", stats.iterate_seconds},
                     {"develop", stats.develop_seconds},
-                    {"encode", encode_seconds}}}});
+                    {"encode", stats.encode_seconds}}}});
 }
 
 }  // namespace flambeau::cli

@@ -7,8 +7,8 @@
 
 #include "command.hpp"
 #include "flambeau/file.hpp"
-#include "flambeau/render.hpp"
 #include "flambeau/settings.hpp"
+#include "flambeau/still.hpp"
 #include "flambeau/variations.hpp"
 
 namespace flambeau::cli {
@@ -19,6 +19,6 @@ Option json_flag(bool& wanted);
 std::string flames_json(const std::vector<Entry>& entries);
 std::string variations_json(const std::vector<VariationInfo>& list);
 std::string settings_json(const std::vector<SettingInfo>& list, bool with_values);
-std::string stats_json(const RenderStats& stats, double encode_seconds, double total_seconds);
+std::string stats_json(const JobStats& stats, double total_seconds);
 
 }  // namespace flambeau::cli

@@ -1,10 +1,7 @@
 #include "picture_options.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "flambeau/error.hpp"
 #include "flambeau/settings.hpp"
 #include "values.hpp"
 
@@ -23,14 +20,14 @@ std::vector<Option> PictureOptions::with_options(std::vector<Option> others) {
         true},
        {"--depth", "BITS", "In a channel: 8 or 16 for PNG, half or float for OpenEXR, 8 or 10 for video",
         [this](Text v) {
-          bits_ = read_choice<int>(v, {{"8", 8}, {"10", 10}, {"16", 16}, {"half", 16}, {"32", 32}, {"float", 32}});
+          job_.depth = read_choice<int>(v, {{"8", 8}, {"10", 10}, {"16", 16}, {"half", 16}, {"32", 32}, {"float", 32}});
         }},
        {"--transparent", "", "Give the picture alpha in place of its background",
-        [this](Text) { transparent_ = true; }},
-       {"--no-flame", "", "Leave the flame's parameters out of the picture", [this](Text) { embeds_ = false; }},
-       {"--dpi", "N", "Record this resolution for printing", [this](Text v) { save_.dpi = read_positive(v); }},
+        [this](Text) { job_.transparent = true; }},
+       {"--no-flame", "", "Leave the flame's parameters out of the picture", [this](Text) { job_.embeds = false; }},
+       {"--dpi", "N", "Record this resolution for printing", [this](Text v) { job_.save.dpi = read_positive(v); }},
        {"--jpeg-quality", "N", "From 1 to 100 (default: 95)",
-        [this](Text v) { save_.jpeg_quality = read_int(v, 1, 100); }}});
+        [this](Text v) { job_.save.jpeg_quality = read_int(v, 1, 100); }}});
   return others;
 }
 
@@ -42,24 +39,12 @@ bool PictureOptions::sets(std::string_view name) const {
   return std::any_of(settings_.begin(), settings_.end(), [&](const auto& setting) { return setting.first == name; });
 }
 
-PixelFormat PictureOptions::format_for(const std::filesystem::path& path, Region pixels) const {
-  const std::vector<Depth> depths = depths_of(path, save_);
-  const auto found = std::find_if(depths.begin(), depths.end(), [&](Depth depth) {
-    return bits_ == 0 || (depth == Depth::linear ? bits_ >= 16 : bits_ == (depth == Depth::eight ? 8 : 16));
-  });
-  if (found == depths.end()) {
-    throw Error(fmt::format("cannot write \"{}\" with a --depth of {} bits", path.string(), bits_));
-  }
-  const PixelFormat format{*found, transparent_};
-  check_savable(path, format, save_, pixels.width, pixels.height);
-  return format;
-}
-
-SaveOptions PictureOptions::save_options(int threads) const {
-  SaveOptions options = save_;
-  options.half = bits_ != 32;
-  options.threads = threads;
-  return options;
+JobOptions PictureOptions::job_options(const RenderOptions& render, int threads, const Force& force) const {
+  JobOptions job = job_;
+  job.render = render;
+  job.save.threads = threads;
+  job.force = force.given;
+  return job;
 }
 
 std::vector<Option> with_poster_options(std::vector<Option> others, RenderOptions& options) {

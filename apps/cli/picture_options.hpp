@@ -2,14 +2,13 @@
 
 // What every command that makes pictures can be told about them.
 
-#include <filesystem>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "command.hpp"
-#include "flambeau/render.hpp"
+#include "flambeau/still.hpp"
+#include "force.hpp"
 
 namespace flambeau::cli {
 
@@ -22,18 +21,11 @@ class PictureOptions {
   void adjust(Flame& flame) const;
   bool sets(std::string_view name) const;
 
-  /// Throws an Error if such a picture cannot be saved there.
-  PixelFormat format_for(const std::filesystem::path& path, Region pixels = {0, 0, 1, 1}) const;
-  int bits() const { return bits_; }  ///< 0 if none was asked for.
-  bool transparent() const { return transparent_; }
-  bool embeds() const { return embeds_; }
-  SaveOptions save_options(int threads) const;
+  JobOptions job_options(const RenderOptions& render, int threads, const Force& force) const;
 
  private:
   std::vector<std::pair<std::string, std::string>> settings_;
-  int bits_ = 0;
-  bool transparent_ = false, embeds_ = true;
-  SaveOptions save_;
+  JobOptions job_{.names = {"--depth", "--force", "--skip-existing", "--begin"}};
 };
 
 /// `others`, and the options for pictures too large to see or to hold whole.

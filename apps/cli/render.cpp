@@ -8,7 +8,6 @@
 #include "console.hpp"
 #include "device_options.hpp"
 #include "flambeau/system.hpp"
-#include "picture_writer.hpp"
 #include "progress.hpp"
 #include "render_plan.hpp"
 
@@ -23,8 +22,9 @@ bool agree_on_more(Team& team, bool more = false) {
 }
 
 /// Reports a flame that fails, so that the rest can go on.
-std::optional<RenderStats> try_render(Renderer& renderer, const RenderJob& job, RenderOptions options,
+std::optional<RenderStats> try_render(Renderer& renderer, PictureWriter& writer, RenderJob& job,
                                       const std::string& label) {
+  RenderOptions& options = job.picture.options;
   try {
     ProgressBar bar(label);
     options.progress = [&bar](double share_done) {
@@ -32,7 +32,7 @@ std::optional<RenderStats> try_render(Renderer& renderer, const RenderJob& job, 
       os::check_signals();
     };
     if (options.team) agree_on_more(*options.team, true);
-    return renderer.render(job.picture.flame, options).stats;
+    return writer.render(renderer, job.picture, job.output);
   } catch (const os::Interrupted&) {
     report(fmt::format("interrupted; the same command resumes from \"{}\"", options.checkpoint.string()));
     os::die_of_signal();
@@ -51,30 +51,23 @@ void report_stop(const RenderJob& job, const RenderStats& stats) {
 }
 
 int render_all(const RenderSettings& settings, Renderer& renderer, Team* team, const Stopwatch& clock) {
-  const RenderPlan plan = plan_render(settings);
+  RenderPlan plan = plan_render(settings);
   PictureWriter writer;
-  RenderStats total;
-  std::size_t rendered = 0;
   for (std::size_t i = 0; i < plan.jobs.size(); ++i) {
-    const RenderJob& job = plan.jobs[i];
+    RenderJob& job = plan.jobs[i];
     const std::string label = plan.jobs.size() > 1 ? fmt::format("{}/{} ", i + 1, plan.jobs.size()) : "";
-    RenderOptions options = job.picture.options;
-    options.team = team;
-    options.stream = writer.stream_to(job.output, job.picture);
-    const std::optional<RenderStats> stats = try_render(renderer, job, options, label);
-    if (!stats) continue;
-    if (settings.stops_by_itself()) report_stop(job, *stats);
-    accumulate(total, *stats);
-    ++rendered;
+    job.picture.options.team = team;
+    const std::optional<RenderStats> stats = try_render(renderer, writer, job, label);
+    if (stats && settings.stops_by_itself()) report_stop(job, *stats);
   }
   if (team) agree_on_more(*team, false);
-  const double encode_seconds = writer.finish();
+  const JobStats total = writer.finish();
 
-  if (rendered > 0) {
-    report_device(settings.device, renderer.device());
-    settings.stats.write(total, encode_seconds, clock.seconds());
+  if (total.pictures > 0) {
+    report_device(settings.device, total.used);
+    settings.stats.write(total, clock.seconds());
   }
-  const std::size_t failed = plan.flames_asked - rendered;
+  const std::size_t failed = plan.flames_asked - total.pictures;
   if (failed > 0 && plan.flames_asked > 1) report(fmt::format("{} of {} flames failed", failed, plan.flames_asked));
   return failed > 0 ? exit_failure : 0;
 }

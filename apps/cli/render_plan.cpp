@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "console.hpp"
@@ -24,7 +23,7 @@ fs::path output_for(const RenderSettings& settings, std::size_t index, std::size
       fmt::format("{}-{:0{}}{}", path.stem().string(), index, digits, path.extension().string()));
 }
 
-/// Throws an Error if two of the files to be written are one, or one is the input.
+/// Throws an Error if the statistics would replace another result, or the picture an input.
 void check_apart(const RenderSettings& settings, const fs::path& picture) {
   const fs::path& checkpoint = settings.options.checkpoint;
   const auto refuse_if = [](bool same, const fs::path& path, const char* both) {
@@ -34,16 +33,7 @@ void check_apart(const RenderSettings& settings, const fs::path& picture) {
   // A stream may take both.
   refuse_if(picture.has_extension() && same_file(picture, settings.stats.path), picture,
             "a picture and the --stats file");
-  refuse_if(same_file(picture, checkpoint), picture, "a picture and the checkpoint");
   refuse_if(same_file(settings.stats.path, checkpoint), checkpoint, "the --stats file and the checkpoint");
-}
-
-/// More than anyone will wait for, and within the limit on samples.
-double endless_quality(const Flame& flame) {
-  double density = 0;
-  for (const Layer& layer : flame.layers) density += layer.density;
-  const double quality = 0x1p46 / (density * flame.width * flame.height * std::exp2(2 * flame.camera.zoom));
-  return std::isnormal(quality) && quality > 0 ? quality : flame.quality;
 }
 
 void adjust(Flame& flame, const RenderSettings& settings) {
@@ -55,28 +45,14 @@ void adjust(Flame& flame, const RenderSettings& settings) {
   }
 }
 
-PictureJob picture_job(Flame flame, const RenderSettings& settings, const fs::path& output) {
-  RenderOptions options = settings.options;
-  options.format = settings.picture.format_for(output, options.crop.value_or(Region{0, 0, flame.width, flame.height}));
-  return {std::move(flame), options, settings.picture.save_options(settings.threads), settings.picture.embeds()};
-}
-
-/// 0 if it has no picture to give yet. The render reports any fault.
-double quality_in(const fs::path& checkpoint) {
-  try {
-    return is_regular_file(checkpoint) ? Checkpoint(checkpoint).flame().quality : 0;
-  } catch (const Error&) {
-    return 0;
-  }
-}
-
 }  // namespace
 
 RenderPlan plan_render(const RenderSettings& settings) {
+  const JobOptions options = settings.picture.job_options(settings.options, settings.threads, settings.force);
   settings.stats.check(settings.input, settings.force);
   if (!settings.output.empty()) {
     settings.input.protect_from(settings.output);
-    settings.picture.format_for(settings.output);
+    format_for(settings.output, options);
   }
   std::vector<Entry> entries = settings.input.read([&](Flame& flame) { adjust(flame, settings); });
   const auto [begin, end] = settings.input.range(settings.index, entries.size());
@@ -95,14 +71,10 @@ RenderPlan plan_render(const RenderSettings& settings) {
     const std::string position = fmt::format("{}:{}", settings.input.name(), entry.line);
     const fs::path output = output_for(settings, index, entries.size());
     check_apart(settings, output);
-    PictureJob picture = picture_job(std::move(*entry.flame), settings, output);
-    picture.is_unnamed = settings.output.empty();
-    if (output == settings.output) {
-      settings.force.check(output, FileKind::picture);
-    } else {
-      if (exists(output)) picture.resumed_quality = quality_in(settings.options.checkpoint);
-      settings.force.check(output, picture);
-    }
+    const Naming naming = output == settings.output ? Naming::typed
+                          : settings.output.empty() ? Naming::made_up
+                                                    : Naming::numbered;
+    PictureJob picture = plan_picture(std::move(*entry.flame), output, options, naming);
     for (const std::string& feature : entry.unsupported) {
       report(fmt::format("{}: warning: rendering without {}", position, feature));
     }

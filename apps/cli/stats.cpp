@@ -9,18 +9,6 @@
 
 namespace flambeau::cli {
 
-void accumulate(RenderStats& total, const RenderStats& one) {
-  total.device = one.device;
-  total.quality = one.quality;
-  total.noise = one.noise;
-  total.bands = one.bands;
-  total.iterations += one.iterations;
-  total.samples_plotted += one.samples_plotted;
-  total.compile_seconds += one.compile_seconds;
-  total.iterate_seconds += one.iterate_seconds;
-  total.develop_seconds += one.develop_seconds;
-}
-
 Option StatsFile::option() {
   return {"--stats", "FILE", "Write counts and timings as JSON; - is standard output",
           [this](const std::string& v) { path = read_name(v); }};
@@ -32,9 +20,9 @@ void StatsFile::check(const Input& input, const Force& force) const {
   force.check(path, FileKind::statistics);
 }
 
-void StatsFile::write(const RenderStats& total, double encode_seconds, double total_seconds) const {
+void StatsFile::write(const JobStats& total, double total_seconds) const {
   if (path.empty()) return;
-  const std::string json = stats_json(total, encode_seconds, total_seconds);
+  const std::string json = stats_json(total, total_seconds);
   path == "-" ? print(json) : write_file(path, std::array{std::string_view(json)});
 }
 

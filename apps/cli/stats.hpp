@@ -3,13 +3,11 @@
 #include <filesystem>
 
 #include "command.hpp"
-#include "flambeau/render.hpp"
+#include "flambeau/still.hpp"
 #include "force.hpp"
 #include "input.hpp"
 
 namespace flambeau::cli {
-
-void accumulate(RenderStats& total, const RenderStats& one);
 
 /// The --stats option.
 struct StatsFile {
@@ -18,7 +16,7 @@ struct StatsFile {
   /// Throws an Error if the file cannot or must not be written.
   void check(const Input& input, const Force& force) const;
   /// Does nothing if no file was asked for.
-  void write(const RenderStats& total, double encode_seconds, double total_seconds) const;
+  void write(const JobStats& total, double total_seconds) const;
 
   std::filesystem::path path;
 };

@@ -5,18 +5,15 @@
 #include <string>
 #include <thread>
 
-#include "cli/film/shoot.hpp"
+#include "flambeau/movie.hpp"
 
 namespace flambeau::studio {
 
 struct ExportJob {
   Flame flame;
   std::filesystem::path path;  ///< A picture, or a video for a loop.
-  PixelFormat format{};
-  int frames = 1;
-  double fps = 30;
-  bool embeds = true;  ///< Whether a picture carries its flame.
-  bool force = false;  ///< Whether a file of another kind may be replaced.
+  Length length{};
+  JobOptions options{};
 };
 
 /// Renders one job at a time in the background, as `render` or `animate --loop` would.
@@ -31,7 +28,7 @@ class Exporter {
     std::string error{};
   };
 
-  /// Throws an Error if one is running, or if this one is sure to fail; Occupied if it needs `force`.
+  /// Throws an Error if one is running, or if this one is sure to fail.
   void start(ExportJob job);
   void cancel();
   /// Returns when its unfinished files are gone.
@@ -39,7 +36,8 @@ class Exporter {
   Status status() const;
 
  private:
-  void run(const ExportJob& job, const std::stop_token& stop);
+  MovieOptions movie_options(const ExportJob& job) const;
+  void run(ExportJob job, const std::stop_token& stop);
 
   std::string device_;
   int threads_;

@@ -1,14 +1,11 @@
 #include "studio/files.hpp"
 
 #include <fmt/format.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#include <cstdio>
+#include <algorithm>
+#include <cctype>
 #include <cstdlib>
-#include <memory>
 
-#include "cli/film/codec.hpp"
 #include "flambeau/error.hpp"
 #include "studio/reply.hpp"
 
@@ -38,19 +35,9 @@ fs::path path_to_write(const Json& asked) {
 }
 
 bool is_flame_xml(const fs::path& path) {
-  const std::string extension = cli::lower_extension(path);
+  std::string extension = path.extension().string();
+  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
   return extension == ".flame" || extension == ".flam3" || extension == ".xml";
-}
-
-std::string encoded(const Image& image, const std::string& type) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(fdopen(memfd_create("picture", MFD_CLOEXEC), "w+"),
-                                                             &std::fclose);
-  if (!file) throw Error("there is no memory for a picture");
-  const int descriptor = fileno(file.get());
-  save(image, fmt::format("/dev/fd/{}", descriptor), {.type = type, .jpeg_quality = 90});
-  std::string bytes(lseek(descriptor, 0, SEEK_END), '\0');
-  if (pread(descriptor, bytes.data(), bytes.size(), 0) != std::ssize(bytes)) throw Error("a picture was lost");
-  return bytes;
 }
 
 }  // namespace flambeau::studio

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <string>
 
-#include "flambeau/image.hpp"
 #include "studio/flame_json.hpp"
 
 namespace flambeau::studio {
@@ -18,8 +17,5 @@ std::filesystem::path typed_path(const std::string& name);
 std::filesystem::path path_to_write(const Json& asked);
 
 bool is_flame_xml(const std::filesystem::path& path);
-
-/// The bytes of a file of this `type`, without writing one.
-std::string encoded(const Image& image, const std::string& type);
 
 }  // namespace flambeau::studio

@@ -1,9 +1,8 @@
 #include "studio/preview.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
-
-#include "cli/stopwatch.hpp"
 
 namespace flambeau::studio {
 
@@ -16,17 +15,19 @@ std::optional<Preview::Frame> Preview::draw(const Flame& flame, double least, do
   const std::uint64_t own = ++newest_;
   const std::scoped_lock lock(mutex_);
   if (newest_ != own) return std::nullopt;
-  const cli::Stopwatch clock;
+  const auto elapsed = [start = std::chrono::steady_clock::now()] {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
   picture_.show(flame);
   // It pauses only between slices, whose samples a change of tone can keep.
   constexpr double seconds_per_slice = 0.05;
   const double smallest = quick_samples() / flame.width / flame.height / std::exp2(2 * flame.camera.zoom);
   for (double slice = smallest; newest_ == own;) {
-    const double began = clock.seconds(), goal = began < seconds ? flame.quality : std::min(least, flame.quality);
+    const double began = elapsed(), goal = began < seconds ? flame.quality : std::min(least, flame.quality);
     if (picture_.quality() >= goal) return Frame{picture_.picture(), picture_.quality()};
     // What would be left for a tiny slice is played now.
     picture_.refine(goal - picture_.quality() < 1.25 * slice ? goal : picture_.quality() + slice);
-    slice = std::max(smallest, slice * std::min(seconds_per_slice / (clock.seconds() - began), 4.0));
+    slice = std::max(smallest, slice * std::min(seconds_per_slice / (elapsed() - began), 4.0));
   }
   return std::nullopt;
 }

@@ -7,9 +7,8 @@
 
 #include <chrono>
 
-#include "cli/film/timeline.hpp"
-#include "flambeau/animation.hpp"
 #include "flambeau/breed.hpp"
+#include "flambeau/edit.hpp"
 #include "flambeau/file.hpp"
 #include "flambeau/formula.hpp"
 #include "flambeau/system.hpp"
@@ -82,6 +81,10 @@ Flame sized_flame(const Json& asked, int longest_side) {
   return flame;
 }
 
+std::string encoded(const Image& image, const std::string& type) {
+  return encode(image, {.type = type, .jpeg_quality = 90});
+}
+
 Reply page_reply(const std::string& route) {
   const std::string name = route.empty() ? "index.html" : route, extension = std::filesystem::path(name).extension();
   const std::map<std::string, std::string> types{
@@ -114,6 +117,14 @@ Reply breed(const Json& asked) {
   return as_json({{"flame", json_of(bred.flame)}, {"origin", bred.origin}});
 }
 
+/// The layer that is left.
+Reply without_xform(const Json& asked) {
+  Flame flame = flame_of(asked.at("flame"));
+  const int layer = whole_of(asked, "layer", 0, static_cast<int>(flame.layers.size()) - 1);
+  remove_xform(flame.layers[layer], whole_of(asked, "xform", 0, most_int));
+  return as_json(json_of(flame).at("layers").at(layer));
+}
+
 class Studio {
  public:
   explicit Studio(const Settings& settings)
@@ -135,6 +146,7 @@ class Studio {
     if (route == "api/preview") return preview(asked);
     if (route == "api/thumbnail") return thumbnail(asked);
     if (route == "api/breed") return breed(asked);
+    if (route == "api/remove_xform") return without_xform(asked);
     if (route == "api/describe") return as_json(json_of_info(describe(variation_of(asked))));
     if (route == "api/xml") return as_json(xml_of(asked.at("flames")));
     if (route == "api/save") return as_json(shelf_.save(asked));
@@ -230,20 +242,21 @@ class Studio {
     flame.quality = std::min(flame.quality, quality);
     // An animation's own message would call it flame 0.
     flame.validate();
-    const cli::Timeline timeline{Animation::loop(flame), whole_of(asked, "frames", 1, most_frames), true};
-    const int number = whole_of(asked, "frame", 0, timeline.frames - 1);
-    return preview_.draw(timeline.frame(number), timeline.motion(number, flame.shutter));
+    const Timeline timeline(Animation::loop(flame), {.frames = whole_of(asked, "frames", 1, most_frames)});
+    const int number = whole_of(asked, "frame", 0, timeline.frames() - 1);
+    return preview_.draw(timeline.frame(number), timeline.motion(number));
   }
 
   void start_export(const Json& asked) {
     constexpr int most_fps = 1000;
-    exporter_.start({sized_flame(asked, most_int),
-                     path_to_write(asked),
-                     {asked.value("deep", false) ? Depth::sixteen : Depth::eight, asked.value("transparent", false)},
-                     whole_of(asked, "frames", 1, most_frames),
-                     static_cast<double>(whole_of(asked, "fps", 1, most_fps)),
-                     asked.value("embeds", true),
-                     asked.value("replace", false)});
+    ExportJob job{sized_flame(asked, most_int), path_to_write(asked)};
+    job.length = {.frames = whole_of(asked, "frames", 1, most_frames),
+                  .fps = static_cast<double>(whole_of(asked, "fps", 1, most_fps))};
+    if (asked.value("deep", false)) job.options.depth = is_video(job.path) ? 10 : 16;
+    job.options.transparent = asked.value("transparent", false);
+    job.options.embeds = asked.value("embeds", true);
+    job.options.force = asked.value("replace", false);
+    exporter_.start(std::move(job));
   }
 
   Reply exported() const {

@@ -9,8 +9,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include "flambeau/error.hpp"
+#include "flambeau/output.hpp"
 #include "flambeau/picture_job.hpp"
 
 namespace flambeau {
@@ -32,6 +34,23 @@ void check_replaceable(const std::filesystem::path& path, const PictureJob& job)
 
 /// The same for a picture that is not one job's, such as a contact sheet. Earlier ones have a text under `key`.
 void check_replaceable(const std::filesystem::path& path, const std::string& key);
+
+/// Runs `work`. To any Occupied it adds the advice to name another file, or to add the option that is called `force`.
+auto advising(std::string_view force, const auto& work) {
+  try {
+    return work();
+  } catch (const Occupied& refusal) {
+    throw Occupied(std::string(refusal.what()).append("; name another file, or add ").append(force));
+  }
+}
+
+/// As `check_replaceable` with that advice, unless the user insists.
+void check_unless(bool insists, std::string_view force, const std::filesystem::path& path, const auto&... result) {
+  advising(force, [&] { insists ? check_writable(path) : check_replaceable(path, result...); });
+}
+
+/// Whether writing one would replace the other, also where neither exists yet.
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
 /// Whether the file is the whole result of this very job, so that it need not be rendered again. It is not if it is
 /// missing or damaged. Throws Occupied, which says what differs, if it is anything else.

@@ -6,12 +6,13 @@ pixels = flambeau.load("ember.flame")[0].render(size=(640, 480), quality=100, se
 from . import _core, formula
 from ._animation import Animation, interpolate
 from ._base import BreedOptions, Color, DeviceInfo, ParameterInfo, VariationInfo
-from ._breed import cross, mutate, named_palette, palette_names, random_flame
+from ._breed import breed, contact_sheet, cross, mutate, named_palette, palette_names, random_flame
 from ._core import Error
 from ._devices import devices
-from ._files import load, parse, save, save_image, to_xml
+from ._files import encode_image, load, parse, save, save_image, to_xml
 from ._flame import Flame
-from ._render import Checkpoint, Progressive, render_many
+from ._jobs import Stats
+from ._render import Checkpoint, Progressive, merge, render_many
 from ._settings import Setting, settings
 from ._values import (
     Affine,
@@ -41,11 +42,10 @@ __version__ = _core.version
 __all__ = [
     "Affine", "Animation", "BreedOptions", "Camera", "Checkpoint", "Color", "Curve", "CurvePoint", "DeviceInfo",
     "Error", "Estimator", "Extras", "Filter", "Flame", "Interpolation", "Layer", "Orbits", "Original", "Oscillation",
-    "Pace", "Palette", "ParameterInfo", "Progressive", "Setting", "Shutter", "Sway", "Tone", "Variation",
-    "VariationInfo", "Xform",
-    "cross", "devices", "formula", "interpolate", "list_variations", "load", "load_variation", "mutate",
-    "named_palette", "palette_names", "parse", "random_flame", "render_many", "save", "save_image", "settings",
-    "to_xml", "variation",
+    "Pace", "Palette", "ParameterInfo", "Progressive", "Setting", "Shutter", "Stats", "Sway", "Tone", "Variation",
+    "VariationInfo", "Xform", "breed", "contact_sheet", "cross", "devices", "encode_image", "formula", "interpolate",
+    "list_variations", "load", "load_variation", "merge", "mutate", "named_palette", "palette_names", "parse",
+    "random_flame", "render_many", "save", "save_image", "settings", "to_xml", "variation",
 ]  # fmt: skip
 
 # Pickles then name flambeau.Flame, and the private modules are free to move.

@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Self
+from typing import Self, Unpack
+
+import numpy as np
+from numpy.typing import DTypeLike
 
 from . import _core
+from ._arguments import FilePath, Pixels, checked_count
+from ._devices import checked_threads, usable_device, watched
 from ._flame import Flame
+from ._jobs import Framing, FramingTo, Stats, on_renderer, request_of
 
 
 class Animation:
@@ -52,6 +58,55 @@ class Animation:
 
     def at(self, time: float) -> Flame:
         return self._native.at(time)
+
+    def count_frames(self, *, seconds: float | None = None, fps: float = 30) -> int:
+        """Without `seconds`, a loop or a sequence keeps its pace, and keyframes take a frame for each unit of time."""
+        return _core.Timeline(self._native, None, seconds, fps).frames()
+
+    def render(
+        self,
+        frame: int,
+        *,
+        frames: int | None = None,
+        seconds: float | None = None,
+        fps: float = 30,
+        dtype: DTypeLike = np.uint8,
+        **keywords: Unpack[Framing],
+    ) -> Pixels:
+        """One frame with its motion blur, counting from 0. The whole is `frames` long, or as `count_frames` says.
+
+        Of the keywords of `Flame.render` it takes seed, precision, y_up, alpha, crop, memory_limit, device, threads and
+        progress. The size and quality are the flames'.
+        """
+        timeline = _core.Timeline(self._native, frames, seconds, fps)
+        number = checked_count("frame", frame, timeline.frames() - 1)
+        return on_renderer(_core.render_frame, (timeline, number), keywords, Framing, dtype)
+
+    def render_to(
+        self,
+        path: FilePath,
+        *,
+        frames: int | None = None,
+        seconds: float | None = None,
+        fps: float = 30,
+        begin: int = 0,
+        end: int | None = None,
+        skip_existing: bool = False,
+        **keywords: Unpack[FramingTo],
+    ) -> Stats:
+        """Writes the frames from `begin` to `end`, both included, to a video or to numbered pictures.
+
+        A .mp4, .webm, .mov or .gif needs ffmpeg. "f.png" gives "f-00000.png" and so on, and "f%03d.png" "f000.png".
+        If it is interrupted the finished frames stay, and `skip_existing` resumes from them. It takes the keywords of
+        `render`, but for `dtype`, and those that `Flame.render_to` adds. A video's `depth` is 8 or 10.
+        """
+        timeline = _core.Timeline(self._native, frames, seconds, fps)
+        checked_threads(keywords.get("threads", 0))
+        request, device = request_of(keywords, FramingTo), usable_device(keywords.get("device", "auto"))
+        return watched(
+            lambda watch: _core.render_movie(device, request, watch, timeline, path, begin, end, skip_existing),
+            keywords.get("progress"),
+        )
 
 
 def interpolate(first: Flame, second: Flame, share: float) -> Flame:

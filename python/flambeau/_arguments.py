@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _core
-from ._base import Precision
 
 Pixels = NDArray[Any]
 FilePath = str | os.PathLike[str]
@@ -31,11 +30,5 @@ def checked_count(name: str, value: object, most: int) -> int:
     return int(value)
 
 
-def checked_seed(seed: int) -> int:
+def checked_seed(seed: object) -> int:
     return checked_count("seed", seed, 2**64 - 1)
-
-
-def render_options(
-    pixels: _core.PixelFormat, seed: int = 0, precision: Precision = "auto", checkpoint: FilePath | None = None
-) -> _core.Options:
-    return _core.options(pixels, checked_seed(seed), precision, checkpoint)

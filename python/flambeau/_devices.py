@@ -13,7 +13,6 @@ from ._base import DeviceInfo
 
 Progress = Callable[[float], object]
 Result = TypeVar("Result")
-Holder = TypeVar("Holder", _core.Renderer, _core.Progressive)
 
 _WATCH_SECONDS = 0.05
 _MOST_THREADS = 4096
@@ -39,29 +38,30 @@ def devices() -> list[DeviceInfo]:
     return _core.devices()
 
 
-def _checked_device(device: str, threads: int) -> tuple[str, int]:
+def checked_threads(threads: int) -> int:
+    return checked_count("threads", threads, _MOST_THREADS)
+
+
+def usable_device(device: str) -> str:
+    """The name to open it by, in this process."""
     if not isinstance(device, str):
         raise TypeError(f'device must be a name such as "cpu" or "cuda:0", not {device!r}')
-    return device, checked_count("threads", threads, _MOST_THREADS)
-
-
-def open_device(kind: type[Holder], device: str, threads: int) -> Holder:
-    device, threads = _checked_device(device, threads)
     if device == "cpu" or _claim_drivers():
-        return kind(device, threads)
+        return device
     if device != "auto":
         raise _core.Error(f'"{device}" cannot be used after a fork from a process that looked for a GPU; use "spawn"')
-    return kind("cpu", threads)
+    return "cpu"
 
 
 @contextmanager
 def borrowed_renderer(device: str, threads: int) -> Iterator[_core.Renderer]:
     """A renderer that no other thread is using."""
-    idle = _idle.setdefault(_checked_device(device, threads), [])
+    key = usable_device(device), checked_threads(threads)
+    idle = _idle.setdefault(key, [])
     try:
         renderer = idle.pop()
     except IndexError:
-        renderer = open_device(_core.Renderer, device, threads)
+        renderer = _core.Renderer(*key)
     try:
         yield renderer
     finally:

@@ -86,6 +86,13 @@ def save(flames: Flame | Iterable[Flame], path: FilePath, *, dialect: str = "", 
     return written
 
 
+def _described(pixels: Pixels) -> tuple[Pixels, _core.PixelFormat]:
+    pixels = np.ascontiguousarray(pixels)
+    if pixels.ndim != 3 or pixels.shape[2] not in (3, 4):
+        raise ValueError(f"pixels must have the shape (height, width, 3 or 4), not {pixels.shape}")
+    return pixels, pixel_format(pixels.dtype, pixels.shape[2] == 4)
+
+
 def save_image(
     pixels: Pixels,
     path: FilePath,
@@ -100,11 +107,11 @@ def save_image(
     The file carries what draws and credits `flame`, if there is one. Only with `force` does it replace a file that is
     not a picture.
     """
-    pixels = np.ascontiguousarray(pixels)
-    if pixels.ndim != 3 or pixels.shape[2] not in (3, 4):
-        raise ValueError(f"pixels must have the shape (height, width, 3 or 4), not {pixels.shape}")
-    genome = "" if flame is None else _core.shareable_xml(flame)
-    kind = pixel_format(pixels.dtype, pixels.shape[2] == 4)
-    if not force:
-        _core.check_picture_replaceable(path)
-    _core.save_image(pixels, kind, path, genome, dpi, jpeg_quality)
+    _core.save_image(*_described(pixels), flame, dpi, jpeg_quality, path, force)
+
+
+def encode_image(
+    pixels: Pixels, format: str = "png", *, flame: Flame | None = None, dpi: float = 0, jpeg_quality: int = 95
+) -> bytes:
+    """The bytes that `save_image` would write to a "png", "jpg" or "exr" file."""
+    return _core.encode_image(*_described(pixels), flame, dpi, jpeg_quality, format)

@@ -1,19 +1,16 @@
 """The flame itself."""
 
 import copy
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Self
+from typing import Literal, Self, Unpack, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from . import _core
-from ._arguments import FilePath, Pixels, pixel_format, render_options
-from ._base import Precision
-from ._devices import Progress, borrowed_renderer, watched
+from ._arguments import FilePath, Pixels, pixel_format
+from ._jobs import Rendering, RenderingTo, Stats, on_renderer
 from ._settings import Setting, SettingValue, as_text, take_over
 from ._values import FlameFields, Layer, Palette, Xform
 
@@ -89,28 +86,43 @@ class Flame(FlameFields):
         found = _core.framed(self)
         self.camera.center_x, self.camera.center_y, self.camera.scale = found.center_x, found.center_y, found.scale
 
+    @overload
     def render(
-        self,
-        *,
-        size: tuple[int, int] | None = None,
-        quality: float | None = None,
-        seed: int = 0,
-        dtype: DTypeLike = np.uint8,
-        alpha: bool = False,
-        precision: Precision = "auto",
-        checkpoint: FilePath | None = None,
-        device: str = "auto",
-        threads: int = 0,
-        progress: Progress | None = None,
-    ) -> Pixels:
-        """The picture, as an array of height x width x channels. `size` is the width and the height."""
-        options = render_options(pixel_format(dtype, alpha), seed, precision, checkpoint)
+        self, *, dtype: DTypeLike = ..., return_stats: Literal[False] = ..., **keywords: Unpack[Rendering]
+    ) -> Pixels: ...
+    @overload
+    def render(
+        self, *, dtype: DTypeLike = ..., return_stats: Literal[True], **keywords: Unpack[Rendering]
+    ) -> tuple[Pixels, Stats]: ...
+    def render(
+        self, *, dtype: DTypeLike = np.uint8, return_stats: bool = False, **keywords: Unpack[Rendering]
+    ) -> Pixels | tuple[Pixels, Stats]:
+        """The picture, as an array of height x width x channels, and with `return_stats` its `Stats` too.
 
-        def work(watch: _core.Watch) -> Pixels:
-            with borrowed_renderer(device, threads) as renderer:
-                return renderer.render(self, (size, quality), options, watch)
+        size, quality     The width and height, and the samples per pixel, in place of the flame's.
+        seed, precision   0, and "auto", "single" or "double".
+        alpha, y_up       A fourth channel in place of the background, and flipping the y axis.
+        crop              Only these pixels: left, top, width and height.
+        memory_limit      Bytes. A picture that needs more is rendered in bands.
+        time_limit, noise Stop after so many seconds, or at so many 8-bit levels of grain. `quality` is then a limit.
+        checkpoint        A file to resume from, and to save the samples in every `checkpoint_every` seconds.
+        device, threads   "auto", and all.
+        progress          Called with the share done. An exception from it cancels the render.
+        """
+        pixels, stats = on_renderer(_core.Renderer.render, (self,), keywords, Rendering, dtype)
+        return (pixels, stats) if return_stats else pixels
 
-        return watched(work, progress)
+    def render_to(self, path: FilePath, **keywords: Unpack[RenderingTo]) -> Stats:
+        """Writes a .png, .jpg or .exr as it is developed, so that it need not fit in memory.
+
+        It takes the keywords of `render`, but for `dtype`, and these.
+
+        depth             Bits in a channel: 8 or 16 for PNG, and 16 or 32 for OpenEXR.
+        embed             False leaves the flame out of the picture.
+        dpi, jpeg_quality As for `save_image`.
+        force             Replace the file even if it is not a picture.
+        """
+        return on_renderer(_core.render_to, (self, path), keywords, RenderingTo)
 
     def __repr__(self) -> str:
         xforms = sum(len(layer.xforms) for layer in self.layers)
@@ -127,7 +139,4 @@ class Flame(FlameFields):
         factor = 4.0**self.camera.zoom * sum(layer.density for layer in self.layers)
         quality = _PREVIEW_QUALITY / max(1, factor / _PREVIEW_MOST_FACTOR)
         pixels = self.render(size=size, quality=min(self.quality, quality))
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "flame.png")
-            _core.save_image(pixels, pixel_format(pixels.dtype, False), path, "", 0, 95)
-            return path.read_bytes()
+        return _core.encode_image(pixels, pixel_format(pixels.dtype, False), None, 0, 95, "png")

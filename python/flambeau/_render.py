@@ -4,49 +4,42 @@ import os
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _core
-from ._arguments import FilePath, Pixels, pixel_format, render_options
+from ._arguments import FilePath, Pixels, pixel_format
 from ._base import Precision
-from ._devices import Progress, borrowed_renderer, open_device, watched
+from ._devices import Progress, checked_threads, usable_device, watched
 from ._flame import Flame
+from ._jobs import Batching, Developing, DevelopingTo, Sampling, Stats, on_renderer, request_of
 
 
-def render_many(
-    flames: Iterable[Flame],
-    *,
-    size: tuple[int, int] | None = None,
-    quality: float | None = None,
-    seed: int = 0,
-    dtype: DTypeLike = np.uint8,
-    alpha: bool = False,
-    precision: Precision = "auto",
-    device: str = "auto",
-    threads: int = 0,
-    progress: Progress | None = None,
-) -> list[Pixels]:
-    """The picture of each flame. For many small ones, this is faster than `Flame.render`."""
-    listed = list(flames)
-    options = render_options(pixel_format(dtype, alpha), seed, precision)
+def render_many(flames: Iterable[Flame], *, dtype: DTypeLike = np.uint8, **keywords: Unpack[Batching]) -> list[Pixels]:
+    """The picture of each flame. For many small ones, this is faster than `Flame.render`.
 
-    def work(watch: _core.Watch) -> list[Pixels]:
-        with borrowed_renderer(device, threads) as renderer:
-            return renderer.render_many(listed, (size, quality), options, watch)
-
-    return watched(work, progress)
+    Of its keywords it takes size, quality, seed, precision, y_up, alpha, device, threads and progress.
+    """
+    return on_renderer(_core.Renderer.render_many, (list(flames),), keywords, Batching, dtype)
 
 
 class Progressive:
     """A picture that gains samples on demand, and can be looked at in between. Threads that share one take turns."""
 
     def __init__(
-        self, flame: Flame, *, seed: int = 0, precision: Precision = "auto", device: str = "auto", threads: int = 0
+        self,
+        flame: Flame,
+        *,
+        seed: int = 0,
+        precision: Precision = "auto",
+        y_up: bool = False,
+        device: str = "auto",
+        threads: int = 0,
     ) -> None:
-        self._options = render_options(pixel_format(np.uint8, False), seed, precision)
-        self._native = open_device(_core.Progressive, device, threads)
+        self._request = request_of(Sampling(seed=seed, precision=precision, y_up=y_up), Sampling)
+        self._native = _core.Progressive(usable_device(device), checked_threads(threads))
         self._lock = threading.Lock()
         self._process = os.getpid()
         self.show(flame)
@@ -61,7 +54,7 @@ class Progressive:
     def show(self, flame: Flame) -> None:
         """Takes the flame as it is now. The samples so far are kept if only its tone has changed."""
         with self._turn() as native:
-            native.show(flame, self._options)
+            native.show(flame, self._request)
 
     def refine(self, quality: float, *, progress: Progress | None = None) -> None:
         """Adds samples until there are so many for each pixel. If it is interrupted, the samples so far are kept.
@@ -105,20 +98,23 @@ class Checkpoint:
         self.flame: Flame = self._native.flame()
         """Its tone, filter and estimator may be changed before developing."""
 
-    def develop(
-        self,
-        *,
-        dtype: DTypeLike = np.uint8,
-        alpha: bool = False,
-        device: str = "auto",
-        threads: int = 0,
-        progress: Progress | None = None,
-    ) -> Pixels:
-        """The picture of the samples, with `flame` as it is now."""
-        options = render_options(pixel_format(dtype, alpha))
+    def develop(self, *, dtype: DTypeLike = np.uint8, **keywords: Unpack[Developing]) -> Pixels:
+        """The picture of the samples, with `flame` as it is now.
 
-        def work(watch: _core.Watch) -> Pixels:
-            with borrowed_renderer(device, threads) as renderer:
-                return renderer.develop(self._native, self.flame, options, watch)
+        Of the keywords of `Flame.render` it takes alpha, crop, memory_limit, device, threads and progress.
+        """
+        return on_renderer(_core.Renderer.develop, (self._native, self.flame), keywords, Developing, dtype)
 
-        return watched(work, progress)
+    def develop_to(self, path: FilePath, **keywords: Unpack[DevelopingTo]) -> Stats:
+        """The same to a file, as `Flame.render_to` writes it."""
+        return on_renderer(_core.develop_to, (self._native, self.flame, path), keywords, DevelopingTo)
+
+
+def merge(checkpoints: Iterable[FilePath], path: FilePath, *, force: bool = False) -> None:
+    """Adds up checkpoints of one flame that were made with different seeds. `path` may be one of them.
+
+    Only with `force` does it replace a file that holds anything which the sum would not.
+    """
+    if isinstance(checkpoints, str | os.PathLike):
+        raise TypeError(f"checkpoints must be a list of files, not {checkpoints!r}")
+    _core.merge(list(checkpoints), path, force)

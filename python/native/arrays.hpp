@@ -26,6 +26,7 @@ class Held {
   }
 
   Type* operator->() const { return value_; }
+  Type& operator*() const { return *value_; }
 
  private:
   Type* value_;

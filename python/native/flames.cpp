@@ -1,9 +1,11 @@
 #include "convert.hpp"
 #include "flambeau/animation.hpp"
+#include "flambeau/batch.hpp"
 #include "flambeau/file.hpp"
 #include "flambeau/printable.hpp"
 #include "flambeau/replace.hpp"
 #include "flambeau/revise.hpp"
+#include "request.hpp"
 
 namespace flambeau::python {
 namespace {
@@ -14,14 +16,6 @@ using Flames = std::vector<Flame>;
 std::vector<std::string> all_printable(std::vector<std::string> texts) {
   for (std::string& text : texts) text = printable(text);
   return texts;
-}
-
-auto advising_force(const auto& work) {
-  try {
-    return without_gil(work);
-  } catch (const Occupied& refusal) {
-    throw Error(refusal.what() + std::string("; name another file, or pass force=True"));
-  }
 }
 
 /// For each entry, its flame or None, its error, and what is not supported.
@@ -59,17 +53,11 @@ void bind_files(nb::module_& module) {
     for (std::vector<std::string>& lost : document.lost) lost = all_printable(lost);
     return nb::make_tuple(to_python(document.xml), to_python(document.lost));
   });
-  define(module, "shareable_xml",
-         [](nb::handle flame) { return to_python(picture_text(from_python<Flame>(flame, "flame")).begin()->second); });
-  define(module, "check_picture_replaceable", [](nb::handle given) {
-    const std::filesystem::path path = path_from(given);
-    advising_force([&] { check_replaceable(path, FileKind::picture); });
-  });
   define(module, "save", [](nb::handle given, nb::handle name, nb::handle dialect, nb::handle force) {
     const auto flames = from_python<Flames>(given, "flames");
     const std::filesystem::path path = path_from(name);
     const FlameSaveOptions options{from_python<std::string>(dialect, "dialect"), from_python<bool>(force, "force")};
-    SavedFlames saved = advising_force([&] { return save(flames, path, options); });
+    SavedFlames saved = without_gil([&] { return advising(force_name, [&] { return save(flames, path, options); }); });
     for (std::vector<std::string>& lost : saved.lost) lost = all_printable(lost);
     const std::string written = saved.path.string();
     return nb::make_tuple(nb::bytes(written.data(), written.size()), to_python(saved.lost));
@@ -90,6 +78,24 @@ void bind_breeding(nb::module_& module) {
           .flame;
     }));
   });
+  define(module, "breed_batch",
+         [](Watch& watch, nb::handle firsts, nb::handle seconds, nb::handle count, std::uint64_t seed, nb::handle size,
+            nb::handle given, int threads) {
+           const auto parents = from_python<Flames>(firsts, "parents"), mates = from_python<Flames>(seconds, "mates");
+           const Size sides = size.is_none() ? Size() : from_python<Size>(size, "size");
+           const BatchOptions options{.count = from_python<int>(count, "count"),
+                                      .seed = seed,
+                                      .width = sides[0],
+                                      .height = sides[1],
+                                      .breed = from_python<BreedOptions>(given, "options"),
+                                      .threads = threads,
+                                      .progress = watch.progress()};
+           nb::list batch;
+           for (const Bred& bred : without_gil([&] { return breed_batch(parents, mates, options); })) {
+             batch.append(nb::make_tuple(to_python(bred.flame), bred.dull));
+           }
+           return batch;
+         });
   define(module, "framed", [](nb::handle given) {
     auto flame = from_python<Flame>(given, "flame");
     without_gil([&] { auto_frame(flame); });

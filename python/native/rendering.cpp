@@ -1,35 +1,9 @@
-#include <atomic>
-
 #include "arrays.hpp"
-#include "flambeau/error.hpp"
+#include "flambeau/batch.hpp"
+#include "request.hpp"
 
 namespace flambeau::python {
 namespace {
-
-/// Lets one thread watch and cancel another's render, which then never needs the GIL.
-struct Watch {
-  std::atomic<double> share = 0;
-  std::atomic<bool> cancelled = false;
-
-  std::function<void(double)> progress() {
-    return [this](double done) {
-      share = done;
-      if (cancelled || is_exiting()) throw Error("the render was cancelled");
-    };
-  }
-};
-
-RenderOptions watched(RenderOptions options, Watch& watch) {
-  options.progress = watch.progress();
-  return options;
-}
-
-/// With this size and quality, unless they are None.
-Flame adjusted(Flame flame, nb::handle size, nb::handle quality) {
-  if (!size.is_none()) flame = resized(std::move(flame), size);
-  if (!quality.is_none()) flame.quality = from_python<double>(quality, "quality");
-  return flame;
-}
 
 /// The constructor of what holds a device.
 template <class Type>
@@ -45,14 +19,7 @@ void bind_options(nb::module_& module) {
       .def("cancel", [](Watch& watch) { watch.cancelled = true; });
   const nb::class_<PixelFormat> format_class(module, "PixelFormat");
   define(module, "pixel_format", [](int depth, bool alpha) { return PixelFormat{static_cast<Depth>(depth), alpha}; });
-  const nb::class_<RenderOptions> options_class(module, "Options");
-  define(module, "options", [](PixelFormat format, std::uint64_t seed, nb::handle precision, nb::handle checkpoint) {
-    return RenderOptions{
-        .seed = seed,
-        .precision = from_python<Precision>(precision, "precision"),
-        .format = format,
-        .checkpoint = checkpoint.is_none() ? "" : from_python<std::filesystem::path>(checkpoint, "checkpoint")};
-  });
+  nb::class_<Request>(module, "Request").def(nb::init<PixelFormat, const nb::dict&>());
 }
 
 void bind_renderer(nb::module_& module) {
@@ -65,35 +32,42 @@ void bind_renderer(nb::module_& module) {
   define(saved, "flame", [](const Checkpoint& checkpoint) { return to_python(checkpoint.flame()); });
   nb::class_<Self> type(module, "Renderer");
   define(type, "__init__", open_on_device<Renderer>);
-  define(type, "render",
-         [](Self& self, nb::handle given, const nb::tuple& changes, const RenderOptions& options, Watch& watch) {
-           const Flame flame = adjusted(from_python<Flame>(given, "flame"), changes[0], changes[1]);
-           return to_array(without_gil([&] { return self->render(flame, watched(options, watch)).image; }));
-         });
-  define(type, "render_many",
-         [](Self& self, nb::handle given, const nb::tuple& changes, const RenderOptions& options, Watch& watch) {
-           auto flames = from_python<std::vector<Flame>>(given, "flames");
-           for (Flame& flame : flames) flame = adjusted(std::move(flame), changes[0], changes[1]);
-           std::vector<Image> images = without_gil([&] { return self->render_many(flames, watched(options, watch)); });
-           nb::list arrays;
-           for (Image& image : images) arrays.append(to_array(std::move(image)));
-           return arrays;
-         });
+  define(type, "render", [](Self& self, const Request& request, Watch& watch, nb::handle given) {
+    const Flame flame = request.adjusted(from_python<Flame>(given, "flame"));
+    Rendering done = without_gil([&] { return self->render(flame, request.job(watch).render); });
+    const DeviceInfo device = without_gil([&] { return self->device(); });
+    return nb::make_tuple(to_array(std::move(done.image)), stats_to_python({done.stats, 1, 0, device}));
+  });
+  define(type, "render_many", [](Self& self, const Request& request, Watch& watch, nb::handle given) {
+    auto flames = from_python<std::vector<Flame>>(given, "flames");
+    for (Flame& flame : flames) flame = request.adjusted(std::move(flame));
+    std::vector<Image> images = without_gil([&] { return self->render_many(flames, request.job(watch).render); });
+    nb::list arrays;
+    for (Image& image : images) arrays.append(to_array(std::move(image)));
+    return arrays;
+  });
   define(
       type, "develop",
-      [](Self& self, const Checkpoint& checkpoint, nb::handle given, const RenderOptions& options, Watch& watch) {
+      [](Self& self, const Request& request, Watch& watch, const Checkpoint& checkpoint, nb::handle given) {
         const auto flame = from_python<Flame>(given, "flame");
-        return to_array(without_gil([&] { return self->develop(checkpoint, flame, watched(options, watch)).image; }));
+        return to_array(without_gil([&] { return self->develop(checkpoint, flame, request.job(watch).render).image; }));
       });
+  define(type, "contact_sheet",
+         [](Self& self, const Request&, Watch& watch, nb::handle given, nb::handle size, nb::handle quality) {
+           const auto flames = from_python<std::vector<Flame>>(given, "flames");
+           const auto [width, height] = from_python<Size>(size, "thumbnail");
+           const SheetOptions options{width, height, from_python<double>(quality, "quality"), watch.progress()};
+           return to_array(without_gil([&] { return contact_sheet(*self, flames, options); }));
+         });
 }
 
 void bind_progressive(nb::module_& module) {
   using Self = Held<Progressive>;
   nb::class_<Self> type(module, "Progressive");
   define(type, "__init__", open_on_device<Progressive>);
-  define(type, "show", [](Self& self, nb::handle given, const RenderOptions& options) {
+  define(type, "show", [](Self& self, nb::handle given, const Request& request) {
     const auto flame = from_python<Flame>(given, "flame");
-    without_gil([&] { self->show(flame, options); });
+    without_gil([&] { self->show(flame, request.unwatched()); });
   });
   define(type, "refine", [](Self& self, nb::handle given, Watch& watch) {
     const auto quality = from_python<double>(given, "quality");
@@ -108,20 +82,6 @@ void bind_progressive(nb::module_& module) {
   define(type, "histogram", [](Self& self) { return to_array(without_gil([&] { return self->histogram(); })); });
 }
 
-void save_pixels(const nb::ndarray<nb::ro, nb::ndim<3>, nb::c_contig, nb::device::cpu>& pixels, PixelFormat format,
-                 nb::handle given, nb::handle genome, nb::handle dpi, nb::handle jpeg_quality) {
-  const std::filesystem::path path = path_from(given);
-  const SaveOptions options{.dpi = from_python<double>(dpi, "dpi"),
-                            .jpeg_quality = from_python<int>(jpeg_quality, "jpeg_quality")};
-  const auto* const bytes = static_cast<const std::uint8_t*>(pixels.data());
-  Image image{.width = static_cast<int>(pixels.shape(1)),
-              .height = static_cast<int>(pixels.shape(0)),
-              .pixels = {bytes, bytes + pixels.nbytes()},
-              .format = format};
-  if (auto xml = from_python<std::string>(genome, "genome"); !xml.empty()) image.text["flam3_genome"] = std::move(xml);
-  without_gil([&] { save(image, path, options); });
-}
-
 }  // namespace
 
 void bind_rendering(nb::module_& module) {
@@ -129,7 +89,7 @@ void bind_rendering(nb::module_& module) {
   bind_renderer(module);
   bind_progressive(module);
   define(module, "devices", [] { return to_python(without_gil(devices)); });
-  define(module, "save_image", save_pixels);
+  bind_jobs(module);
 }
 
 }  // namespace flambeau::python

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "breed/pool.hpp"
+#include "flambeau/edit.hpp"
 
 namespace flambeau::breed {
 
@@ -26,7 +27,5 @@ std::span<const Method> crossings();
 
 /// How many xforms a layer may have.
 int xform_limit(const BreedOptions& options);
-/// Also takes it out of the others' xaos.
-void remove_xform(Layer& layer, std::size_t index);
 
 }  // namespace flambeau::breed

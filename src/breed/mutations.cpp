@@ -146,12 +146,4 @@ int xform_limit(const BreedOptions& options) {
   return options.most_xforms > 0 ? std::min(options.most_xforms, limits::xforms) : limits::xforms;
 }
 
-void remove_xform(Layer& layer, std::size_t index) {
-  const auto offset = static_cast<std::ptrdiff_t>(index);
-  layer.xforms.erase(layer.xforms.begin() + offset);
-  for (Xform& xform : layer.xforms) {
-    if (index < xform.xaos.size()) xform.xaos.erase(xform.xaos.begin() + offset);
-  }
-}
-
 }  // namespace flambeau::breed

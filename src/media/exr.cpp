@@ -58,7 +58,7 @@ struct Pipeline : exr_encode_pipeline_t {
 
 class ExrEncoder final : public Encoder {
  public:
-  ExrEncoder(os::OutputFile& file, const Description& picture)
+  ExrEncoder(Sink& file, const Description& picture)
       : file_(file),
         channels_(picture.format.channels()),
         row_bytes_(picture.row_bytes()),
@@ -179,7 +179,7 @@ class ExrEncoder final : public Encoder {
     return pipeline.block();
   }
 
-  os::OutputFile& file_;
+  Sink& file_;
   std::size_t channels_, row_bytes_;
   bool half_;
   int threads_;
@@ -191,7 +191,7 @@ class ExrEncoder final : public Encoder {
 
 }  // namespace
 
-std::unique_ptr<Encoder> start_exr(os::OutputFile& file, const Description& picture) {
+std::unique_ptr<Encoder> start_exr(Sink& file, const Description& picture) {
   auto encoder = std::make_unique<ExrEncoder>(file, picture);
   encoder->start(picture);
   return encoder;

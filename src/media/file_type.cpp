@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include "format/text.hpp"
 #include "media/exr.hpp"
 #include "media/jpeg.hpp"
 #include "media/png.hpp"
@@ -22,10 +23,9 @@ constexpr std::array types{
     FileType{"JPEG", jpeg_names, jpeg_depths, /*has_alpha=*/false, /*can_stream=*/true, 65500, start_jpeg},
     FileType{"OpenEXR", exr_names, exr_depths, /*has_alpha=*/true, /*can_stream=*/false, 1 << 22, start_exr}};
 
-const FileType* type_called(std::string name) {
-  std::ranges::transform(name, name.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
+const FileType* type_called(const std::string& name) {
   for (const FileType& type : types) {
-    if (std::ranges::count(type.extensions, name) > 0) return &type;
+    if (std::ranges::count(type.extensions, format::lower_case(name)) > 0) return &type;
   }
   return nullptr;
 }
@@ -77,13 +77,17 @@ const FileType& writable_type(const std::filesystem::path& path, const SaveOptio
   if (is_stream && !type.can_stream) {
     os::refuse_to_write(path, std::string(type.name) + " needs an ordinary file, not a pipe or a device");
   }
+  check_options(path, options);
+  return type;
+}
+
+void check_options(const std::filesystem::path& path, const SaveOptions& options) {
   if (options.dpi != 0 && !(options.dpi >= 1 && options.dpi <= 65535)) {
     os::refuse_to_write(path, "the dpi must be from 1 to 65535");
   }
   if (options.jpeg_quality < 1 || options.jpeg_quality > 100) {
     os::refuse_to_write(path, "the JPEG quality must be from 1 to 100, not " + std::to_string(options.jpeg_quality));
   }
-  return type;
 }
 
 }  // namespace flambeau::media

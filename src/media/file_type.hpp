@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "media/encoder.hpp"
-#include "os/output_file.hpp"
+#include "media/sink.hpp"
 
 namespace flambeau::media {
 
@@ -17,7 +17,7 @@ struct FileType {
   bool has_alpha;
   bool can_stream;
   int longest_side;
-  std::unique_ptr<Encoder> (*start)(os::OutputFile&, const Description&);
+  std::unique_ptr<Encoder> (*start)(Sink&, const Description&);
 
   /// These throw an Error that names `path` and what such a file cannot hold.
   void check_format(const std::filesystem::path& path, PixelFormat format) const;
@@ -29,5 +29,8 @@ const FileType& file_type(const std::filesystem::path& path, const SaveOptions& 
 
 /// The same, but also an Error if an option is out of range or such a file cannot be written there.
 const FileType& writable_type(const std::filesystem::path& path, const SaveOptions& options);
+
+/// Throws an Error that names `path` if an option is out of range.
+void check_options(const std::filesystem::path& path, const SaveOptions& options);
 
 }  // namespace flambeau::media

@@ -34,7 +34,7 @@ const JOCTET* octets(const std::string& bytes) { return reinterpret_cast<const J
 
 class JpegEncoder final : public Encoder {
  public:
-  JpegEncoder(os::OutputFile& file, std::size_t row_bytes) : file_(file), row_bytes_(row_bytes) {
+  JpegEncoder(Sink& file, std::size_t row_bytes) : file_(file), row_bytes_(row_bytes) {
     jpeg_.client_data = this;
     jpeg_.err = jpeg_std_error(&errors_);
     errors_.error_exit = [](j_common_ptr jpeg) { std::longjmp(owner(jpeg).escape_, 1); };
@@ -124,7 +124,7 @@ class JpegEncoder final : public Encoder {
     output_.free_in_buffer = buffer_size;
   }
 
-  os::OutputFile& file_;
+  Sink& file_;
   std::size_t row_bytes_;
   std::vector<JOCTET> buffer_ = std::vector<JOCTET>(buffer_size);
   jpeg_compress_struct jpeg_{};
@@ -136,7 +136,7 @@ class JpegEncoder final : public Encoder {
 
 }  // namespace
 
-std::unique_ptr<Encoder> start_jpeg(os::OutputFile& file, const Description& picture) {
+std::unique_ptr<Encoder> start_jpeg(Sink& file, const Description& picture) {
   auto encoder = std::make_unique<JpegEncoder>(file, picture.row_bytes());
   encoder->start(picture);
   return encoder;

@@ -3,11 +3,11 @@
 #include <memory>
 
 #include "media/encoder.hpp"
-#include "os/output_file.hpp"
+#include "media/sink.hpp"
 
 namespace flambeau::media {
 
 /// `file` must outlive the encoder.
-std::unique_ptr<Encoder> start_jpeg(os::OutputFile& file, const Description& picture);
+std::unique_ptr<Encoder> start_jpeg(Sink& file, const Description& picture);
 
 }  // namespace flambeau::media

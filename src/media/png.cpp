@@ -126,7 +126,7 @@ class BandEncoder {
 
 class PngEncoder final : public Encoder {
  public:
-  PngEncoder(os::OutputFile& file, const Description& picture)
+  PngEncoder(Sink& file, const Description& picture)
       : file_(file), format_(picture.format), threads_(picture.threads), last_row_(picture.row_bytes()) {
     constexpr auto zlib_header = "\x78\x01"sv;
     file_.write(before_pixels(picture) + chunk("IDAT", zlib_header));
@@ -158,7 +158,7 @@ class PngEncoder final : public Encoder {
   }
 
  private:
-  os::OutputFile& file_;
+  Sink& file_;
   PixelFormat format_;
   int threads_;
   std::vector<std::uint8_t> last_row_;  ///< Zeros above the first.
@@ -168,7 +168,7 @@ class PngEncoder final : public Encoder {
 
 }  // namespace
 
-std::unique_ptr<Encoder> start_png(os::OutputFile& file, const Description& picture) {
+std::unique_ptr<Encoder> start_png(Sink& file, const Description& picture) {
   return std::make_unique<PngEncoder>(file, picture);
 }
 

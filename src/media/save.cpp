@@ -6,8 +6,8 @@
 #include "flambeau/error.hpp"
 #include "flambeau/image.hpp"
 #include "media/file_type.hpp"
+#include "media/sink.hpp"
 #include "os/destination.hpp"
-#include "os/output_file.hpp"
 #include "os/parallel.hpp"
 
 namespace flambeau {
@@ -62,14 +62,15 @@ class Batches {
   std::vector<std::uint8_t> waiting_;
 };
 
-struct ImageWriter::State {
+/// One picture on its way to a file or to memory.
+struct PictureEncoding {
   std::filesystem::path path;
   SaveOptions options;
   const media::FileType& type;
   int height, rows_left;
   int width = 0;  ///< 0 until the first strip.
   PixelFormat format{};
-  std::unique_ptr<os::OutputFile> file{};  ///< Gone after the last row or a failure.
+  std::unique_ptr<media::Sink> file{};  ///< Gone after the last row or a failure.
   std::unique_ptr<Batches> batches{};
 
   void check(const Image& strip) const {
@@ -118,10 +119,12 @@ struct ImageWriter::State {
   }
 };
 
+struct ImageWriter::State : PictureEncoding {};
+
 ImageWriter::ImageWriter(const std::filesystem::path& path, int height, const SaveOptions& options)
-    : state_(new State{path, options, media::writable_type(path, options), height, height}) {
+    : state_(new State{{path, options, media::writable_type(path, options), height, height}}) {
   state_->type.check_side(path, height, "high");
-  state_->file = std::make_unique<os::OutputFile>(path);
+  state_->file = std::make_unique<media::Sink>(path);
 }
 
 ImageWriter::ImageWriter(ImageWriter&&) noexcept = default;
@@ -155,6 +158,20 @@ void check_savable(const std::filesystem::path& path, PixelFormat format, const 
 
 void save(const Image& image, const std::filesystem::path& path, const SaveOptions& options) {
   ImageWriter(path, image.height, options).write(image);
+}
+
+std::string encode(const Image& image, const SaveOptions& options) {
+  const std::filesystem::path name = media::Sink::memory_name;
+  SaveOptions typed = options;
+  if (typed.type.empty()) typed.type = "png";
+  media::check_options(name, typed);
+  std::string bytes;
+  PictureEncoding encoding{name, typed, media::file_type(name, typed), image.height, image.height};
+  encoding.type.check_side(name, image.height, "high");
+  encoding.file = std::make_unique<media::Sink>(&bytes);
+  encoding.check(image);
+  encoding.add(image);
+  return bytes;
 }
 
 }  // namespace flambeau

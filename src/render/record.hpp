@@ -9,7 +9,7 @@
 
 namespace flambeau::render {
 
-/// What a picture says of its job. docs/pictures.md gives the form.
+/// What a picture says of its job. docs/internals/picture-format.md gives the form.
 class Record {
  public:
   explicit Record(const PictureJob& job);

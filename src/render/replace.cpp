@@ -95,6 +95,15 @@ void check_replaceable(const std::filesystem::path& path, const std::string& key
     refuse_to_replace(path, "it is a picture that this command did not make");
 }
 
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+  namespace fs = std::filesystem;
+  if (a.empty() || b.empty()) return false;
+  // A pipe has no canonical name.
+  std::error_code a_failed, b_failed;
+  return fs::weakly_canonical(fs::absolute(a), a_failed) == fs::weakly_canonical(fs::absolute(b), b_failed) &&
+         !a_failed && !b_failed;
+}
+
 bool is_finished(const std::filesystem::path& path, const PictureJob& job) {
   const std::optional<Contents> old = contents_of(path, FileKind::picture, true);
   if (!old) return false;

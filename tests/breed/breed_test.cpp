@@ -130,13 +130,6 @@ TEST(Mutation, EachMethodChangesWhatItNames) {
   EXPECT_EQ(by("final_xform").finals.at(0).variations[0].name, "swirl");
 }
 
-TEST(Mutation, RemovingAnXformKeepsTheOthersXaos) {
-  Layer layer = gasket().layers[0];
-  layer.xforms[0].xaos = {4, 5, 6};
-  breed::remove_xform(layer, 1);
-  EXPECT_EQ(layer.xforms[0].xaos, (std::vector<double>{4, 6}));
-}
-
 TEST(Mutation, AChildIsLikeItsParentButNotTheSame) {
   const Flame parent = gasket();
   const BreedOptions options{.method = "all_coefs", .tries = 3, .strength = 0.1};

@@ -114,7 +114,7 @@ TEST(Jpeg, CarriesAnSrgbProfile) {
 
 TEST(Jpeg, TheLibrarysFailureIsAnError) {
   const Scratch folder;
-  os::OutputFile file(folder / "a.jpg");
+  media::Sink file(folder / "a.jpg");
   EXPECT_TRUE(refuses([&] { media::start_jpeg(file, {70000, 1, {}, {}, {}, 1}); }, "a.jpg\": libjpeg: Maximum"));
 }
 

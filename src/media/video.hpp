@@ -6,11 +6,11 @@
 #include <atomic>
 #include <future>
 
-#include "codec.hpp"
-#include "frame_names.hpp"
+#include "media/codec.hpp"
+#include "media/frame_names.hpp"
 #include "os/process.hpp"
 
-namespace flambeau::cli {
+namespace flambeau::media {
 
 /// "loop.mp4.frames", for "loop.mp4".
 std::filesystem::path frames_folder(const std::filesystem::path& video);
@@ -21,17 +21,19 @@ std::filesystem::path ffmpeg_for(const std::filesystem::path& video, const Codec
 
 class VideoEncoder {
  public:
-  /// Of frames `first` to `last`. It makes the folder, and takes any frame that is in it. The frames of a video that
-  /// `is_part` of a job outlast it. Throws an Error where `ffmpeg_for` does.
-  VideoEncoder(const std::filesystem::path& video, const Codec& codec, double fps, int first, int last, bool is_part);
+  /// Of frames `first` to `last`. It makes the folder, and takes any frame that is in it. Unless `frames_stay`, they
+  /// go when this object does. Throws an Error where `ffmpeg_for` does.
+  VideoEncoder(const std::filesystem::path& video, const Codec& codec, double fps, int first, int last,
+               bool frames_stay);
   VideoEncoder(const VideoEncoder&) = delete;
   VideoEncoder& operator=(const VideoEncoder&) = delete;
   ~VideoEncoder();
 
   /// Whether `finish` is sure to throw. It may be called from any thread.
   bool has_failed() const { return failed_; }
-  /// Call it once every frame is written. It puts the video in place and removes the frames, or throws an Error.
+  /// Call it once every frame is written. It puts the video in place, or throws an Error.
   void finish();
+  void remove_frames() const;
 
  private:
   /// Starts an ffmpeg, and a thread that feeds it the frames. `task` is what follows that input on its command line.
@@ -49,10 +51,10 @@ class VideoEncoder {
   FrameNames names_;
   double fps_;
   int first_, last_;
-  bool is_part_;
+  bool frames_stay_;
   std::optional<os::Process> ffmpeg_;
   std::atomic<bool> all_written_ = false, failed_ = false;
   std::future<std::string> feeding_;
 };
 
-}  // namespace flambeau::cli
+}  // namespace flambeau::media

@@ -1,15 +1,16 @@
-#include "codec.hpp"
+#include "media/codec.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <sstream>
 
 #include "flambeau/error.hpp"
+#include "flambeau/movie.hpp"
+#include "format/text.hpp"
 
-namespace flambeau::cli {
+namespace flambeau::media {
 namespace {
 
 struct Encoding {
@@ -62,15 +63,7 @@ Codec::Encoder encoder_of(const Encoding& encoding) {
 
 }  // namespace
 
-std::string lower_extension(const std::filesystem::path& path) {
-  std::string text = path.extension().string();
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
-
-bool is_video(const std::filesystem::path& path) {
-  return std::ranges::find(encodings, lower_extension(path), &Encoding::extension) != encodings.end();
-}
+std::string lower_extension(const std::filesystem::path& path) { return format::lower_case(path.extension().string()); }
 
 Codec::Codec(const std::filesystem::path& video, int width, int height, int bits, bool alpha) {
   const std::string extension = lower_extension(video);
@@ -98,4 +91,8 @@ Codec::Codec(const std::filesystem::path& video, int width, int height, int bits
   }
 }
 
-}  // namespace flambeau::cli
+}  // namespace flambeau::media
+
+bool flambeau::is_video(const std::filesystem::path& path) {
+  return std::ranges::count(media::encodings, media::lower_extension(path), &media::Encoding::extension) > 0;
+}

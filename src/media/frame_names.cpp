@@ -1,10 +1,10 @@
-#include "frame_names.hpp"
+#include "media/frame_names.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace flambeau::cli {
+namespace flambeau::media {
 
 FrameNames::FrameNames(const std::filesystem::path& pattern)
     : folder_(pattern.parent_path()), before_(pattern.stem().string() + '-'), after_(pattern.extension().string()) {
@@ -23,4 +23,4 @@ std::filesystem::path FrameNames::operator()(int number) const {
   return folder_ / fmt::format("{}{:0{}}{}", before_, number, digits_, after_);
 }
 
-}  // namespace flambeau::cli
+}  // namespace flambeau::media

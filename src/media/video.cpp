@@ -1,4 +1,4 @@
-#include "video.hpp"
+#include "media/video.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 #include "flambeau/error.hpp"
 #include "flambeau/output.hpp"
 
-namespace flambeau::cli {
+namespace flambeau::media {
 
 namespace fs = std::filesystem;
 
@@ -59,7 +59,7 @@ fs::path ffmpeg_for(const fs::path& video, const Codec& codec, double fps) {
   return *program;
 }
 
-VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps, int first, int last, bool is_part)
+VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps, int first, int last, bool frames_stay)
     : video_(video),
       unfinished_(frames_folder(video) / ("unfinished" + video.extension().string())),
       palette_(codec.has_palette ? frames_folder(video) / "unfinished.palette" : fs::path()),
@@ -69,7 +69,7 @@ VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps
       fps_(fps),
       first_(first),
       last_(last),
-      is_part_(is_part) {
+      frames_stay_(frames_stay) {
   const fs::path folder = unfinished_.parent_path();
   std::error_code error;
   fs::create_directory(folder, error);
@@ -94,6 +94,7 @@ VideoEncoder::~VideoEncoder() {
   if (feeding_.valid()) feeding_.wait();
   ffmpeg_.reset();
   remove_unfinished();
+  if (!frames_stay_) remove_frames();
   // Only if it is empty.
   std::error_code ignored;
   fs::remove(unfinished_.parent_path(), ignored);
@@ -150,8 +151,11 @@ void VideoEncoder::finish() {
   }
   wait_for(unfinished_);
   fs::rename(unfinished_, fs::weakly_canonical(video_));
-  if (is_part_) return;
-  for (int number = first_; number <= last_; ++number) fs::remove(names_(number));
 }
 
-}  // namespace flambeau::cli
+void VideoEncoder::remove_frames() const {
+  std::error_code ignored;
+  for (int number = first_; number <= last_; ++number) fs::remove(names_(number), ignored);
+}
+
+}  // namespace flambeau::media

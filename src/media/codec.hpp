@@ -7,10 +7,9 @@
 
 #include "flambeau/image.hpp"
 
-namespace flambeau::cli {
+namespace flambeau::media {
 
 std::string lower_extension(const std::filesystem::path& path);
-bool is_video(const std::filesystem::path& path);
 
 /// How ffmpeg is to encode a kind of video.
 struct Codec {
@@ -28,4 +27,4 @@ struct Codec {
   double most_fps = std::numeric_limits<double>::infinity();
 };
 
-}  // namespace flambeau::cli
+}  // namespace flambeau::media

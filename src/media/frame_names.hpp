@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-namespace flambeau::cli {
+namespace flambeau::media {
 
 /// Numbered files. Each name depends only on its number, so the parts of a job agree.
 class FrameNames {
@@ -18,4 +18,4 @@ class FrameNames {
   int digits_ = 5;
 };
 
-}  // namespace flambeau::cli
+}  // namespace flambeau::media

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+
+#include "flambeau/animation.hpp"
+
+namespace flambeau {
+
+/// With neither `frames` nor `seconds`, a loop or a sequence keeps its flames' pace, and keyframes take a frame for
+/// each unit of time.
+struct Length {
+  int frames = 0;
+  double seconds = 0;
+  double fps = 30;
+};
+
+/// An animation cut into frames, which count from 0. If it repeats, the last frame leads into the first.
+class Timeline {
+ public:
+  static constexpr int most_frames = 10'000'000;
+
+  /// Throws an Error if there would be no frame, or too many.
+  explicit Timeline(Animation animation, const Length& length = {});
+
+  int frames() const { return frames_; }
+  double fps() const { return fps_; }
+  /// With its number as its time.
+  Flame frame(int number) const;
+  /// For `RenderOptions::motion`; empty if the frame's shutter asks for no blur.
+  std::function<Flame(double)> motion(int number) const;
+
+ private:
+  Flame at(double frame) const;
+
+  Animation animation_;
+  int frames_;
+  double fps_;
+};
+
+}  // namespace flambeau

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "flambeau/movie.hpp"
+#include "media/codec.hpp"
+#include "media/frame_names.hpp"
+
+namespace flambeau::jobs {
+
+/// The frames of a movie: which they are, what they look like and where they go. It refers to its arguments.
+struct Reel {
+  /// Throws an Error if the options do not fit the timeline or the kind of file.
+  Reel(const Timeline& cut, const std::filesystem::path& output, const MovieOptions& asked);
+
+  /// Throws an Error if the frame's size is not the opening's.
+  PictureJob job(int number) const;
+
+  const Timeline& timeline;
+  const std::filesystem::path& path;
+  const MovieOptions& options;
+  Flame opening;
+  int first, last;
+  media::FrameNames names;
+  std::optional<media::Codec> codec;  ///< For a video.
+  PixelFormat format;
+};
+
+}  // namespace flambeau::jobs
