@@ -23,8 +23,8 @@ struct DevelopSettings {
 
 int run_develop(DevelopSettings& settings) {
   Renderer renderer(settings.device, settings.threads);
-  const bool typed = !settings.output.empty();
-  if (!typed) settings.output = settings.checkpoint.filename().replace_extension(".png");
+  const std::filesystem::path typed = settings.output;
+  if (typed.empty()) settings.output = settings.checkpoint.filename().replace_extension(".png");
   if (same_file(settings.output, settings.checkpoint)) {
     throw Error(fmt::format("cannot write \"{}\": it is the checkpoint", settings.output.string()));
   }
@@ -37,7 +37,7 @@ int run_develop(DevelopSettings& settings) {
   settings.picture.adjust(flame);
   ProgressBar bar("");
   job.render.progress = [&bar](double share_done) { bar.show(share_done); };
-  develop_to_file(renderer, checkpoint, flame, settings.output, job, typed ? Naming::typed : Naming::made_up);
+  develop_to_file(renderer, checkpoint, flame, settings.output, job, typed);
   return 0;
 }
 

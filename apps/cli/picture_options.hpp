@@ -25,7 +25,7 @@ class PictureOptions {
 
  private:
   std::vector<std::pair<std::string, std::string>> settings_;
-  JobOptions job_{.names = {"--depth", "--force", "--skip-existing", "--begin"}};
+  JobOptions job_{.names = {"--depth", "--force", "--skip-existing", "--begin", "--end"}};
 };
 
 /// `others`, and the options for pictures too large to see or to hold whole.

@@ -71,10 +71,7 @@ RenderPlan plan_render(const RenderSettings& settings) {
     const std::string position = fmt::format("{}:{}", settings.input.name(), entry.line);
     const fs::path output = output_for(settings, index, entries.size());
     check_apart(settings, output);
-    const Naming naming = output == settings.output ? Naming::typed
-                          : settings.output.empty() ? Naming::made_up
-                                                    : Naming::numbered;
-    PictureJob picture = plan_picture(std::move(*entry.flame), output, options, naming);
+    PictureJob picture = plan_picture(std::move(*entry.flame), output, options, settings.output);
     for (const std::string& feature : entry.unsupported) {
       report(fmt::format("{}: warning: rendering without {}", position, feature));
     }

@@ -28,8 +28,8 @@ enum class FileKind : std::uint8_t { picture, video, flames, checkpoint, statist
 /// For a name that the user typed. Throws Occupied if the file is of another kind, or has more than so many `flames`.
 void check_replaceable(const std::filesystem::path& path, FileKind kind, std::size_t flames = 0);
 
-/// For a name that the user did not type. Throws Occupied unless the file is an earlier result of this job: a picture
-/// of the same flame, perhaps before an edit, that has no more pixels, bits, channels or samples than the new one.
+/// For a name that the user did not type in full. Throws Occupied unless the file is a picture of the job's `series`,
+/// or shows the same flame at the same size with no more bits, channels or samples than the new one.
 void check_replaceable(const std::filesystem::path& path, const PictureJob& job);
 
 /// The same for a picture that is not one job's, such as a contact sheet. Earlier ones have a text under `key`.

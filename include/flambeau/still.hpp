@@ -3,7 +3,6 @@
 // Rendering to picture files. These follow the rule of replace.hpp, refuse before they render, and write a picture as
 // it is developed, so that it need not fit in memory.
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <future>
@@ -16,7 +15,7 @@ namespace flambeau {
 
 /// What messages call the options, for a program that has its own words for them.
 struct OptionNames {
-  std::string depth = "depth", force = "force", skip_existing = "skip_existing", begin = "begin";
+  std::string depth = "depth", force = "force", skip_existing = "skip_existing", begin = "begin", end = "end";
 };
 
 struct JobOptions {
@@ -41,19 +40,16 @@ struct JobStats : RenderStats {
   void add(const JobStats& later);
 };
 
-/// Where a file's name came from, which decides what it may replace.
-enum class Naming : std::uint8_t {
-  typed,     ///< Any picture.
-  numbered,  ///< The user typed a part of it: a picture of the same flame that is no better.
-  made_up,   ///< The same, but only if the flame has not been edited.
-};
+/// The name that the user typed, if `path` is not that name itself: the one that `path` is numbered after, or an empty
+/// one for a default. It decides what may be replaced.
+using TypedName = std::optional<std::filesystem::path>;
 
 JobStats render_to_file(Renderer& renderer, const Flame& flame, const std::filesystem::path& path,
                         const JobOptions& options = {});
 /// `flame` and the options that apply are as for `Renderer::develop`.
 JobStats develop_to_file(Renderer& renderer, const Checkpoint& checkpoint, const Flame& flame,
                          const std::filesystem::path& path, const JobOptions& options = {},
-                         Naming naming = Naming::typed);
+                         const TypedName& typed = {});
 
 /// A quality that nobody will wait for, to leave the end to `RenderOptions::seconds` or `noise`.
 double endless_quality(const Flame& flame);
@@ -65,7 +61,7 @@ PixelFormat format_for(const std::filesystem::path& path, const JobOptions& opti
 
 /// Throws whatever `render_to_file` would before it renders. Changes nothing.
 PictureJob plan_picture(Flame flame, const std::filesystem::path& path, const JobOptions& options = {},
-                        Naming naming = Naming::typed);
+                        const TypedName& typed = {});
 
 /// A picture could not be saved, so the next would fare no better.
 class WriteError : public Error {
@@ -83,7 +79,7 @@ class PictureWriter {
 
  private:
   friend JobStats develop_to_file(Renderer&, const Checkpoint&, const Flame&, const std::filesystem::path&,
-                                  const JobOptions&, Naming);
+                                  const JobOptions&, const TypedName&);
   void write(Strip strip, const PictureJob& job, const std::filesystem::path& path);
 
   JobStats stats_;

@@ -83,9 +83,11 @@ Flame shareable(Flame flame) {
   return flame;
 }
 
-std::map<std::string, std::string> picture_text(const Flame& flame) {
+std::map<std::string, std::string> picture_text(const Flame& flame,
+                                                const std::function<std::string(const Flame&)>& write) {
   const Flame shared = shareable(flame);
-  return {{"flam3_genome", to_xml({&shared, 1}).xml}};
+  const std::string written = write ? write(shared) : "";
+  return {{"flam3_genome", written.empty() ? to_xml({&shared, 1}).xml : written}};
 }
 
 }  // namespace flambeau

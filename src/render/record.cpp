@@ -6,11 +6,10 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <limits>
+#include <vector>
 
 #include "flambeau/file.hpp"
-#include "flame/visit.hpp"
 #include "format/text.hpp"
 
 namespace flambeau {
@@ -20,8 +19,8 @@ namespace {
 constexpr const char *settings_key = "flambeau_job", *digests_key = "flambeau_digests";
 constexpr auto depth_names = std::to_array<std::string_view>({"8", "16", "half", "float"});
 
-uLong checksum_of(std::string_view text) {
-  return crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size());
+std::string checksum_of(std::string_view text) {
+  return fmt::format("{:08x}", crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
 }
 
 std::string digest_of(const PictureJob& job) {
@@ -34,41 +33,13 @@ std::string digest_of(const PictureJob& job) {
     // It is one of the settings, and may be raised.
     moment.quality = std::numeric_limits<double>::min();
   }
-  return fmt::format("{:08x}", checksum_of(to_xml(moments, "flambeau").xml));
-}
-
-/// One for each xform's shape and each palette, too short to give a number away. All change with the flame's name.
-/// Numbers are rounded, as the programs that save an edited flame round them.
-std::vector<std::string> marks_of(const Flame& flame) {
-  constexpr std::size_t most = 48;  // OpenEXR's text then stays in one piece.
-  std::vector<std::string> marks;
-  const auto mark = [&](const std::string& part) {
-    marks.push_back(fmt::format("{:04x}", checksum_of(flame.name + part) & 0xFFFFU));
-  };
-  for_each_xform(flame, [&](const Xform& xform) {
-    std::string shape;
-    for (const Affine& m : {xform.affine, xform.post}) {
-      for (const double value : {m.a, m.b, m.c, m.d, m.e, m.f}) shape += fmt::format(" {:.3f}", value + 1e-7);
-    }
-    for (const Variation& variation : xform.variations) {
-      if (variation.weight != 0) shape += fmt::format(" {} {:.3f}", variation.name, variation.weight + 1e-7);
-    }
-    mark(shape);
-  });
-  for (const Layer& layer : flame.layers) {
-    std::string colors;
-    for (const Color& color : layer.palette.colors) colors += fmt::format(" {:.0f}", 255 * (color.r + color.g / 2));
-    mark(colors);
-  }
-  std::ranges::sort(marks);
-  marks.resize(std::min(marks.size(), most));
-  return marks;
+  return checksum_of(to_xml(moments, "flambeau").xml);
 }
 
 }  // namespace
 
 Record::Record(const PictureJob& job)
-    : digest_(digest_of(job)), marks_(marks_of(shareable(job.opening.value_or(job.flame)))) {
+    : digest_(digest_of(job)), series_(job.series.empty() ? "" : checksum_of(job.series)) {
   const RenderOptions& options = job.options;
   const auto set_if = [&](bool wanted, const char* name, double value) {
     if (wanted) settings_[name] = fmt::format("{:g}", value);
@@ -104,8 +75,7 @@ std::optional<Record> Record::in(const std::map<std::string, std::string>& text)
   const std::vector<std::string_view> digests = format::split_words(text.at(digests_key));
   if (digests.empty()) return std::nullopt;
   record.digest_ = digests.front();
-  record.marks_.assign(digests.begin() + 1, digests.end());
-  std::ranges::sort(record.marks_);
+  if (digests.size() == 2) record.series_ = digests.back();
   return record;
 }
 
@@ -114,28 +84,20 @@ std::map<std::string, std::string> Record::text() const {
   words.reserve(settings_.size());
   for (const auto& entry : settings_) words.push_back(setting(entry.first));
   return {{settings_key, fmt::format("{}", fmt::join(words, " "))},
-          {digests_key, fmt::format("{} {}", digest_, fmt::join(marks_, " "))}};
+          {digests_key, series_.empty() ? digest_ : digest_ + ' ' + series_}};
 }
 
 std::string Record::setting(const std::string& name) const {
   return settings_.contains(name) ? name + "=" + settings_.at(name) : "no " + name;
 }
 
-double Record::number(const std::string& name, int index) const {
-  std::string_view rest = settings_.contains(name) ? std::string_view(settings_.at(name)) : "";
-  for (; index > 0; --index) rest.remove_prefix(rest.find_first_of("x,") + 1);
-  return format::to_number(rest.substr(0, rest.find_first_of("x,"))).value_or(0);
+double Record::number(const std::string& name) const {
+  return settings_.contains(name) ? format::to_number(settings_.at(name)).value_or(0) : 0;
 }
 
 int Record::depth_rank() const {
   const auto is_own = [&](std::string_view name) { return setting("depth").ends_with(name); };
   return static_cast<int>(std::ranges::find_if(depth_names, is_own) - depth_names.begin());
-}
-
-bool Record::is_akin_to(const Record& other) const {
-  std::vector<std::string> shared;
-  std::ranges::set_intersection(marks_, other.marks_, std::back_inserter(shared));
-  return 2 * shared.size() >= std::max(marks_.size(), other.marks_.size());
 }
 
 bool Record::stops_no_later_than(const Record& other) const {
@@ -144,7 +106,6 @@ bool Record::stops_no_later_than(const Record& other) const {
 }
 
 std::string Record::difference_from(const Record& other) const {
-  if (!is_akin_to(other)) return "it is a picture of another flame";
   for (const Record* record : {this, &other}) {
     for (const auto& [name, value] : record->settings_) {
       if (setting(name) != other.setting(name)) {
@@ -152,7 +113,7 @@ std::string Record::difference_from(const Record& other) const {
       }
     }
   }
-  return digest_ == other.digest_ ? "" : "its flame has other settings or moves otherwise";
+  return digest_ == other.digest_ ? "" : "it shows another flame, or one that has other settings or moves otherwise";
 }
 
 std::string Record::loss_to(const PictureJob& job) const {
@@ -160,26 +121,18 @@ std::string Record::loss_to(const PictureJob& job) const {
   const auto lost = [&](const std::string& name) {
     return fmt::format("it has {}, and the new picture would have {}", setting(name), next.setting(name));
   };
-  if (!is_akin_to(next)) return "it is a picture of another flame";
-  if (number("size") > next.number("size") || number("size", 1) > next.number("size", 1)) return lost("size");
-  if (job.options.crop && setting("crop") != next.setting("crop")) return lost("crop");
+  if (!series_.empty() && series_ == next.series_) return "";
+  if (setting("size") != next.setting("size")) return lost("size");
+  // Another seed gives only other grain.
+  const bool knows_samples = settings_.contains("seed") && !job.developed;
+  if ((knows_samples || job.options.crop) && setting("crop") != next.setting("crop")) return lost("crop");
+  if (knows_samples && setting("y-up") != next.setting("y-up")) return lost("y-up");
+  if (digest_ != next.digest_) return "it shows another flame, or one with other settings";
   if (depth_rank() > next.depth_rank()) return lost("depth");
   if (number("transparent") > next.number("transparent")) return lost("transparent");
-  if (job.is_unnamed) {
-    // Another seed gives only other grain.
-    const bool knows_samples = settings_.contains("seed") && !job.developed;
-    for (const std::string name : {"size", "crop", "y-up"}) {
-      const bool is_known = knows_samples || name == "size";
-      if (is_known && setting(name) != next.setting(name)) return lost(name);
-    }
-    if (digest_ != next.digest_) return "its flame has other settings";
-  }
 
   constexpr double rounding = 1.00001;
-  const double own_samples = number("quality") * number("size") * number("size", 1);
-  const auto reaches = [&](double quality) {
-    return rounding * quality * job.flame.width * job.flame.height >= own_samples;
-  };
+  const auto reaches = [&](double quality) { return rounding * quality >= number("quality"); };
   if (reaches(job.resumed_quality)) return "";
   if (!reaches(job.flame.quality)) return lost("quality");
   return stops_no_later_than(next) ? "" : fmt::format("it has {}, which this job may not reach", setting("quality"));

@@ -3,7 +3,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "flambeau/picture_job.hpp"
 
@@ -28,15 +27,14 @@ class Record {
 
   /// "name=value", or "no name".
   std::string setting(const std::string& name) const;
-  /// Those in a setting's value; 0 for any that is missing.
-  double number(const std::string& name, int index = 0) const;
+  /// 0 if it is missing.
+  double number(const std::string& name) const;
   int depth_rank() const;
-  bool is_akin_to(const Record& other) const;
   bool stops_no_later_than(const Record& other) const;
 
   std::map<std::string, std::string> settings_;
-  std::string digest_;              ///< Of the flame and its motion.
-  std::vector<std::string> marks_;  ///< Sorted digests of the flame's parts, most of which outlast an edit.
+  std::string digest_;  ///< Of the flame and its motion.
+  std::string series_;  ///< A digest of `PictureJob::series`, if there is one.
 };
 
 }  // namespace flambeau::render

@@ -1,12 +1,15 @@
-#include "flambeau/replace.hpp"
+#include "render/replace.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 #include <optional>
 
 #include "flambeau/file.hpp"
+#include "format/disk.hpp"
+#include "format/entries.hpp"
 #include "format/text.hpp"
 #include "media/stored_picture.hpp"
 #include "os/destination.hpp"
@@ -25,14 +28,38 @@ struct Contents {
   throw Occupied(fmt::format("will not replace \"{}\": {}", path.string(), cause));
 }
 
-/// Broken flames count too.
+/// Whether it has only tags, comments and white space.
+bool is_markup(std::string_view text) {
+  while (!(text = format::trim(text)).empty()) {
+    const std::string_view closing = text.starts_with("<!--") ? "-->" : ">";
+    const std::size_t end = text.find(closing);
+    if (text.front() != '<' || end == std::string_view::npos) return false;
+    text.remove_prefix(end + closing.size());
+  }
+  return true;
+}
+
+/// Broken flames count too. A text that only quotes or mentions flames has their number, but no kind.
 Contents flames_in(const std::filesystem::path& path, const std::string& start) {
   if (format::trim(start) == format::trim(to_xml({}).xml)) return {FileKind::flames};
   // An archive or a Chaotica world holds more than its flames.
   if (start.find('\0') != std::string::npos) return {};
   try {
-    const std::vector<Entry> entries = load(path);
-    return entries.front().dialect == "chaotica" ? Contents() : Contents{FileKind::flames, entries.size()};
+    const std::string text = format::decode_text(format::read_bytes(path));
+    const format::Entries entries = format::read_entries(text, path.string(), {});
+    if (entries.all.front().dialect == "chaotica") return {};
+    bool is_flame_file =
+        std::ranges::any_of(entries.all, [](const Entry& entry) { return entry.flame || !entry.variations.empty(); });
+    std::size_t read_to = 0;
+    for (const format::Extent& extent : entries.extents) {
+      // A flame that is never closed takes in whatever follows it.
+      const std::string_view before = std::string_view(text).substr(read_to, extent.begin - read_to);
+      const std::string_view own = std::string_view(text).substr(extent.begin, extent.end - extent.begin);
+      is_flame_file = is_flame_file && is_markup(before) && format::trim(own).ends_with('>');
+      read_to = extent.end;
+    }
+    is_flame_file = is_flame_file && is_markup(std::string_view(text).substr(read_to));
+    return {is_flame_file ? std::optional(FileKind::flames) : std::nullopt, entries.all.size()};
   } catch (const Error&) {
     return {};
   }
@@ -74,13 +101,21 @@ render::Record record_of(const std::filesystem::path& path, const Contents& cont
   return std::move(*record);
 }
 
+void check_count(const std::filesystem::path& path, std::size_t old, std::size_t flames) {
+  if (old <= flames) return;
+  refuse_to_replace(path,
+                    fmt::format("it holds {} flame{}, and would be left with {}", old, old == 1 ? "" : "s", flames));
+}
+
 }  // namespace
 
 void check_replaceable(const std::filesystem::path& path, FileKind kind, std::size_t flames) {
-  const std::optional<Contents> old = contents_of(path, kind);
-  if (!old || old->flames <= flames) return;
-  refuse_to_replace(path, fmt::format("it holds {} flame{}, and would be left with {}", old->flames,
-                                      old->flames == 1 ? "" : "s", flames));
+  if (const std::optional<Contents> old = contents_of(path, kind)) check_count(path, old->flames, flames);
+}
+
+void render::check_revisable(const std::filesystem::path& path, std::size_t flames) {
+  const std::optional<Contents> old = contents_of(path);
+  old && old->flames > 0 ? check_count(path, old->flames, flames) : check_replaceable(path, FileKind::flames, flames);
 }
 
 void check_replaceable(const std::filesystem::path& path, const PictureJob& job) {

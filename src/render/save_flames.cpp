@@ -2,11 +2,11 @@
 #include <array>
 
 #include "flambeau/output.hpp"
-#include "flambeau/replace.hpp"
 #include "flambeau/revise.hpp"
 #include "format/disk.hpp"
 #include "format/text.hpp"
 #include "os/destination.hpp"
+#include "render/replace.hpp"
 
 namespace flambeau {
 namespace {
@@ -38,7 +38,9 @@ SavedFlames save(std::span<const Flame> flames, const std::filesystem::path& pat
     content = std::move(revision.content);
     count = parse(content, path.string()).size();
   }
-  if (!options.force) check_replaceable(saved.path, FileKind::flames, count);
+  if (!options.force) {
+    original.empty() ? check_replaceable(path, FileKind::flames, count) : render::check_revisable(saved.path, count);
+  }
   write_file(saved.path, std::array{std::string_view(content)});
   return saved;
 }

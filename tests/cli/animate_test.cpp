@@ -119,8 +119,11 @@ TEST_F(Animate, ThePartsOfAVideoAddUpToTheWhole) {
   EXPECT_TRUE(fails(animate + "--begin 5 --skip-existing --y-up", 1, "another job"));
   output_of(animate + "--begin 5 --skip-existing && cmp a.mp4 whole.mp4");
   EXPECT_TRUE(fails(animate + "--begin 5 --skip-existing", 1, "would lose those before 5"));
-  output_of(animate + "--begin 7 && " + animate + "--end 2 && truncate -s -9 a.mp4.frames/00001.png && " + animate +
-            "--begin 3 --end 6 --skip-existing && cmp a.mp4 whole.mp4");
+  EXPECT_TRUE(fails(animate + "--begin 5", 1, "would lose those before 5"));
+  EXPECT_TRUE(fails(animate + "--end 4", 1, "would lose those after 4; leave out --end"));
+  EXPECT_TRUE(fails(animate + "--end 4 --skip-existing", 1, "would lose those after 4"));
+  output_of(animate + "--begin 7 --force && " + animate + "--end 2 && truncate -s -9 a.mp4.frames/00001.png && " +
+            animate + "--begin 3 --end 6 --skip-existing && cmp a.mp4 whole.mp4");
   EXPECT_FALSE(contains(folder.listing(), ".frames"));
 }
 

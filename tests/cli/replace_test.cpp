@@ -67,6 +67,31 @@ TEST_F(Replacing, AnEditedFlameReplacesItsOwnPicturesUnderATypedName) {
   }
 }
 
+TEST_F(Replacing, NumberedPicturesGiveWayToAnyJobWithTheSameOutput) {
+  const std::string loop = "animate one.flame --loop --frames 2 --set temporal_samples=2 -o ";
+  output_of("flambeau " + loop + "f.png --depth 16 && flambeau render pack.flame -o p.png --depth 16");
+  output_of("sed -i 's/0.5 0 0 0.5/0.3 0.2 -0.2 0.3/; s/name=\"/&new/' one.flame pack.flame");
+  EXPECT_TRUE(needs_force(loop + "f-%05d.png --end 0", "f-00000.png", "another flame"));
+  output_of("flambeau " + loop +
+            "./f.png --size 24x16 --quality 1 && flambeau render pack.flame -o p.png --size 24x16");
+  for (const char* file : {"f-00001.png", "p-002.png"}) EXPECT_EQ(picture(file).width, 24);
+}
+
+TEST_F(Replacing, ATextThatQuotesAFlameIsNoFlameFile) {
+  const std::string flame = flame_text("quoted");
+  for (const std::string& text :
+       {std::string("print('<flame>')\n"), std::string("<flame> is an element.\n"), "Dear Ann,\n" + flame,
+        flame + "Yours, Bo\n", "<p>Try</p>" + flame, flame.substr(0, flame.rfind("</flame>")) + "and so on\n"}) {
+    folder.write("text", text);
+    EXPECT_TRUE(needs_force("convert pack.flame -o text", "text", "it holds something else")) << text;
+  }
+  for (const std::string& text :
+       {"<?xml version=\"1.0\"?>\n<pick>\n<!-- a > b -->" + flame + "</pick>\n", flame_text("broken", "swril")}) {
+    folder.write("text", text);
+    output_of("flambeau convert pack.flame -o text");
+  }
+}
+
 TEST_F(Replacing, ADefaultNameReplacesOnlyTheSameJobOrLessOfIt) {
   output_of(
       "for more in '' '--seed 1' '--quality 30' '--quality 30 --depth 16'; do flambeau render one.flame $more; done");

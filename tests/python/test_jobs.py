@@ -132,11 +132,12 @@ def test_a_picture_in_memory_is_a_png_without_a_flame(flame):
 
 
 def test_frames_are_the_commands_and_are_blurred(flame, loop, command):
-    command("animate a.flame --loop --seconds 1 --fps 3 --seed 2 -o theirs.png")
-    assert loop.render_to("ours%d.png", seconds=1, fps=3, seed=2).pictures == 3
-    assert all(same(f"ours{n}.png", f"theirs-0000{n}.png") for n in range(3))
+    Path("theirs").mkdir()
+    command("animate a.flame --loop --seconds 1 --fps 3 --seed 2 -o theirs/%d.png")
+    assert loop.render_to("%d.png", seconds=1, fps=3, seed=2).pictures == 3
+    assert all(same(f"{n}.png", f"theirs/{n}.png") for n in range(3))
     blurred = loop.render(1, frames=3, seed=2)
-    assert np.array_equal(blurred, Image.open("ours1.png"))
+    assert np.array_equal(blurred, Image.open("1.png"))
     assert not np.array_equal(blurred, loop.at(1 / 3).render(seed=2))
     assert (loop.count_frames(), loop.count_frames(seconds=2, fps=25)) == (120, 50)
 

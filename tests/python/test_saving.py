@@ -47,3 +47,14 @@ def test_a_flame_read_without_its_unknown_variation_keeps_it_and_its_place(their
 def test_a_loop_has_its_flames_pace():
     loop = flambeau.Animation.loop(flambeau.load(FAULTS / "clockwise.flame")[0])
     assert (loop.seconds, loop.time_of(30, 300)) == (10, 0.1)
+
+
+def test_a_flame_is_saved_back_into_the_letter_that_it_came_in(flame):
+    Path("letter.txt").write_text(f"Dear Ann,\n{flambeau.to_xml(flame)}Yours, Bo\n")
+    with pytest.raises(flambeau.Error, match="something else"):
+        flambeau.save(flambeau.random_flame(1, options=flambeau.BreedOptions(tries=1)), "letter.txt")
+    (quoted,) = flambeau.load("letter.txt")
+    quoted.quality = 7
+    flambeau.save(quoted, "letter.txt")
+    assert flambeau.load("letter.txt")[0].quality == 7
+    assert Path("letter.txt").read_text().endswith("Yours, Bo\n")

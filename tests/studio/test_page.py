@@ -78,6 +78,7 @@ def test_xaos_follows_its_xforms_and_solo_is_not_an_edit(page):
     click(page, "Duplicate")
     page.locator(".chip").first.click()
     click(page, "Delete")
+    expect(page.locator(".chip")).to_have_count(3)
     click(page, "Xaos")
     assert [number(page, f"From 2 to {to}").input_value() for to in (1, 2, 3)] == ["7", "1", "0"]
 

@@ -1,4 +1,4 @@
-import { studio } from "./api.js";
+import { ask, studio } from "./api.js";
 import { enabled, field, live, menu, numberBox, pressed, section } from "./controls.js";
 import { box, button, hint } from "./dom.js";
 import { gradient } from "./palette_panel.js";
@@ -43,14 +43,14 @@ function duplicate() {
 
 export const canDelete = () => isFinal() || layer().xforms.length > 1;
 
-export function deleteXform() {
+export async function deleteXform() {
+  const [before, index] = [flame(), view.layer];
+  /** @type {Layer} */
+  const { xforms, finals } = await ask("remove_xform", { flame: before, layer: index, xform: view.xform });
+  // An edit that came in between would be lost.
+  if (flame() !== before) return;
   view.solo = -1;
-  edit((copy) => {
-    const { xforms, finals } = layer(copy);
-    if (isFinal()) return finals.splice(view.xform - xforms.length, 1);
-    for (const each of xforms) each.xaos.splice(view.xform, 1);
-    return xforms.splice(view.xform, 1);
-  });
+  edit((copy) => Object.assign(copy.layers[index], { xforms, finals }));
 }
 
 /** @param {Xform} each @param {number} index */

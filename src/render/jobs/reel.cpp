@@ -48,7 +48,7 @@ PictureJob Reel::job(int number) const {
     throw Error(fmt::format("frame {} is {}x{} and the first {}x{}; give all flames one size", number,
                             frame.flame.width, frame.flame.height, opening.width, opening.height));
   }
-  frame.opening = opening;
+  if (!codec) frame.series = path.filename().string();
   frame.options.motion = timeline.motion(number);
   frame.options.team = nullptr;
   frame.save.threads = options.threads;

@@ -74,10 +74,12 @@ void check_video(const Reel& reel, bool has_frames) {
     throw Occupied(fmt::format("\"{}\" holds the frames of an unfinished video; add {} to resume, or {}",
                                folder.string(), job.names.skip_existing, job.names.force));
   }
-  if (resumes && !has_frames && reel.first > 0 && fs::exists(video) && !fs::is_empty(video)) {
+  const bool starts_late = reel.first > 0, ends_early = reel.last + 1 < reel.timeline.frames();
+  if ((starts_late || ends_early) && !has_frames && fs::exists(video) && !fs::is_empty(video)) {
     throw Occupied(fmt::format(
-        "will not replace \"{}\": its frames are gone, so it would lose those before {}; leave out {}, or add {}",
-        video.string(), reel.first, job.names.begin, job.names.force));
+        "will not replace \"{}\": its frames are gone, so it would lose those {} {}; leave out {}, or add {}",
+        video.string(), starts_late ? "before" : "after", starts_late ? reel.first : reel.last,
+        starts_late ? job.names.begin : job.names.end, job.names.force));
   }
 }
 

@@ -21,9 +21,12 @@ double quality_in(const std::filesystem::path& checkpoint) {
   }
 }
 
-void check_picture(const std::filesystem::path& path, const PictureJob& job, const JobOptions& options, Naming naming) {
-  naming == Naming::typed ? jobs::check_target(path, options, FileKind::picture)
-                          : jobs::check_target(path, options, job);
+void check_picture(const std::filesystem::path& path, PictureJob& job, const JobOptions& options,
+                   const TypedName& typed) {
+  if (!typed || *typed == path) return jobs::check_target(path, options, FileKind::picture);
+  job.series = typed->filename().string();
+  if (exists(path)) job.resumed_quality = quality_in(options.render.checkpoint);
+  jobs::check_target(path, options, job);
 }
 
 }  // namespace
@@ -62,16 +65,15 @@ PixelFormat format_for(const std::filesystem::path& path, const JobOptions& opti
   return format;
 }
 
-PictureJob plan_picture(Flame flame, const std::filesystem::path& path, const JobOptions& options, Naming naming) {
+PictureJob plan_picture(Flame flame, const std::filesystem::path& path, const JobOptions& options,
+                        const TypedName& typed) {
   flame.validate();
   if (same_file(path, options.render.checkpoint)) {
     throw Error(fmt::format("cannot write \"{}\": it would be both a picture and the checkpoint", path.string()));
   }
   const Region pixels = jobs::pixels_of(flame, options);
   PictureJob job = jobs::picture_job(std::move(flame), options, format_for(path, options, pixels.width, pixels.height));
-  job.is_unnamed = naming == Naming::made_up;
-  if (naming != Naming::typed && exists(path)) job.resumed_quality = quality_in(options.render.checkpoint);
-  check_picture(path, job, options, naming);
+  check_picture(path, job, options, typed);
   return job;
 }
 
@@ -83,19 +85,18 @@ JobStats render_to_file(Renderer& renderer, const Flame& flame, const std::files
 }
 
 JobStats develop_to_file(Renderer& renderer, const Checkpoint& checkpoint, const Flame& flame,
-                         const std::filesystem::path& path, const JobOptions& options, Naming naming) {
+                         const std::filesystem::path& path, const JobOptions& options, const TypedName& typed) {
   flame.validate();
   PictureJob job = jobs::picture_job(flame, options, format_for(path, options));
   job.developed = true;
-  job.is_unnamed = naming == Naming::made_up;
-  check_picture(path, job, options, naming);
+  check_picture(path, job, options, typed);
   PictureWriter writer;
   RenderOptions streamed = job.options;
   streamed.stream = [&](Strip strip) {
     // Only now does it show whether the checkpoint is of a crop.
     if (!job.options.crop && (strip.rows.width != flame.width || strip.picture_height != flame.height)) {
       job.options.crop = Region{0, 0, strip.rows.width, strip.picture_height};
-      check_picture(path, job, options, naming);
+      check_picture(path, job, options, typed);
     }
     writer.write(std::move(strip), job, path);
   };
