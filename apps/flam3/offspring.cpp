@@ -8,19 +8,13 @@
 
 #include "breeder.hpp"
 #include "environment.hpp"
+#include "flambeau/edit.hpp"
 #include "markup.hpp"
 #include "modes.hpp"
 #include "progress_lines.hpp"
 
 namespace flambeau::cli::flam3 {
 namespace {
-
-void remove_xform(Layer& layer, std::ptrdiff_t index) {
-  layer.xforms.erase(layer.xforms.begin() + index);
-  for (Xform& xform : layer.xforms) {
-    if (index < std::ssize(xform.xaos)) xform.xaos.erase(xform.xaos.begin() + index);
-  }
-}
 
 /// Removes xforms of next to no weight, and all but the five strongest variations of each. Says what it removed.
 std::string simplify(Layer& layer) {
@@ -60,7 +54,7 @@ Child clone_from(const Genomes& file, std::uint64_t seed) {
 /// Removes xforms from the end, where the final one stands.
 void limit_xforms(Layer& layer, std::size_t most) {
   while (layer.xforms.size() + layer.finals.size() > most && !layer.finals.empty()) layer.finals.pop_back();
-  while (layer.xforms.size() > most) remove_xform(layer, std::ssize(layer.xforms) - 1);
+  while (layer.xforms.size() > most) remove_xform(layer, layer.xforms.size() - 1);
 }
 
 }  // namespace

@@ -79,12 +79,10 @@ void PictureFiles::write(Picture& picture, const Flame& flame, const std::string
     image.text = text_;
     image.text["flam3_samples"] = fmt::format("{:g}", picture.samples);
     image.text["flam3_time"] = fmt::format("{:.0f}", picture.seconds);
-    Markup genome(shareable(flame));
-    if (genome.lost().empty()) {
-      image.text["flam3_genome"] = printer_.text_of(std::move(genome));
-    } else {
-      image.text.merge(picture_text(flame));
-    }
+    image.text.merge(picture_text(flame, [&](const Flame& shared) {
+      Markup genome(shared);
+      return genome.lost().empty() ? printer_.text_of(std::move(genome)) : "";
+    }));
   }
   flambeau::save(image, name, options_);
 }
