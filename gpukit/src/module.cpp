@@ -84,7 +84,8 @@ int Kernel::registers_per_thread() const {
   return registers;
 }
 
-void Kernel::launch_bytes(const Launch& shape, Stream& stream, std::span<const Argument> arguments) const {
+void Kernel::launch_bytes(const Launch& shape, Stream& stream,
+                          std::span<const std::span<const std::byte>> arguments) const {
   const State& state = current();
   const Driver& api = driver();
   const auto action = [&] {
@@ -99,16 +100,16 @@ void Kernel::launch_bytes(const Launch& shape, Stream& stream, std::span<const A
   // The driver reads one address per parameter. The null after the last makes it refuse too few arguments.
   std::vector<const void*> addresses(arguments.size() + 1, nullptr);
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    addresses[i] = arguments[i].address;
+    addresses[i] = arguments[i].data();
     if (!api.function_parameter) continue;
     std::size_t offset = 0;
     std::size_t bytes = 0;
     const Result result = api.function_parameter(state.function, i, &offset, &bytes);
     if (result == invalid_value) throw Error("cannot " + action() + ": it takes " + std::to_string(i));
     if (result != success) throw_error(result, action());
-    if (bytes != arguments[i].bytes) {
+    if (bytes != arguments[i].size()) {
       throw Error("cannot " + action() + ": argument " + std::to_string(i + 1) + " has " +
-                  std::to_string(arguments[i].bytes) + " bytes, and the kernel takes " + std::to_string(bytes));
+                  std::to_string(arguments[i].size()) + " bytes, and the kernel takes " + std::to_string(bytes));
     }
   }
 

@@ -15,12 +15,16 @@ flambeau_part(cpu APART
   USES flambeau_os flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 
-set(kernel_files ../film/histogram.hpp ../film/samples.hpp gpu/arguments.hpp gpu/kernels/interpret.h gpu/kernels/math.h
-  cuda/kernels/crowd.cuh cuda/kernels/deal.cuh cuda/kernels/pages.cuh cuda/kernels/plot.cuh cuda/kernels/sort.cuh
-  opencl/kernels/crowd.cl
-  cuda/arguments.hpp cuda/kernels/add.cuh cuda/kernels/develop.cuh cuda/kernels/dialect.cuh cuda/kernels/walk.cuh
-  opencl/arguments.hpp opencl/kernels/add.cl opencl/kernels/develop.cl opencl/kernels/dialect.cl
-  opencl/kernels/histogram.cl opencl/kernels/sort.cl opencl/kernels/walk.cl)
+set(kernel_files ../film/samples.hpp gpu/arguments.hpp gpu/cuda/arguments.hpp)
+foreach(name bin common crowd develop histogram interpret math sample walk)
+  list(APPEND kernel_files gpu/kernels/${name}.h)
+endforeach()
+foreach(name add deal dialect pages sort spread walk)
+  list(APPEND kernel_files gpu/cuda/kernels/${name}.cuh)
+endforeach()
+foreach(name add dialect sort spread walk)
+  list(APPEND kernel_files gpu/opencl/kernels/${name}.cl)
+endforeach()
 list(JOIN kernel_files "," kernel_file_names)
 add_custom_command(
   OUTPUT kernel_files.cpp
@@ -29,22 +33,21 @@ add_custom_command(
   DEPENDS ${kernel_files} gpu/embed_kernels.cmake
   VERBATIM)
 flambeau_part(gpu
-  SOURCES gpu/bands.cpp gpu/bytecode.cpp gpu/cache.cpp gpu/crowd.cpp gpu/sample_log.cpp gpu/shape_plan.cpp
-          gpu/source.cpp gpu/waves.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
+  SOURCES gpu/bands.cpp gpu/bytecode.cpp gpu/cache.cpp gpu/crowd.cpp gpu/develop.cpp gpu/device.cpp gpu/device_log.cpp
+          gpu/histogram.cpp gpu/modules.cpp gpu/queue.cpp gpu/sample_log.cpp gpu/source.cpp gpu/walk.cpp
+          gpu/walk_plan.cpp gpu/waves.cpp gpu/workspace.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
   USES flambeau_develop flambeau_program gpukit::gpukit Threads::Threads)
 target_compile_options(flambeau_gpu PRIVATE -O1)
 
 flambeau_part(cuda
-  SOURCES cuda/crowd.cpp cuda/develop.cpp cuda/device.cpp cuda/directory.cpp cuda/modules.cpp cuda/sample_log.cpp
-          cuda/source.cpp cuda/walk.cpp cuda/walk_plan.cpp
+  SOURCES gpu/cuda/device.cpp gpu/cuda/queue.cpp gpu/cuda/source.cpp gpu/cuda/walk.cpp gpu/cuda/walk_plan.cpp
   USES flambeau_gpu)
 target_compile_options(flambeau_cuda PRIVATE -O1)
 
 find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
 flambeau_part(opencl
-  SOURCES opencl/api.cpp opencl/crowd.cpp opencl/develop.cpp opencl/device.cpp opencl/hardware.cpp opencl/histogram.cpp
-          opencl/programs.cpp opencl/queue.cpp opencl/sample_log.cpp opencl/source.cpp opencl/walk.cpp
-          opencl/walk_plan.cpp
+  SOURCES gpu/opencl/api.cpp gpu/opencl/device.cpp gpu/opencl/hardware.cpp gpu/opencl/programs.cpp gpu/opencl/queue.cpp
+          gpu/opencl/source.cpp gpu/opencl/walk.cpp gpu/opencl/walk_plan.cpp
   USES flambeau_gpu flambeau_os)
 target_include_directories(flambeau_opencl SYSTEM PUBLIC ${OPENCL_HEADERS})
 target_compile_options(flambeau_opencl PRIVATE -O1)

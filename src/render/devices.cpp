@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "backend/cpu/device.hpp"
-#include "backend/cuda/device.hpp"
-#include "backend/opencl/device.hpp"
+#include "backend/gpu/cuda/device.hpp"
+#include "backend/gpu/opencl/device.hpp"
 #include "flambeau/error.hpp"
 #include "render/fallback.hpp"
 

@@ -2,7 +2,7 @@
 #include <numbers>
 #include <set>
 
-#include "backend/cuda/source.hpp"
+#include "backend/gpu/cuda/source.hpp"
 #include "render/fixtures.hpp"
 #include "render/job.hpp"
 

@@ -55,13 +55,19 @@ TEST_P(Counting, HotSpotsAmongOtherSamples) {
   flame.orbits.length = 40;
   flame.quality = 20;
   EXPECT_TRUE(count(flame, {.plot = Plot::binned}).same_cells(count(flame, {.plot = Plot::direct})));
+  flame.layers[0].xforms[1].rgb = {0.1, 0.9, 0.3};
+  flame.layers[0].xforms[1].rgb_share = 1;
+  EXPECT_TRUE(count(flame, {.plot = Plot::binned}).same_cells(count(flame, {.plot = Plot::direct})));
 }
 
 TEST_P(Counting, PostersWithALargeOrASmallLog) {
   if (GetParam() != "cuda") GTEST_SKIP() << "only CUDA sorts twice";
   const Xform everywhere{.variations = {{"square", 2.9}}}, outside = dot_at(9, 0);
+  Xform painted = everywhere;
+  painted.rgb = {0.1, 0.9, 0.3};
+  painted.rgb_share = 0.5;
   for (const std::vector<Xform>& xforms :
-       {std::vector{everywhere}, {everywhere, dot_at(0.3, 0.3), outside}, {outside}}) {
+       {std::vector{everywhere}, {everywhere, dot_at(0.3, 0.3), outside}, {outside}, {painted, dot_at(0.3, 0.3)}}) {
     Flame flame = flame_of(xforms);
     flame.resize(12000, 9000);
     flame.orbits.length = 300;

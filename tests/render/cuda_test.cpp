@@ -1,6 +1,8 @@
 // The generated CUDA compiles wherever NVRTC is installed, and its plans fit the hardware.
 
-#include "backend/cuda/modules.hpp"
+#include "backend/gpu/cuda/queue.hpp"
+#include "backend/gpu/cuda/source.hpp"
+#include "expr/graph.hpp"
 #include "os/parallel.hpp"
 #include "render/fixtures.hpp"
 #include "render/job.hpp"
@@ -11,10 +13,10 @@ namespace {
 const gpukit::cuda::DeviceInfo turing{0, "Turing", 75, 40, 4ULL << 30, 64 << 10, 64 << 10};
 const gpukit::cuda::DeviceInfo hopper{0, "Hopper", 90, 132, 80ULL << 30, 227 << 10, 228 << 10};
 
-cuda::Source walk_source(const Flame& flame, const gpukit::cuda::DeviceInfo& hardware,
-                         const RenderOptions& options = {}) {
+std::string walk_source(const Flame& flame, const gpukit::cuda::DeviceInfo& hardware,
+                        const RenderOptions& options = {}) {
   const render::Job job(flame, options);
-  return cuda::walk_source(job.passes[0].program, cuda::WalkPlan(job.passes[0], job.layout, hardware));
+  return cuda::walk_source(job.passes[0].program, cuda::WalkPlan(job.passes[0], job.layout, hardware)).text;
 }
 
 class Nvrtc : public ::testing::Test {
@@ -30,10 +32,10 @@ class Nvrtc : public ::testing::Test {
     }
   }
 
-  static void expect_compiles(const cuda::Source& source, const gpukit::cuda::DeviceInfo& hardware,
+  static void expect_compiles(const std::string& text, const gpukit::cuda::DeviceInfo& hardware,
                               const std::string& what) {
     try {
-      EXPECT_FALSE(gpukit::cuda::compile(source.text, cuda::compile_options(hardware.compute_capability)).empty());
+      EXPECT_FALSE(gpukit::cuda::compile(text, cuda::compile_options(hardware.compute_capability)).empty());
     } catch (const gpukit::Error& error) {
       ADD_FAILURE() << what << ": " << error.what();
     }
@@ -64,27 +66,48 @@ TEST_F(Nvrtc, CompilesEveryKernelForTheOldestAndNewestDevices) {
     expect_compiles(cuda::add_source(cuda::WalkPlan(job.passes[0], job.layout, hardware)), hardware, "add");
     const cuda::WalkPlan poster(job.passes[0], backend::Layout(11000, 11000), hardware);
     ASSERT_GT(poster.districts, 0);
-    expect_compiles(cuda::walk_source(job.passes[0].program, poster), hardware, "dealt to districts");
+    expect_compiles(cuda::walk_source(job.passes[0].program, poster).text, hardware, "dealt to districts");
     expect_compiles(cuda::pages_source(poster), hardware, "pages");
     expect_compiles(cuda::add_source(poster), hardware, "add by district");
     expect_compiles(walk_source(flame, hardware, {.motion = drifting}), hardware, "blurred");
     for (const Precision precision : {Precision::single, Precision::double_}) {
-      expect_compiles(cuda::crowd_source(precision), hardware, "crowd");
+      expect_compiles(gpu::crowd_module(cuda::dialect(), precision), hardware, "crowd");
     }
     for (const PixelFormat format : {PixelFormat{}, {Depth::sixteen, true}, {Depth::linear}}) {
-      expect_compiles(cuda::develop_source(develop::Recipe(flame, {}, format)), hardware, "develop");
+      expect_compiles(gpu::develop_module(cuda::dialect(), develop::Recipe(flame, {}, format)).text, hardware,
+                      "develop");
     }
+  }
+}
+
+TEST_F(Nvrtc, CompilesWideRecordsAndStepsThatReadNeighbours) {
+  using Kind = film::Step::Kind;
+  const Flame flame = flame_of({dot_at(0, 0)});
+  const auto shift = [] { expr::output(develop::slot::red, expr::input<expr::Real>(develop::slot::count)); };
+  const film::Film solid{film::Record::depth,
+                         {film::Fold::maximum},
+                         {{Kind::scale}, {Kind::map, 1, {{1, -1, 2}}, shift}, {Kind::filter}, {Kind::finish}}};
+  expect_compiles(gpu::develop_module(cuda::dialect(), develop::Recipe(flame, solid, {}, {})).text, turing, "develop");
+  render::Job job(flame, {});
+  backend::Pass& pass = job.passes[0];
+  for (const auto& [film, side] : {std::pair{film::Film{film::Record::color}, 11000U}, {solid, 100U}}) {
+    pass.program.film = film;
+    const cuda::WalkPlan plan(pass, backend::Layout(side, side), hopper);
+    ASSERT_TRUE(plan.binned);
+    expect_compiles(cuda::walk_source(pass.program, plan).text, hopper, "walk");
+    expect_compiles(cuda::add_source(plan), hopper, "add");
+    if (plan.districts > 0) expect_compiles(cuda::pages_source(plan), hopper, "pages");
   }
 }
 
 TEST(CudaSource, DoesNotDependOnAFlamesNumbers) {
   Flame flame = busy_flame();
-  const std::string before = walk_source(flame, hopper).text;
+  const std::string before = walk_source(flame, hopper);
   flame.camera.rotate = 31;
   flame.layers[0].xforms[0].affine.a = 1;
   flame.layers[0].xforms[2].variations[0].parameters["power"] = 5;
   flame.layers[0].xforms[3].variations[0].weight = 0.3;
-  EXPECT_EQ(walk_source(flame, hopper).text, before);
+  EXPECT_EQ(walk_source(flame, hopper), before);
 }
 
 TEST(CudaPlan, FitsInSharedMemoryAtAnySize) {

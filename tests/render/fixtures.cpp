@@ -3,7 +3,7 @@
 #include <cstring>
 #include <map>
 
-#include "backend/opencl/device.hpp"
+#include "backend/gpu/opencl/device.hpp"
 #include "flambeau/error.hpp"
 #include "render/devices.hpp"
 #include "render/job.hpp"
@@ -109,10 +109,6 @@ void OnDevice::SetUp() {
 #ifdef __SANITIZE_ADDRESS__
   if (GetParam() == "opencl") GTEST_SKIP() << "OpenCL drivers leak";
 #endif
-  if (const std::string suite = ::testing::UnitTest::GetInstance()->current_test_suite()->name();
-      GetParam() != "cpu" && (suite == "On/Films" || suite == "On/FixedColor" || suite == "On/Resources")) {
-    GTEST_SKIP() << "a GPU cannot yet do this";
-  }
   // Opened once, because a GPU takes a while to start; and never closed, because its driver may go first at exit.
   static auto& opened = *new std::map<std::string, std::shared_ptr<backend::Device>>;
   try {

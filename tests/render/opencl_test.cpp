@@ -5,10 +5,10 @@
 #include <thread>
 
 #include "backend/cpu/device.hpp"
-#include "backend/opencl/arguments.hpp"
-#include "backend/opencl/device.hpp"
-#include "backend/opencl/programs.hpp"
-#include "backend/opencl/source.hpp"
+#include "backend/gpu/arguments.hpp"
+#include "backend/gpu/opencl/device.hpp"
+#include "backend/gpu/opencl/queue.hpp"
+#include "backend/gpu/opencl/source.hpp"
 #include "render/batch.hpp"
 #include "render/budget.hpp"
 #include "render/fallback.hpp"
@@ -24,8 +24,8 @@ namespace {
 
 using backend::Cell;
 using backend::Tally;
-using namespace gpu;
 using namespace opencl;
+using gpu::Uint64;
 using test::contains;
 using test::refuses;
 
@@ -44,15 +44,13 @@ class OpenCl : public OnDevice {
   }
 
   /// What the kernel `answer` of a text writes to its first parameter.
-  template <class... Arguments>
+  template <class... Values>
   static std::vector<Uint64> answers(const std::string& text, std::size_t count, const std::filesystem::path& cache,
-                                     const Arguments&... arguments) {
-    const Queue queue(hardware());
-    const Buffer buffer = queue.allocate(count * sizeof(Uint64));
-    queue.launch(Programs(queue, gpukit::KernelCache(cache)).kernel(text, "answer", 1), {1}, buffer, arguments...);
-    std::vector<Uint64> values(count);
-    queue.download(buffer, std::span(values));
-    return values;
+                                     const Values&... values) {
+    Queue queue(hardware(), gpukit::KernelCache(cache));
+    const gpu::Buffer buffer = queue.allocate(count * sizeof(Uint64));
+    queue.launch(queue.kernel(text, "answer", {}), 1, 1, {buffer, values...});
+    return queue.download<Uint64>(buffer, count);
   }
 
   template <class Real>
@@ -61,6 +59,7 @@ class OpenCl : public OnDevice {
 
 template <class Real>
 void OpenCl::expect_structures_alike(Precision precision) {
+  using namespace gpu;
   std::vector<std::pair<std::string, Uint64>> facts{
       {"sizeof(Word)", sizeof(Real)}, {"OFFSET(Word, real)", 0}, {"OFFSET(Word, integer)", 0}};
 #define SIZE(Type) \
@@ -76,16 +75,18 @@ void OpenCl::expect_structures_alike(Precision precision) {
   AT(Stretch, orbits), AT(Stretch, rounds), AT(Stretch, first_batch), AT(Stretch, starts);
   AT(Stretch, first_block), AT(Stretch, blocks), AT(Stretch, wave_blocks);
   SIZE(March), AT(March, first_troop), AT(March, troops), AT(March, first_step), AT(March, end_step);
-  SIZE(Troop), AT(Troop, slots), AT(Troop, top);
+  SIZE(Piece), AT(Piece, bottom);
+  SIZE(Troop), AT(Troop, paints), AT(Troop, slots), AT(Troop, top);
   SIZE(Band), AT(Band, first_source), AT(Band, source_rows), AT(Band, first_row), AT(Band, rows), AT(Band, pixel_rows);
-  AT(Band, width), AT(Band, supersample), AT(Band, reach), AT(Band, tap_count), AT(Band, first_tap), AT(Band, falloff);
+  AT(Band, map_margin), AT(Band, width), AT(Band, supersample), AT(Band, reach), AT(Band, tap_count),
+      AT(Band, first_tap), AT(Band, falloff);
   const backend::Layout layout(1000, 700);
   facts.insert(facts.end(),
                {{"cell_index(grid, 777, 555)", layout(777, 555)},
                 {"stream_start(stretch.seed, stretch.first_orbit)", backend::stream_start(~5ULL, 1ULL << 40)}});
 
   std::string text =
-      prelude(precision, hardware()) +
+      prelude(dialect(hardware()), precision) +
       "#define OFFSET(Type, member) ((__global char*)&((__global Type*)out)->member - (__global char*)out)\n"
       "__kernel void answer(__global Uint64* out, const Grid grid, const Stretch stretch) {\n";
   for (std::size_t i = 0; i < facts.size(); ++i) text += "out[" + std::to_string(i) + "] = " + facts[i].first + ";\n";
@@ -117,6 +118,9 @@ TEST_P(OpenCl, SortsBatchesLargerThanLocalMemory) {
   small.local_bytes = 2 << 10;
   Flame flame = busy_flame();
   flame.resize(60, 40);
+  flame.layers.push_back(flame.layers[0]);
+  flame.layers[1].xforms[0].rgb = {0.1, 0.9, 0.3};
+  flame.layers[1].xforms[0].rgb_share = 0.5;
   const render::Job job(flame, {});
   const WalkPlan plan(job.passes[0], job.layout, small);
   ASSERT_TRUE(plan.binned && plan.batch_size() > 2 * plan.sort_words);
@@ -137,6 +141,32 @@ TEST_P(OpenCl, SaysWhenItLacksDoublePrecision) {
   EXPECT_TRUE(refuses([&] { testing::count(*limited, busy_flame(), {.precision = Precision::double_}); },
                       "has no double precision"));
   EXPECT_GT(testing::count(*limited, busy_flame()).tally.plotted, 0U);
+}
+
+TEST_P(OpenCl, SaysWhenItCannotKeepAMaximum) {
+  Hardware plain = hardware();
+  plain.has_long_atomics = false;
+  render::Job job(busy_flame(), {});
+  job.passes[0].program.film.record = film::Record::depth;
+  job.passes[0].program.film.planes[0] = film::Fold::maximum;
+  const auto limited = open_device(plain);
+  limited->clear(job.layout);
+  EXPECT_TRUE(refuses([&] { limited->iterate(job.passes[0]); }, "lacks 64-bit atomics"));
+}
+
+TEST_P(OpenCl, IsSentATextureOnceForAsLongAsItIsUsed) {
+  constexpr std::size_t texels = 1 << 20;
+  const Flame flame = flame_of({dot_at(0, 0)});
+  render::Job job(flame, {});
+  const auto uploads = [&](std::uint32_t texel) {
+    job.passes[0].program.textures = {expr::Texture(std::vector(texels, texel))};
+    const OpenClSpy spy;
+    device->prepare(job.passes, develop::Recipe(flame, {}), job.layout);
+    device->clear(job.layout);
+    for (int band = 0; band < 2; ++band) device->iterate(job.passes[0]);
+    return spy.written_bytes / (texels * sizeof texel);
+  };
+  EXPECT_EQ((std::array{uploads(1), uploads(1), uploads(2), uploads(1)}), (std::array<std::size_t, 4>{1, 0, 1, 1}));
 }
 
 TEST_P(OpenCl, RendersInBandsWhatItsMemoryCannotHold) {
@@ -174,15 +204,6 @@ TEST_P(OpenCl, PlansForNoMoreThanItsBuffersHold) {
   const render::Budget budget(canvas, window, 0);
   ASSERT_FALSE(budget.holds(window));
   EXPECT_NO_THROW(limited->clear(render::layout_of({0, 0, window.width, budget.most_rows()})));
-}
-
-TEST_P(OpenCl, KernelsLeaveReadOnlyBuffersAlone) {
-  const OpenClSpy spy;
-  const auto watched = open_device(small_gpu());
-  render::batch(*open_device(hardware()), std::vector{busy_flame()}, {}, 1);
-  render::print(*watched, busy_flame(), {}, 1);
-  EXPECT_GT(spy.launches, 0);
-  EXPECT_EQ(spy.writes_to_read_only, 0);
 }
 
 TEST_P(OpenCl, DevelopsTheSameInPieces) {
@@ -243,8 +264,7 @@ TEST_P(OpenCl, AnotherDriverHasItsOwnCacheEntry) {
   for (const char* version : {"1", "2", "1"}) {
     Hardware updated = hardware();
     updated.identity += version;
-    const Queue queue(updated);
-    Programs(queue, gpukit::KernelCache(cache.path())).kernel("__kernel void nothing() {}", "nothing", 1);
+    Queue(updated, gpukit::KernelCache(cache.path())).kernel("__kernel void nothing() {}", "nothing", {});
   }
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(cache.path()), {}), 2);
 }

@@ -14,6 +14,18 @@ using backend::Uint64;
 /// So much of a program's words goes where constants are cheapest to read.
 FLAMBEAU_CONSTANT unsigned fast_word_bytes = 3584;
 
+#ifdef __cplusplus
+struct alignas(8) FastWords {
+  unsigned char bytes[fast_word_bytes];
+};
+#endif
+
+/// A histogram's layout.
+typedef struct Grid {
+  unsigned columns, rows, tile_columns;
+  unsigned slab_cells;  ///< In each of its buffers but the last that is used. No bin lies across two.
+} Grid;
+
 typedef struct alignas(8) PackedLight {
   unsigned red_green, blue_hits;
 } PackedLight;
@@ -51,7 +63,8 @@ typedef struct Troop {
   Uint64 seed, first_orbit;
   unsigned orbits, member;
   int fuse, length;
-  unsigned slots;  ///< The registers that an orbit takes from one step to the next.
+  unsigned paints;  ///< Whether its samples have colours of their own.
+  unsigned slots;   ///< The registers that an orbit takes from one step to the next.
   /// Where its program starts in each array. `entries` says where `start`, `finish` and each xform begin in `orders`.
   unsigned orders, entries, words, tables, lights;
   /// Its window: the first cell as the program counts, the size, and the row of the histogram that it starts in.
@@ -71,9 +84,20 @@ typedef struct alignas(16) Light {
 /// A band of a picture and the rows of cells that it needs. Sources are the cells whose light can reach those.
 typedef struct Band {
   int first_source, source_rows, first_row, rows, pixel_rows;
+  int map_margin;  ///< So many of the `rows` at the top and at the bottom are only there for maps to read.
   int width, supersample, reach, tap_count, first_tap;
   float falloff;
 } Band;
+
+/// The threads that one launch is for, among all those of a step.
+typedef struct Piece {
+  int left, top, right, bottom;
+} Piece;
+
+/// Neighbouring threads spread light onto a patch of cells.
+FLAMBEAU_CONSTANT int patch_columns = 8, patch_rows = 4;
+/// Without warps, density estimation passes over so many sources of a row at once, where none reaches far enough.
+FLAMBEAU_CONSTANT int segment_cells = 8;
 
 #ifdef __cplusplus
 }  // namespace flambeau::gpu

@@ -9,7 +9,8 @@ namespace {
 
 int band_pixel_rows(const develop::Recipe& recipe, int columns, double most_sources) {
   constexpr double most_cells = 8e6, most_rows = 32768;
-  const double side = 2.0 * recipe.reach + 1, margins = side + static_cast<double>(recipe.taps.size());
+  const double side = 2.0 * (recipe.reach + recipe.map_margin()) + 1,
+               margins = side + static_cast<double>(recipe.taps.size());
   const double rows = std::min({most_cells / columns, most_sources / columns - margins, most_rows});
   return std::clamp(static_cast<int>(rows / recipe.supersample), 1, recipe.height);
 }
@@ -28,8 +29,9 @@ std::vector<Band> divide_picture(const develop::Recipe& recipe, int columns, std
     band.first_tap = recipe.first_column;
     band.falloff = develop::Spread::falloff;
     band.pixel_rows = std::min(band_rows, recipe.height - y);
-    band.first_row = recipe.first_row + y * recipe.supersample;
-    band.rows = (band.pixel_rows - 1) * recipe.supersample + band.tap_count;
+    band.map_margin = recipe.map_margin();
+    band.first_row = recipe.first_row + y * recipe.supersample - band.map_margin;
+    band.rows = (band.pixel_rows - 1) * recipe.supersample + band.tap_count + 2 * band.map_margin;
     band.first_source = band.first_row - recipe.reach;
     band.source_rows = band.rows + 2 * recipe.reach;
   }

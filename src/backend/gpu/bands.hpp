@@ -20,7 +20,7 @@ std::vector<Band> divide_picture(const develop::Recipe& recipe, int columns,
 struct Visits {
   explicit Visits(const Band& band);
 
-  double scale, spread, clip = 1, filter;
+  double scale, spread, filter;
 };
 
 /// A piece starts at a multiple of so many columns of threads, so it starts with a block.

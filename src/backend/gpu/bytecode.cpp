@@ -152,7 +152,7 @@ std::string operation_case(Op op, bool on_reals) {
 }  // namespace
 
 std::optional<Bytecode> assemble(const program::Program& program) {
-  if (program.slots > static_cast<int>(crowd_registers)) return std::nullopt;
+  if (program.slots > static_cast<int>(crowd_registers) || !program.textures.empty()) return std::nullopt;
   Bytecode bytecode;
   const auto add = [&](const expr::Routine& routine) {
     bytecode.entries.push_back(static_cast<unsigned>(bytecode.orders.size()));
@@ -170,9 +170,9 @@ std::string bytecode_declarations() {
   namespace slot = program::slot;
   std::string text = fmt::format(
       "enum {{ slot_stream_first = {}, slot_stream_second = {}, slot_xform = {}, slot_column = {}, slot_row = {}, "
-      "slot_shade = {} }};\n#define OPERATIONS",
+      "slot_shade = {}, slot_detail = {} }};\n#define OPERATIONS",
       int{slot::stream_first}, int{slot::stream_second}, int{slot::xform}, int{slot::column}, int{slot::row},
-      int{slot::shade});
+      int{slot::shade}, int{slot::detail});
   for (int number = static_cast<int>(Op::add); number < static_cast<int>(Op::variable); ++number) {
     const auto op = static_cast<Op>(number);
     const bool for_both = op < Op::lookup, for_reals = (op > Op::lookup && op < Op::bit_and) || op == Op::to_integer;

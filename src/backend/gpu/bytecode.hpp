@@ -17,7 +17,7 @@ struct Bytecode {
   std::vector<expr::Word> words;  ///< Operand `crowd_registers` is the first.
 };
 
-/// Nothing if it needs too many registers, or is too long.
+/// Nothing if it needs too many registers, is too long, or reads textures.
 std::optional<Bytecode> assemble(const program::Program& program);
 
 /// Declares the slots' numbers, and OPERATIONS: a `case` for each action that computes `result` from `a`, `b` and `c`.

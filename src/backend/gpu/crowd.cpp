@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
+#include "backend/gpu/modules.hpp"
 #include "backend/gpu/pace.hpp"
-#include "backend/gpu/plain.hpp"
 #include "backend/gpu/sample_log.hpp"
-#include "backend/gpu/source.hpp"
 
 namespace flambeau::gpu {
 
@@ -13,12 +12,33 @@ bool suits_the_interpreter(const backend::Pass& pass) {
   // Beyond either limit, compiling takes less time than it saves.
   constexpr double most_orders_in_an_orbit = 1e7, most_orders = 2e11;
   const std::optional<Bytecode> bytecode = assemble(pass.program);
-  if (!bytecode || !is_plain(pass.program)) return false;
+  if (!bytecode || film::maximum_plane(pass.program.film.planes) >= 0) return false;
   std::size_t longest = 0;
   for (const expr::Routine& xform : pass.program.xforms) longest = std::max(longest, xform.code.size());
   const double orders = static_cast<double>(longest + pass.program.finish.code.size()) *
                         static_cast<double>(pass.run.length + pass.run.fuse);
   return orders <= most_orders_in_an_orbit && orders * static_cast<double>(pass.run.orbits) <= most_orders;
+}
+
+std::vector<backend::Tally> interpret(std::span<const backend::Member> members, Workspace& workspace) {
+  Queue& queue = workspace.queue;
+  Scratch& scratch = workspace.scratch;
+  queue.store(scratch.tallies, std::vector<backend::Tally>(members.size()));
+  for (const Precision precision : {Precision::single, Precision::double_}) {
+    const Crowd crowd(members, precision, queue.traits().multiprocessors);
+    if (crowd.troops.empty()) continue;
+    const Kernel kernel = queue.kernel(crowd_module(queue.traits().dialect, precision), "crowd", {crowd_threads});
+    const Arguments arrays{workspace.histogram.arguments(),
+                           queue.store(scratch.troops, crowd.troops),
+                           queue.store(scratch.orders, crowd.orders),
+                           queue.store(scratch.starts, crowd.entries),
+                           queue.store(scratch.words, crowd.words),
+                           queue.store(scratch.lights, crowd.lights),
+                           scratch.tallies,
+                           queue.reserve(scratch.walkers, crowd.waiting_bytes())};
+    crowd.play([&](const March& march) { return queue.timed(kernel, march.troops, {arrays, march}); });
+  }
+  return queue.download<backend::Tally>(scratch.tallies, members.size());
 }
 
 Crowd::Crowd(std::span<const backend::Member> members, Precision precision, unsigned multiprocessors)
@@ -39,6 +59,7 @@ Crowd::Crowd(std::span<const backend::Member> members, Precision precision, unsi
                 .member = static_cast<unsigned>(i),
                 .fuse = run.fuse,
                 .length = static_cast<int>(run.length),
+                .paints = program.film.record == film::Record::color,
                 .slots = static_cast<unsigned>(program.slots),
                 .orders = append(orders, bytecode->orders),
                 .entries = append(entries, bytecode->entries),

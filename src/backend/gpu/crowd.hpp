@@ -6,11 +6,15 @@
 
 #include "backend/device.hpp"
 #include "backend/gpu/bytecode.hpp"
+#include "backend/gpu/workspace.hpp"
 
 namespace flambeau::gpu {
 
 /// Whether a pass is better interpreted than compiled.
 bool suits_the_interpreter(const backend::Pass& pass);
+
+/// As `backend::Device::interpret`.
+std::vector<backend::Tally> interpret(std::span<const backend::Member> members, Workspace& workspace);
 
 /// What the interpreter's kernel reads, for the members of one precision.
 struct Crowd {

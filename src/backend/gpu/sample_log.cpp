@@ -34,14 +34,6 @@ void SampleLog::drain() {
   walked_ = 0;
 }
 
-std::vector<double> hits_by_bin(std::span<const unsigned short> positions, unsigned bins) {
-  std::vector<double> hits(bins);
-  for (std::size_t row = 0; row < positions.size(); row += bins + 1) {
-    for (std::size_t bin = 0; bin < bins; ++bin) hits[bin] += positions[row + bin + 1] - positions[row + bin];
-  }
-  return hits;
-}
-
 std::vector<BinPart> divide_bins(std::span<const double> hits, unsigned batches, unsigned turns) {
   const double most_hits = std::max(std::accumulate(hits.begin(), hits.end(), 0.0) / turns, 1.0);
   const double most_parts = std::ceil(batches / 32.0);

@@ -13,7 +13,7 @@
 
 namespace flambeau::gpu {
 
-/// How full a log is. Each back end has the memory, and does the adding.
+/// How full a log is. A `DeviceLog` has the memory, and does the adding.
 ///
 /// The time to sort and add samples goes with the time that they took to make. So that it is short enough for a
 /// desktop's watchdog, the log is also drained after so much walking, however much room is left.
@@ -50,12 +50,6 @@ class SampleLog {
   unsigned capacity_, used_ = 0, divided_for_ = 0;
   double patience_ = 0.02, walked_ = 0;
 };
-
-/// How many batches are enough to tell where samples fall, which hardly changes during a pass.
-inline constexpr unsigned telling_batches = 32;
-
-/// The records of each bin in some batches, from their rows of positions.
-std::vector<double> hits_by_bin(std::span<const unsigned short> positions, unsigned bins);
 
 /// Splits the bins that are hit most, so that no block is left working alone at the end. `turns` is how many blocks of
 /// equal work would keep the device busy.

@@ -3,11 +3,8 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <sstream>
 
 #include "backend/gpu/arguments.hpp"
-#include "backend/gpu/kernel_files.hpp"
-#include "backend/gpu/plain.hpp"
 #include "expr/graph.hpp"
 #include "expr/print.hpp"
 
@@ -67,7 +64,8 @@ std::string walker_member(int index) {
 
 std::string walker_type(const program::Program& program) {
   std::string text =
-      "typedef struct Walker {\n  Stream stream;\n  int xform, column, row, shade;\n  Real x, y, z, color, opacity;\n";
+      "typedef struct Walker {\n  Stream stream;\n  int xform, column, row, shade, detail;\n  Real x, y, z, color, "
+      "opacity;\n";
   for (int kept = program::slot::memory; kept < program.slots; ++kept) text += "  Real " + walker_member(kept) + ";\n";
   text += "} Walker;\n#define KEPT_MEMBERS(VISIT)";
   int word = 0;
@@ -94,7 +92,7 @@ Routine into_window(const program::Program& program) {
 }
 
 /// A row for each xform: its shape, then its constants if it shares the shape with others.
-std::vector<expr::Word> xform_rows(const program::Program& program, const ShapePlan& plan) {
+std::vector<expr::Word> xform_rows(const program::Program& program, const WalkPlan& plan) {
   std::vector<expr::Word> rows(plan.row_words * program.xforms.size());
   for (std::size_t shape = 0; shape < plan.shapes.size() && !rows.empty(); ++shape) {
     for (const std::size_t xform : plan.shapes[shape]) {
@@ -109,24 +107,7 @@ std::vector<expr::Word> xform_rows(const program::Program& program, const ShapeP
 
 }  // namespace
 
-std::string included(std::string_view path) {
-  std::istringstream lines{std::string(kernel_file(path))};
-  std::string text;
-  for (std::string line; std::getline(lines, line);) {
-    if (!line.starts_with("#pragma once") && !line.starts_with("#include \"")) text += line + '\n';
-  }
-  return text;
-}
-
-std::string number_types(Precision precision) {
-  const bool is_double = precision == Precision::double_;
-  return fmt::format(
-      "#define IS_DOUBLE {:d}\ntypedef {} Real;\ntypedef union Word {{\n  Real real;\n  int integer;\n}} Word;\n",
-      is_double, is_double ? "double" : "float");
-}
-
-Source walk_routines(const program::Program& program, const ShapePlan& plan) {
-  require_plain(program);
+Source walk_routines(const program::Program& program, const WalkPlan& plan) {
   constexpr std::string_view subject = "Walker* walker";
   Linker linker(
       plan.precision, [](int index) { return "walker->" + walker_member(index); }, "&walker->stream");
@@ -171,22 +152,38 @@ Source walk_routines(const program::Program& program, const ShapePlan& plan) {
   return {places + walker_type(program) + routines, std::move(linker.words)};
 }
 
+std::vector<const develop::Recipe::Step*> maps_of(const develop::Recipe& recipe) {
+  std::vector<const develop::Recipe::Step*> maps;
+  for (const develop::Recipe::Step& step : recipe.steps) {
+    if (step.kind == film::Step::Kind::map) maps.push_back(&step);
+  }
+  return maps;
+}
+
 Source develop_routines(const develop::Recipe& recipe) {
   constexpr std::array<const char*, develop::slot::count> members{
-      "light.red", "light.green", "light.blue", "light.hits", "nearby_hits", "level", "radius2"};
+      "light.red", "light.green", "light.blue", "light.hits", "nearby_hits", "level", "radius2", "detail", "shade"};
+  constexpr std::array channels{"red", "green", "blue", "hits"};
   constexpr std::array level_types{"unsigned char", "unsigned short", "float"};
-  Linker linker(Precision::single, [&](int index) { return std::string("sample->") + members[index]; });
-  std::string text = fmt::format(
-      "typedef struct Sample {{\n  Light light;\n  float nearby_hits, radius2;\n  int level;\n}} Sample;\n"
-      "#define SPREADS {}\n#define CHANNELS {}\ntypedef {} Level;\n",
-      !recipe.spreads.empty(), recipe.format.channels(), level_types[static_cast<int>(recipe.format.depth)]);
-  const auto add = [&](std::string_view name, const Routine& routine) {
-    text += function(name, "Sample* sample", expr::print(routine.code, linker.place(routine)));
+  Linker linker(Precision::single, {});
+  const auto printed = [&](const develop::Recipe::Step& step) {
+    Spelling spelling = linker.place(step.routine);
+    spelling.slot = [&](int index) {
+      if (index < develop::slot::count) return fmt::format("sample->{}", members[index]);
+      const film::Neighbour at = step.neighbours[index - develop::slot::count];
+      return fmt::format("neighbour(sample, {}, {})->{}", at.dx, at.dy, channels[at.channel]);
+    };
+    return expr::print(step.routine.code, spelling);
   };
-  add("scale", recipe.scale());
-  const Routine* const clip = require_plain(recipe);
-  add("clip", clip != nullptr ? *clip : Routine{});
-  add("finish", recipe.finish());
+  std::string maps;
+  for (int which = 0; const develop::Recipe::Step* map : maps_of(recipe))
+    maps += fmt::format("if (which == {}) {{\n{}}}\n", which++, printed(*map));
+  std::string text = fmt::format("#define SPREADS {:d}\n#define MAPS {:d}\n#define CHANNELS {}\ntypedef {} Level;\n",
+                                 !recipe.spreads.empty(), !maps.empty(), recipe.format.channels(),
+                                 level_types[static_cast<int>(recipe.format.depth)]);
+  text += function("scale", "Sample* sample", printed(recipe.steps.front()));
+  text += function("apply_map", "Sample* sample, int which", maps);
+  text += function("finish", "Sample* sample", printed(recipe.steps.back()));
   text.insert(0, linker.place_tables(recipe.tables));
   return {text, std::move(linker.words)};
 }

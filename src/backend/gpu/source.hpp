@@ -1,15 +1,15 @@
 #pragma once
 
-// The text that both back ends put into their kernels, in what CUDA and OpenCL C have in common. It depends on a
+// The routines that are printed into kernels, in what CUDA and OpenCL C have in common. It depends on a
 // flame's structure and never on its numbers, which go into `words`.
 //
-// It expects `Words`, with the members `fast`, `staged` and `all`, and `load_word`, which reads through the last.
+// It expects `Words`, with the members `fast`, `staged` and `all`, `load_word`, which reads through the
+// last, and `fetch_texel`.
 
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "backend/gpu/shape_plan.hpp"
+#include "backend/gpu/walk_plan.hpp"
 #include "develop/recipe.hpp"
 
 namespace flambeau::gpu {
@@ -19,18 +19,15 @@ struct Source {
   std::vector<expr::Word> words{};
 };
 
-/// A file under src/backend, without the lines by which such files include each other: they are joined in order.
-std::string included(std::string_view path);
-
-/// Declares `Real`, `Word` and IS_DOUBLE.
-std::string number_types(Precision precision);
-
 /// Declares `Walker`; KEPT_MEMBERS(VISIT), which gives VISIT the number, type and name of each member that lasts from
 /// step to step; ROWS, the first staged word; and the routines `start`, `shape_of`, `apply_xform` and `finish`.
 /// The last leaves a column and row that count from 1.
-Source walk_routines(const program::Program& program, const ShapePlan& plan);
+Source walk_routines(const program::Program& program, const WalkPlan& plan);
 
-/// Declares `Sample`, SPREADS, CHANNELS, their type `Level`, and the routines `scale`, `clip` and `finish`.
+std::vector<const develop::Recipe::Step*> maps_of(const develop::Recipe& recipe);
+
+/// Declares SPREADS, MAPS, CHANNELS, their type `Level`, and the routines `scale`, `apply_map` and `finish` on a
+/// `Sample`.
 Source develop_routines(const develop::Recipe& recipe);
 
 /// The words as a device reads them.

@@ -70,22 +70,18 @@ class Kernel {
   template <class... Args>
   void launch(const Launch& shape, Stream& stream, const Args&... args) const {
     static_assert((std::is_trivially_copyable_v<Args> && ...), "kernel arguments must be trivially copyable");
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer is passed as a pointer.
-    const std::array<Argument, sizeof...(Args)> arguments{Argument{&args, sizeof(Args)}...};
+    const std::array<std::span<const std::byte>, sizeof...(Args)> arguments{std::as_bytes(std::span(&args, 1))...};
     launch_bytes(shape, stream, arguments);
   }
+  /// The same, for a list of arguments that is made at run time.
+  void launch_bytes(const Launch& shape, Stream& stream, std::span<const std::span<const std::byte>> arguments) const;
 
  private:
   friend class Module;
   friend Kernel detail::linked_kernel(const Context& context, CUfunc_st* function, const std::string& name);
   struct State;
-  struct Argument {
-    const void* address;
-    std::size_t bytes;
-  };
 
   const State& current() const;
-  void launch_bytes(const Launch& shape, Stream& stream, std::span<const Argument> arguments) const;
 
   std::shared_ptr<const State> state_;
 };

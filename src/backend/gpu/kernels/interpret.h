@@ -1,5 +1,4 @@
-// Runs a program's orders, in what CUDA and OpenCL C have in common. Printed before this file: what
-// `gpu::bytecode_declarations` gives.
+// Runs a program's orders. Printed before this file: what `bytecode_declarations` gives.
 //
 // Each thread follows its own xform's orders. Fetching them and their operands is the same code whatever they are, so
 // a warp diverges only for the arithmetic itself.

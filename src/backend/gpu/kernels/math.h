@@ -1,6 +1,5 @@
-// What printed routines call, for the type `Real`, in what CUDA and OpenCL C have in common. Each gives `Word`,
-// `rotate_left`, `to_integer`, `is_negative` and the `quick_` functions first. The single-precision functions are a few
-// instructions each and good to about 1e-6; the library's would take ten times as long to compile.
+// What printed routines call, for the type `Real`. The single-precision functions are a few instructions each
+// and good to about 1e-6; the library's would take ten times as long to compile.
 
 typedef struct Stream {
   unsigned first, second;

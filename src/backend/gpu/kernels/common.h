@@ -1,0 +1,38 @@
+// The files in this folder are written in what CUDA and OpenCL C have in common. A back end's dialect defines the rest:
+//
+//   GPUKIT_DEVICE, OUT_OF_LINE, KERNEL, KERNEL_OF(threads)       kinds of function
+//   IN_GLOBAL, IN_LOCAL, IN_CONSTANT, RESTRICT                   what a pointer points to
+//   BLOCK_LOCAL                                                  a variable that a block shares
+//   FAST_WORDS_PARAMETER, FAST_WORDS                             how a kernel gets `Words::fast`
+//   thread_index, block_index, thread_column, thread_row         which thread this is, in its block and in the launch
+//   sync_block, sum_below, atomic_add, add_to_total, carry_into  working together
+//   raise_to                                                     the same, if there is a MAXIMUM_PLANE
+//   Texels, load_texel                                           a program's textures
+//   load_word, rotate_left, to_integer, is_negative, quick_...   single instructions
+//
+// Printed before it: IS_DOUBLE, SLABS, and of the film WIDE, PAINTS and MAXIMUM_PLANE, which may be -1.
+
+#if IS_DOUBLE
+typedef double Real;
+#else
+typedef float Real;
+#endif
+
+typedef union Word {
+  Real real;
+  int integer;
+} Word;
+
+/// A program's constants and tables. The first are also in constant memory, and some are in the block's.
+typedef struct Words {
+  IN_CONSTANT const Word* fast;
+  IN_LOCAL const Word* staged;
+  IN_GLOBAL const Word* all;
+  Texels texels;
+} Words;
+
+GPUKIT_DEVICE int fetch_texel(const Words words, unsigned index) { return (int)load_texel(words.texels, index); }
+
+/// OpenCL's kernels cannot take pointers within a structure. WORDS initialises one from these.
+#define WORDS_PARAMETERS FAST_WORDS_PARAMETER, IN_GLOBAL const Word *RESTRICT all_words, Texels texels
+#define WORDS(staged) FAST_WORDS, staged, all_words, texels

@@ -1,0 +1,85 @@
+// The steps of a recipe, over one band. Printed before this file: what `develop_routines` declares.
+
+/// Which thread this is among all the pieces, and whether it is needed.
+GPUKIT_DEVICE bool locate(const Piece piece, int* x, int* y) {
+  *x = piece.left + thread_column();
+  *y = piece.top + thread_row();
+  return *x < piece.right && *y < piece.bottom;
+}
+
+GPUKIT_DEVICE size_t place(const Grid grid, int x, int y) { return (size_t)grid.columns * y + x; }
+
+GPUKIT_DEVICE Light add_weighted(const Light sum, const Light light, float weight) {
+  const Light result = {fma(light.red, weight, sum.red), fma(light.green, weight, sum.green),
+                        fma(light.blue, weight, sum.blue), fma(light.hits, weight, sum.hits)};
+  return result;
+}
+
+KERNEL void scale_cells(const Piece piece, HISTOGRAM_PARAMETERS, const Band band, WORDS_PARAMETERS,
+                        IN_GLOBAL Light* sources, IN_GLOBAL float* radii2) {
+  int x, row;
+  if (!locate(piece, &x, &row)) return;
+  const int y = band.first_source + row;
+  const Histogram histogram = {HISTOGRAM};
+  const Words words = {WORDS(0)};
+  const Cell cell = *cell_at(histogram, cell_index(grid, x, y));
+  Sample sample = {
+      {(float)cell.channels[0], (float)cell.channels[1], (float)cell.channels[2], (float)cell.channels[3]}};
+  const int around = band.supersample / 2;
+  for (int near_y = y - around; SPREADS && sample.light.hits > 0 && near_y <= y + around; ++near_y) {
+    for (int near_x = x - around; near_x <= x + around; ++near_x) {
+      if (contains(grid, near_x, near_y))
+        sample.nearby_hits += cell_at(histogram, cell_index(grid, near_x, near_y))->channels[3];
+    }
+  }
+#if MAXIMUM_PLANE >= 0
+  sample.detail = (int)(cell.channels[MAXIMUM_PLANE] >> shade_bits);
+  sample.shade = shade_of((unsigned)cell.channels[MAXIMUM_PLANE]);
+#endif
+  scale(&sample, words);
+  sources[place(grid, x, row)] = sample.light;
+  if (SPREADS) radii2[place(grid, x, row)] = sample.light.hits != 0 ? sample.radius2 : 0;
+}
+
+#if MAPS
+/// The two planes may be one, unless the map reads its neighbours.
+KERNEL void map_cells(const Piece piece, const Grid grid, int which, int margin, WORDS_PARAMETERS,
+                      IN_GLOBAL const Light* before, IN_GLOBAL Light* after) {
+  int x, row;
+  if (!locate(piece, &x, &row)) return;
+  const Words words = {WORDS(0)};
+  Sample sample = {{0}};
+  sample.row = before + place(grid, 0, margin + row);
+  sample.x = x;
+  sample.columns = grid.columns;
+  sample.light = sample.row[x];
+  apply_map(&sample, which, words);
+  after[place(grid, x, margin + row)] = sample.light;
+}
+#endif
+
+KERNEL void filter_down(const Piece piece, const Grid grid, const Band band, IN_GLOBAL const float* taps,
+                        IN_GLOBAL const Light* light, IN_GLOBAL Light* filtered) {
+  int x, y;
+  if (!locate(piece, &x, &y)) return;
+  Light sum = {0};
+  for (int t = 0; t < band.tap_count; ++t)
+    sum = add_weighted(sum, light[place(grid, x, band.map_margin + y * band.supersample + t)], taps[t]);
+  filtered[place(grid, x, y)] = sum;
+}
+
+KERNEL void finish_pixels(const Piece piece, const Grid grid, const Band band, WORDS_PARAMETERS,
+                          IN_GLOBAL const float* taps, IN_GLOBAL const Light* filtered, IN_GLOBAL Level* pixels) {
+  int x, y;
+  if (!locate(piece, &x, &y)) return;
+  const Words words = {WORDS(0)};
+  IN_GLOBAL const Light* const first = filtered + place(grid, band.first_tap + x * band.supersample, y);
+  Sample sample = {{0}};
+  for (int t = 0; t < band.tap_count; ++t) sample.light = add_weighted(sample.light, first[t], taps[t]);
+  finish(&sample, words);
+  IN_GLOBAL Level* const pixel = pixels + CHANNELS * ((size_t)band.width * y + x);
+  pixel[0] = (Level)sample.light.red;
+  pixel[1] = (Level)sample.light.green;
+  pixel[2] = (Level)sample.light.blue;
+  if (CHANNELS == 4) pixel[3] = (Level)sample.light.hits;
+}

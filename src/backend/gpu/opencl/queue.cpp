@@ -1,0 +1,102 @@
+#include "backend/gpu/opencl/queue.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "backend/gpu/bands.hpp"
+#include "backend/gpu/opencl/source.hpp"
+
+namespace flambeau::opencl {
+namespace {
+
+using gpu::Buffer;
+
+/// Some drivers crash if the process ends while they work.
+void finish_and_release(cl_command_queue queue) {
+  api().Finish(queue);
+  api().ReleaseCommandQueue(queue);
+}
+
+cl_mem memory_of(const Buffer& buffer) { return static_cast<cl_mem>(buffer.handle); }
+
+}  // namespace
+
+Queue::Queue(const Hardware& hardware, gpukit::KernelCache cache)
+    : gpu::Queue({.dialect = dialect(hardware),
+                  .multiprocessors = hardware.compute_units,
+                  .memory_bytes = hardware.memory_bytes,
+                  .plane_bytes = std::min(hardware.largest_buffer_bytes, hardware.memory_bytes / 16),
+                  .sheet = {.columns = std::min(hardware.most_threads, gpu::piece_columns), .may_shrink = true}}),
+      hardware_(hardware),
+      context_(make("start the device", api().CreateContext, api().ReleaseContext, nullptr, 1, &hardware.handle,
+                    nullptr, nullptr)),
+      queue_(
+          make("start the device", api().CreateCommandQueue, finish_and_release, context_.get(), hardware.handle, 0)),
+      programs_(hardware_, context_.get(), std::move(cache)) {}
+
+Buffer Queue::allocate(std::size_t bytes) {
+  if (bytes > hardware_.largest_buffer_bytes) check(CL_INVALID_BUFFER_SIZE, "make a buffer");
+  const Shared<cl_mem> memory = make("make a buffer", api().CreateBuffer, api().ReleaseMemObject, context_.get(),
+                                     CL_MEM_READ_WRITE, bytes, nullptr);
+  return {memory, memory.get(), bytes};
+}
+
+void Queue::zero(const Buffer& buffer) {
+  constexpr std::array<cl_uint, 4> pattern{};
+  if (buffer.bytes == 0) return;
+  check(api().EnqueueFillBuffer(queue_.get(), memory_of(buffer), pattern.data(), sizeof pattern, 0, buffer.bytes, 0,
+                                nullptr, nullptr),
+        "clear a buffer");
+}
+
+void Queue::read(const Buffer& buffer, std::size_t offset, std::span<std::byte> bytes) {
+  if (bytes.empty()) return;
+  check(api().EnqueueReadBuffer(queue_.get(), memory_of(buffer), CL_TRUE, offset, bytes.size(), bytes.data(), 0,
+                                nullptr, nullptr),
+        "read a buffer");
+}
+
+void Queue::write(const Buffer& buffer, std::size_t offset, std::span<const std::byte> bytes) {
+  if (bytes.empty()) return;
+  check(api().EnqueueWriteBuffer(queue_.get(), memory_of(buffer), CL_TRUE, offset, bytes.size(), bytes.data(), 0,
+                                 nullptr, nullptr),
+        "write a buffer");
+}
+
+Buffer Queue::texture(std::span<const std::uint32_t> texels) {
+  Buffer buffer;
+  return store(buffer, texels);
+}
+
+gpu::Kernel Queue::kernel(const std::string& text, const char* name, gpu::Block block) {
+  const Shared<cl_kernel> kernel =
+      make("find a kernel", api().CreateKernel, api().ReleaseKernel, programs_.get(text), name);
+  const auto limit =
+      ask<std::size_t>(api().GetKernelWorkGroupInfo, kernel.get(), hardware_.handle, CL_KERNEL_WORK_GROUP_SIZE);
+  if (static_cast<std::size_t>(block.columns) > limit && !hardware_.understates_threads) {
+    if (!block.may_shrink || limit == 0) {
+      throw BlockTooLarge(
+          fmt::format("{} cannot run the kernel {} in blocks of {}", hardware_.name, name, block.columns));
+    }
+    block.columns = static_cast<int>(std::bit_floor(limit));
+  }
+  return {kernel, block};
+}
+
+void Queue::launch(const gpu::Kernel& kernel, std::size_t across, std::size_t down, const gpu::Arguments& arguments) {
+  const auto handle = static_cast<cl_kernel>(kernel.owner.get());
+  cl_uint index = 0;
+  for (const std::vector<std::byte>& value : arguments.values())
+    check(api().SetKernelArg(handle, index++, value.size(), value.data()), "pass an argument");
+  const std::array block{std::size_t(kernel.block.columns), std::size_t(kernel.block.rows)};
+  const std::array all{across * block[0], down * block[1]};
+  check(api().EnqueueNDRangeKernel(queue_.get(), handle, 2, nullptr, all.data(), block.data(), 0, nullptr, nullptr),
+        "launch a kernel");
+}
+
+void Queue::finish() { check(api().Finish(queue_.get()), "finish its work"); }
+
+}  // namespace flambeau::opencl

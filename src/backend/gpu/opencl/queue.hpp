@@ -1,0 +1,39 @@
+#pragma once
+
+#include "backend/gpu/opencl/programs.hpp"
+#include "backend/gpu/queue.hpp"
+
+namespace flambeau::opencl {
+
+class Queue final : public gpu::Queue {
+ public:
+  Queue(const Hardware& hardware, gpukit::KernelCache cache);
+
+  const Hardware& hardware() const { return hardware_; }
+  void trim() { programs_.trim(); }
+
+  gpu::Buffer allocate(std::size_t bytes) override;
+  void zero(const gpu::Buffer& buffer) override;
+  void read(const gpu::Buffer& buffer, std::size_t offset, std::span<std::byte> bytes) override;
+  void write(const gpu::Buffer& buffer, std::size_t offset, std::span<const std::byte> bytes) override;
+  /// Only building a kernel tells how large its blocks can be, so it may throw BlockTooLarge.
+  gpu::Kernel kernel(const std::string& text, const char* name, gpu::Block block) override;
+  gpu::Buffer texture(std::span<const std::uint32_t> texels) override;
+  void launch(const gpu::Kernel& kernel, std::size_t across, std::size_t down,
+              const gpu::Arguments& arguments) override;
+  void finish() override;
+
+ private:
+  Hardware hardware_;
+  Shared<cl_context> context_;
+  Shared<cl_command_queue> queue_;
+  Programs programs_;
+};
+
+/// A kernel was built, and the device cannot run it in blocks so large. Smaller ones may do.
+class BlockTooLarge : public gpukit::Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace flambeau::opencl

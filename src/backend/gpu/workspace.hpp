@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "backend/gpu/histogram.hpp"
+#include "backend/gpu/queue.hpp"
+#include "expr/routine.hpp"
+#include "expr/texture.hpp"
+#include "flambeau/render.hpp"
+
+namespace flambeau::gpu {
+
+/// Working memory. It is kept from picture to picture, because freeing stalls every other stream of a CUDA device.
+struct Scratch {
+  Buffer fast_words, words, lights, walkers, tallies;
+  Buffer records, details, entries, positions, directory, work;
+  Buffer troops, orders, starts;
+  Buffer taps, sources, radii2, widest, spare, filtered, pixels;
+};
+
+/// A program's textures, end to end on the device.
+struct Atlas {
+  std::vector<expr::Texture> textures;
+  Buffer texels;
+};
+
+/// All that one device holds.
+struct Workspace {
+  /// Puts the words on the device, in place of the last, and the textures unless they are there. Gives a
+  /// kernel's WORDS_PARAMETERS.
+  Arguments load(std::span<const expr::Word> words, Precision precision, const std::vector<expr::Texture>& textures);
+
+  Queue& queue;
+  Histogram histogram{};
+  Scratch scratch{};
+  std::vector<Atlas> atlases{};
+};
+
+}  // namespace flambeau::gpu
