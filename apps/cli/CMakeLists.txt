@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp film/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(flambeau_cli ${sources})
 set_target_properties(flambeau_cli PROPERTIES OUTPUT_NAME flambeau RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # The library's objects come first, so that the linker keeps their optimised copies of inline functions.

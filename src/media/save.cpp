@@ -13,8 +13,6 @@
 namespace flambeau {
 namespace {
 
-using os::refuse_to_write;
-
 void check_text(const std::filesystem::path& path, const std::map<std::string, std::string>& texts) {
   for (const auto& [key, text] : texts) {
     const bool printable = std::ranges::all_of(key, [](char c) { return c >= ' ' && c <= '~'; });
