@@ -1,7 +1,8 @@
 """Values by their paths."""
 
-import flambeau
 import pytest
+
+import flambeau
 
 
 def test_a_path_changes_the_flame_in_place(flame):
