@@ -18,8 +18,8 @@ namespace flambeau::cpu::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using namespace backend;
 
-void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming, const Lights& lights,
-                 Cell* bin) {
+void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming, const program::Light* plain,
+                 const program::Light* at_full_weight, Cell* bin) {
   const hn::ScalableTag<std::uint32_t> d;
   // Adding is limited by its instruction count, so vectors first work out where each record's cell and light lie, in
   // bytes. The cells of the next page's first line follow, to be fetched ahead.
@@ -63,10 +63,10 @@ void add_records(std::span<const std::uint32_t> records, const std::uint32_t* up
     }
   };
   const auto weights = hn::Set(d, weight_of(~0U));
-  if (hn::AllTrue(d, hn::Eq(hn::And(common_bits, weights), weights))) {
-    add_all(lights.at_full_weight.data(), [](auto light, std::size_t /*i*/) { return light; });
+  if (at_full_weight != nullptr && hn::AllTrue(d, hn::Eq(hn::And(common_bits, weights), weights))) {
+    add_all(at_full_weight, [](auto light, std::size_t /*i*/) { return light; });
   } else {
-    add_all(lights.plain.data(), [&](auto light, std::size_t i) {
+    add_all(plain, [&](auto light, std::size_t i) {
       return hn::MulHigh(light, hn::Set(narrow, static_cast<std::uint16_t>(records[i] << 8)));
     });
   }
@@ -97,21 +97,34 @@ Lights::Lights(std::span<const program::Light> lights) : plain(lights.begin(), l
 
 void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming, const Lights& lights,
                  backend::Cell* bin) {
-  HWY_DYNAMIC_DISPATCH(add_records)(records, upcoming, lights, bin);
+  HWY_DYNAMIC_DISPATCH(add_records)(records, upcoming, lights.plain.data(), lights.at_full_weight.data(), bin);
 }
 
 void add_wide_records(std::span<const std::uint32_t> words, const film::Film& film, const Lights& lights,
                       film::Cell* bin) {
-  const film::Record kind = film.record;
-  const int maximum = film::maximum_plane(film.planes);
+  using namespace film;
+  if (film.record == Record::color) {
+    // With a light of its own, each is an ordinary record. Those that fill the last line have no weight.
+    constexpr std::size_t most = most_words_in_page / 2;
+    static_assert(most <= program::most_lights);
+    alignas(Line) std::uint32_t records[most]{};
+    program::Light own[most];
+    const auto count = static_cast<std::uint32_t>(words.size() / 2);
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const std::uint32_t record = words[2 * i], detail = words[2 * i + 1];
+      const auto channel = [detail](int c) { return static_cast<std::uint16_t>(color_of(detail, c)); };
+      own[i] = {channel(0), channel(1), channel(2), lights.plain[light_of(record)][3]};
+      records[i] = make_record(cell_of(record), i << 8 | weight_of(record));
+    }
+    const std::size_t lines = (count + words_in_line - 1) / words_in_line;
+    return HWY_DYNAMIC_DISPATCH(add_records)({records, lines * words_in_line}, records, own, nullptr, bin);
+  }
   for (std::size_t i = 0; i < words.size(); i += 2) {
-    if (i + words_in_line < words.size()) hwy::Prefetch(bin + film::cell_of(words[i + words_in_line]));
     const std::uint32_t record = words[i], detail = words[i + 1];
-    film::Uint64* const kept = bin[film::cell_of(record)].channels;
-    HWY_UNROLL(4)
+    Uint64* const kept = bin[cell_of(record)].channels;
     for (int c = 0; c < 4; ++c) {
-      kept[c] = c == maximum ? std::max(kept[c], film::rank_of(record, detail))
-                             : kept[c] + lights.amount(kind, record, detail, c);
+      kept[c] = film.planes[c] == Fold::maximum ? std::max(kept[c], rank_of(record, detail))
+                                                : kept[c] + lights.amount(film.record, record, detail, c);
     }
   }
 }
