@@ -123,11 +123,11 @@ TEST_F(Checkpoints, AnotherPictureIsRefusedAndKept) {
   EXPECT_TRUE(refused([](Flame& f, auto&) { f.layers[0].xforms[1].weight = 2; },
                       "a.ckpt\" is of another flame (xforms.1.weight is 1, not 2)"));
   EXPECT_TRUE(refused([](Flame& f, auto&) { f.orbits.fuse = 3; }, "another flame (fuse is 15, not 3)"));
-  EXPECT_TRUE(refused([](Flame& f, auto&) { f.height = 100; }, "x100)"));
+  EXPECT_TRUE(refused([](Flame& f, auto&) { f.height = 100; }, "(height is 200, not 100)"));
   EXPECT_TRUE(refused([](Flame& f, auto&) { f.supersample = 1; }, "another supersampling (supersample is 2, not 1)"));
   EXPECT_TRUE(refused([](auto&, RenderOptions& o) { o.y_up = true; }, "another camera (y-up is false, not true)"));
   EXPECT_TRUE(refused([](auto&, RenderOptions& o) { o.crop = {0, 0, 5, 5}; }, ", not 0,0,5,5)"));
-  EXPECT_TRUE(refused([](Flame& f, auto&) { f.camera = {1, 1, 1, 1, 1, 1, 1}; }, "; and 2 more)"));
+  EXPECT_TRUE(refused([](Flame& f, auto&) { f.camera = {1, 1, 1, 1, 1, 1, 1}; }, "; and 3 more)"));
   EXPECT_TRUE(refused([](Flame& f, auto&) { f.estimator.radius = 40; }, "estimator_radius 40 reaches"));
   EXPECT_EQ(folder.read("a.ckpt"), bytes);
 }
