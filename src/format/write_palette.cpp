@@ -1,6 +1,6 @@
 #include "format/write_palette.hpp"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include <algorithm>
 #include <cmath>
@@ -41,8 +41,8 @@ std::string write_palette(const std::vector<Color>& colors, const Dialect& diale
   for (std::size_t i = 0; i < colors.size(); ++i) {
     const Color& c = colors[i];
     if (hex) {
-      text +=
-          fmt::format("{}{:02X}{:02X}{:02X}", i % 8 == 0 ? "\n      " : "", to_byte(c.r), to_byte(c.g), to_byte(c.b));
+      text += fmt::format(FMT_COMPILE("{}{:06X}"), i % 8 == 0 ? "\n      " : "",
+                          to_byte(c.r) << 16 | to_byte(c.g) << 8 | to_byte(c.b));
     } else {
       text += dialect.exact ? fmt::format("\n      {} {} {} {}", c.r, c.g, c.b, c.a) : color_element(i, c);
     }
