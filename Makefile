@@ -5,8 +5,9 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # A newer compiler's new warning must not stop a user's build. CI turns this on.
 WERROR ?= OFF
 WARNINGS = -DFLAMBEAU_WERROR=$(WERROR) -DGPUKIT_WERROR=$(WERROR)
+SLOW = slow|gpukit
 
-.PHONY: all deb demo test clean
+.PHONY: all deb demo test test-slow test-all configure-tests clean
 .NOTPARALLEL:
 
 # The program at build/flambeau, and all else that `cmake --install build` installs.
@@ -24,12 +25,21 @@ deb: all
 	rm -f build/*.deb
 	cpack --config build/CPackConfig.cmake
 
-# `make test PRESET=sanitize` runs the same tests under the sanitisers.
-test:
+# The tests that take seconds. `make test PRESET=sanitize` runs them under the sanitisers.
+test: configure-tests
+	cmake --build --preset $(PRESET) --parallel $(JOBS) --target quick_tests
+	ctest --preset $(PRESET) --parallel $(JOBS) --label-exclude '$(SLOW)'
+
+# The others: gpukit's, and those that compile kernels, make videos or plot billions of points.
+test-slow: configure-tests
+	cmake --build --preset $(PRESET) --parallel $(JOBS)
+	ctest --preset $(PRESET) --parallel $(JOBS) --label-regex '$(SLOW)'
+
+test-all: test test-slow
+
+configure-tests:
 	@scripts/install-deps test
 	cmake --preset $(PRESET) $(WARNINGS) -DFLAMBEAU_BUILD_TESTS=ON
-	cmake --build --preset $(PRESET) --parallel $(JOBS)
-	ctest --preset $(PRESET) --parallel $(JOBS)
 
 clean:
-	rm -rf build build-debug build-sanitize build-python
+	rm -rf build build-debug build-sanitize build-python build-tidy

@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Run clang-tidy over every C++ source file that git tracks, or over those named.
 
-Nearly all of clang-tidy's time goes to the library headers, and it goes there again for each file. So files of one
-folder that share their flags are joined and checked as one. A file that draws a complaint there, be it a finding or
-only a private name that a neighbour has too, is checked again alone, and that verdict is the one that counts.
+Nearly all of clang-tidy's time goes to the library headers, and it goes there again for each file. So the usual ones
+are precompiled, and files of one folder that share their flags are joined and checked as one. A file that draws a
+complaint there, be it a finding or only a private name that a neighbour has too, is checked again alone, and that
+verdict is the one that counts.
 """
 
 import argparse
@@ -21,6 +22,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 Flags = tuple[str, ...]
+USUAL_HEADERS = (
+    "algorithm array chrono cmath filesystem fstream functional future map memory optional random set span sstream "
+    "string variant vector fmt/format.h gtest/gtest.h"
+)
 
 
 def read_flags(build: Path) -> dict[Path, Flags]:
@@ -31,6 +36,14 @@ def read_flags(build: Path) -> dict[Path, Flags]:
         kept = (word for word in words if word.startswith(("-I", "-isystem", "-D", "-U", "-std=", "-m")))
         flags[Path(entry["file"]).resolve()] = tuple(kept)
     return flags
+
+
+def precompile(build: Path) -> Flags:
+    """The flags that stand for the usual headers."""
+    header = build / "usual.hpp"
+    header.write_text("".join(f"#include <{name}>\n" for name in USUAL_HEADERS.split()))
+    subprocess.run(["clang++-22", "-std=c++20", "-fpch-instantiate-templates", header, f"-o{header}.pch"], check=True)
+    return "-include-pch", f"{header}.pch"
 
 
 def findings(file: Path, folder: Path, flags: Flags) -> str:
@@ -44,8 +57,8 @@ def findings(file: Path, folder: Path, flags: Flags) -> str:
 
 def suspects(files: list[Path], flags: Flags) -> list[Path]:
     """The files that are not shown to be clean by checking them together."""
-    if len(files) < 2:
-        return files
+    if not files:
+        return []
     texts = [file.read_text() + "\n" for file in files]
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as joined:
         joined.write("".join(texts))
@@ -82,9 +95,10 @@ def main() -> int:
     groups: dict[tuple[Path, Flags], list[Path]] = {}
     for file in files:
         groups.setdefault((file.parent, flags[file]), []).append(file)
+    usual = precompile(options.build)
     with ThreadPoolExecutor(options.jobs) as pool:
         largest_first = sorted(groups.values(), key=len, reverse=True)
-        alone = list(itertools.chain(*pool.map(lambda group: suspects(group, flags[group[0]]), largest_first)))
+        alone = list(itertools.chain(*pool.map(lambda group: suspects(group, flags[group[0]] + usual), largest_first)))
         reports = [report for report in pool.map(lambda f: findings(f, f.parent, flags[f]), alone) if report]
     print(*reports, sep="", end="")
     print(f"clang-tidy: {len(files)} files, {len(alone)} checked alone, {len(reports)} with findings")

@@ -2,6 +2,49 @@ find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 
+add_subdirectory(fuzz)
+
+# The sanitisers watch the library and the program. The tests' own code is compiled just as for a release, so that a
+# compiler cache has it already.
+if(FLAMBEAU_SANITIZE)
+  get_directory_property(options COMPILE_OPTIONS)
+  list(FILTER options EXCLUDE REGEX "sanitize|frame-pointer")
+  set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
+  set(CMAKE_CXX_FLAGS_DEBUG ${CMAKE_CXX_FLAGS_RELEASE})
+endif()
+
+# A library's objects, and those of the parts that it uses, go before a test's own. The linker then keeps their
+# optimised or instrumented copies of inline functions.
+function(flambeau_link_first test)
+  get_property(parts GLOBAL PROPERTY flambeau_parts)
+  foreach(library ${ARGN})
+    if(library IN_LIST parts)
+      target_sources(${test} PRIVATE $<TARGET_OBJECTS:${library}>)
+      get_target_property(used ${library} LINK_LIBRARIES)
+      flambeau_link_first(${test} ${used})
+    endif()
+  endforeach()
+endfunction()
+
+# What `make test` builds.
+add_custom_target(quick_tests)
+add_dependencies(quick_tests flambeau_cli)
+if(TARGET flambeau_generate)
+  add_dependencies(quick_tests flambeau_generate)
+endif()
+
+# A part of a folder's tests that only `make test-slow` runs. It comes before the folder's `flambeau_test`.
+function(flambeau_slow_tests name part)
+  cmake_parse_arguments(PARSE_ARGV 2 slow "UNSANITIZED" "" "")
+  list(JOIN slow_UNPARSED_ARGUMENTS ":" filter)
+  if(NOT (slow_UNSANITIZED AND FLAMBEAU_SANITIZE))
+    add_test(NAME ${name}_${part} COMMAND ${name}_test --gtest_brief=1 --gtest_filter=${filter}-${slow_${name}})
+    # The longest start first, so that no core is left alone with one at the end.
+    set_tests_properties(${name}_${part} PROPERTIES LABELS slow COST 100)
+  endif()
+  set(slow_${name} ${filter}:${slow_${name}} PARENT_SCOPE)
+endfunction()
+
 # One program for each folder here.
 function(flambeau_test name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -14,7 +57,9 @@ function(flambeau_test name)
   target_compile_definitions(${name}_test PRIVATE FLAMBEAU_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
   target_compile_options(${name}_test PRIVATE -O0)
   flambeau_compile_together(${name}_test)
-  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
+  flambeau_link_first(${name}_test ${ARGN})
+  add_dependencies(quick_tests ${name}_test)
+  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 --gtest_filter=-${slow_${name}})
 endfunction()
 
 flambeau_test(variations flambeau_program flambeau_machine nlohmann_json::nlohmann_json)
@@ -24,7 +69,6 @@ set_source_files_properties(variations/harness.cpp variations/reference_test.cpp
 flambeau_test(os flambeau_os)
 flambeau_test(flame flambeau_formula)
 flambeau_test(format flambeau_media)
-add_subdirectory(fuzz)
 flambeau_test(media flambeau_media PNG::PNG OpenEXR::OpenEXR)
 flambeau_test(film flambeau_film)
 flambeau_test(animate flambeau_animate flambeau_format flambeau_program flambeau_machine)
@@ -32,8 +76,13 @@ target_sources(animate_test PRIVATE variations/harness.cpp)
 flambeau_test(breed flambeau_breed)
 flambeau_test(formula flambeau_breed)
 target_sources(formula_test PRIVATE variations/harness.cpp)
+# The drivers leak, and compile the same text in any build.
+flambeau_slow_tests(render opencl UNSANITIZED */opencl)
+flambeau_slow_tests(render nvrtc UNSANITIZED Nvrtc.*)
+flambeau_slow_tests(render counting UNSANITIZED *.PastTwoToThe32*)
 flambeau_test(render flambeau_render)
 
+flambeau_slow_tests(cli jobs Animate.* Ffmpeg.* Ranks.*)
 flambeau_test(cli PNG::PNG nlohmann_json::nlohmann_json)
 add_dependencies(cli_test flambeau_cli)
 target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
@@ -55,5 +104,4 @@ add_dependencies(driver_test flambeau_cli)
 target_compile_definitions(driver_test PRIVATE
   FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_STUBS="$<TARGET_FILE_DIR:stub_cuda>")
 
-# The longest start first, so that no core is left alone with one at the end.
 set_tests_properties(render variations flam3 cli PROPERTIES COST 100)
