@@ -74,6 +74,11 @@ add_library(gpukit STATIC
   "${PROJECT_BINARY_DIR}/embedded_headers.cpp")
 add_library(gpukit::gpukit ALIAS gpukit)
 set_target_properties(gpukit PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Small files with the same headers compile several times faster together.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(gpukit PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
+set_source_files_properties(src/gl/scan.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(gpukit PRIVATE src)
 target_link_libraries(gpukit PUBLIC gpukit_headers PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 

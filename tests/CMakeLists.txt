@@ -4,14 +4,8 @@ find_package(PNG REQUIRED)
 
 add_subdirectory(fuzz)
 
-# The sanitisers watch the library and the program. The tests' own code is compiled just as for a release, so that a
-# compiler cache has it already.
-if(FLAMBEAU_SANITIZE)
-  get_directory_property(options COMPILE_OPTIONS)
-  list(FILTER options EXCLUDE REGEX "sanitize|frame-pointer")
-  set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
-  set(CMAKE_CXX_FLAGS_DEBUG ${CMAKE_CXX_FLAGS_RELEASE})
-endif()
+# The sanitisers watch the library and the program.
+flambeau_unsanitized()
 
 # A library's objects, and those of the parts that it uses, go before a test's own. The linker then keeps their
 # optimised or instrumented copies of inline functions.
@@ -62,6 +56,8 @@ function(flambeau_test name)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 --gtest_filter=-${slow_${name}})
 endfunction()
 
+# The other tests take the same paths under the sanitisers, with fewer points.
+flambeau_slow_tests(variations points UNSANITIZED Variations/Reference.* Precision.*)
 flambeau_test(variations flambeau_program flambeau_machine nlohmann_json::nlohmann_json)
 # These go through millions of points.
 set_source_files_properties(variations/harness.cpp variations/reference_test.cpp
@@ -71,6 +67,7 @@ flambeau_test(flame flambeau_formula)
 flambeau_test(format flambeau_media)
 flambeau_test(media flambeau_media PNG::PNG OpenEXR::OpenEXR)
 flambeau_test(film flambeau_film)
+flambeau_slow_tests(animate flam3 UNSANITIZED BesideFlam3.*)
 flambeau_test(animate flambeau_animate flambeau_format flambeau_program flambeau_machine)
 target_sources(animate_test PRIVATE variations/harness.cpp)
 flambeau_test(breed flambeau_breed)
@@ -89,6 +86,7 @@ target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(cli_test PRIVATE
   FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_VERSION="${PROJECT_VERSION}")
 
+flambeau_slow_tests(flam3 genomes UNSANITIZED Genome.*)
 # Another parser judges what the stand-in prints.
 pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
 flambeau_test(flam3 PNG::PNG PkgConfig::pugixml)
@@ -104,4 +102,4 @@ add_dependencies(driver_test flambeau_cli)
 target_compile_definitions(driver_test PRIVATE
   FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_STUBS="$<TARGET_FILE_DIR:stub_cuda>")
 
-set_tests_properties(render variations flam3 cli PROPERTIES COST 100)
+set_tests_properties(render format cli PROPERTIES COST 100)

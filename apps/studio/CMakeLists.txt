@@ -1,3 +1,6 @@
+# Its tests drive the release build.
+flambeau_unsanitized()
+
 find_package(nlohmann_json REQUIRED)
 # Its own CMake build installs only a CMake package, and Debian only a pkg-config file.
 find_package(httplib CONFIG QUIET)

@@ -11,10 +11,13 @@ foreach(family ${families})
 endforeach()
 file(CONFIGURE OUTPUT families.inc CONTENT "${family_list}")
 
-flambeau_part(variations APART SOURCES call.cpp catalog.cpp listing.cpp spelling.cpp ${families} ${shared}
+flambeau_part(variations SOURCES call.cpp catalog.cpp listing.cpp spelling.cpp ${families} ${shared}
   USES flambeau_expr)
 target_include_directories(flambeau_variations PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Formulas run once per flame, to be recorded, so optimising them would only slow the build.
 target_compile_options(flambeau_variations PRIVATE -O0)
-target_precompile_headers(flambeau_variations PRIVATE catalog.hpp <algorithm> <cmath>)
-set_source_files_properties(catalog.cpp spelling.cpp ${shared} PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
+set_target_properties(flambeau_variations PROPERTIES UNITY_BUILD_BATCH_SIZE 18)
+set_source_files_properties(catalog.cpp spelling.cpp ${shared} PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
+# Each has a private name that another family has too.
+set_source_files_properties(families/quaternion.cpp families/synth.cpp families/truchet.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
