@@ -30,7 +30,7 @@ test: configure-tests
 	cmake --build --preset $(PRESET) --parallel $(JOBS) --target quick_tests
 	ctest --preset $(PRESET) --parallel $(JOBS) --label-exclude '$(SLOW)'
 
-# The others: gpukit's, and those that compile kernels, make videos or plot billions of points.
+# The others: gpukit's, and those that compile kernels, make videos or compare with references at length.
 test-slow: configure-tests
 	cmake --build --preset $(PRESET) --parallel $(JOBS)
 	ctest --preset $(PRESET) --parallel $(JOBS) --label-regex '$(SLOW)'

@@ -73,7 +73,7 @@ target_sources(animate_test PRIVATE variations/harness.cpp)
 flambeau_test(breed flambeau_breed)
 flambeau_test(formula flambeau_breed)
 target_sources(formula_test PRIVATE variations/harness.cpp)
-# The drivers leak, and compile the same text in any build.
+# Under the sanitisers OpenCL leaks, NVRTC compiles the same text, and counting takes minutes.
 flambeau_slow_tests(render opencl UNSANITIZED */opencl)
 flambeau_slow_tests(render nvrtc UNSANITIZED Nvrtc.*)
 flambeau_slow_tests(render counting UNSANITIZED *.PastTwoToThe32*)

@@ -32,9 +32,6 @@ TEST_P(Counting, PastTwoToThe24HitsInOneCell) {
 }
 
 TEST_P(Counting, PastTwoToThe32HitsInOneCell) {
-#ifdef __SANITIZE_ADDRESS__
-  GTEST_SKIP() << "takes minutes under a sanitizer";
-#endif
   if (emulates_a_gpu()) GTEST_SKIP() << "takes minutes; sums pass 32 bits at 2^24 hits already";
   expect_all_in_one_cell(0x1.01p32, Plot::automatic);
 }

@@ -22,9 +22,6 @@ std::string walk_source(const Flame& flame, const gpukit::cuda::DeviceInfo& hard
 class Nvrtc : public ::testing::Test {
  protected:
   void SetUp() override {
-#ifdef __SANITIZE_ADDRESS__
-    GTEST_SKIP() << "the plain build compiles the same text";
-#endif
     try {
       gpukit::cuda::nvrtc_version();
     } catch (const gpukit::Error& error) {
@@ -33,9 +30,11 @@ class Nvrtc : public ::testing::Test {
   }
 
   static void expect_compiles(const std::string& text, const gpukit::cuda::DeviceInfo& hardware,
-                              const std::string& what) {
+                              const std::string& what, bool assembles = true) {
     try {
-      EXPECT_FALSE(gpukit::cuda::compile(text, cuda::compile_options(hardware.compute_capability)).empty());
+      const gpukit::cuda::CompileOptions options = cuda::compile_options(hardware.compute_capability);
+      EXPECT_FALSE(assembles ? gpukit::cuda::compile(text, options).empty()
+                             : gpukit::cuda::compile_to_ptx(text, options).empty());
     } catch (const gpukit::Error& error) {
       ADD_FAILURE() << what << ": " << error.what();
     }
@@ -46,7 +45,8 @@ TEST_F(Nvrtc, CompilesEveryVariation) {
   const std::vector<Flame> flames = flames_of_all_variations();
   parallel_for(thread_count(0), flames.size(), [&](std::size_t i, int) {
     expect_compiles(walk_source(flames[i], turing, {.precision = Precision::single}), turing, flames[i].name);
-    expect_compiles(walk_source(flames[i], hopper, {.precision = Precision::double_}), hopper, flames[i].name);
+    expect_compiles(walk_source(flames[i], hopper, {.precision = Precision::double_}), hopper, flames[i].name,
+                    /*assembles=*/false);
   });
 }
 

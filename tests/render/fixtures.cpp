@@ -106,9 +106,6 @@ Counted count(backend::Device& device, const Flame& flame, const RenderOptions& 
 }
 
 void OnDevice::SetUp() {
-#ifdef __SANITIZE_ADDRESS__
-  if (GetParam() == "opencl") GTEST_SKIP() << "OpenCL drivers leak";
-#endif
   // Opened once, because a GPU takes a while to start; and never closed, because its driver may go first at exit.
   static auto& opened = *new std::map<std::string, std::shared_ptr<backend::Device>>;
   try {
