@@ -9,6 +9,7 @@ namespace flambeau::animate {
 
 bool same_formula(const Variation& a, const Variation& b) {
   if (a.name != b.name || a.stage != b.stage || a.added != b.added || a.formula != b.formula) return false;
+  if (a.resources != b.resources) return false;
   if (a.flavor == b.flavor || !a.formula.empty()) return true;
   const auto definition = formula::definition_of(a);
   // flam3 alone does not round or limit parameters.

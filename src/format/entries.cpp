@@ -30,7 +30,10 @@ std::size_t memory_of(const Flame& flame) {
       }
     }
   }
-  for_each_variation(flame, [&](const Variation& variation) { bytes += variation.formula.size(); });
+  for_each_variation(flame, [&](const Variation& variation) {
+    bytes += variation.formula.size();
+    for (const auto& resource : variation.resources) bytes += resource.second.size();
+  });
   return bytes;
 }
 
