@@ -44,17 +44,6 @@ CONFINED = {
     ".*intrin[.]h|cpuid[.]h|xbyak/.*|arm_.*": ["src/backend/cpu", "gpukit"],
     "gpukit/.*": ["gpukit", "src"],
 }
-# Files whose includes still go the wrong way.
-TOLERATED = {
-    "apps/cli/film/video.hpp",
-    "apps/studio/export.cpp",
-    "apps/studio/export.hpp",
-    "apps/studio/files.cpp",
-    "apps/studio/preview.cpp",
-    "apps/studio/studio.cpp",
-    "src/film/checkpoint/file.hpp",
-    "src/film/checkpoint/tile.hpp",
-}
 
 
 def folder_among(folders: Iterable[str], file: str) -> str | None:
@@ -78,7 +67,7 @@ def project_file(header: str, includer: str) -> str | None:
 
 def faults(file: str) -> Iterator[str]:
     for number, line in enumerate((ROOT / file).read_text().splitlines(), 1):
-        if not (include := re.match(r'\s*#\s*include\s*[<"](.+?)[>"]', line)) or file in TOLERATED:
+        if not (include := re.match(r'\s*#\s*include\s*[<"](.+?)[>"]', line)):
             continue
         header = include[1]
         if (target := project_file(header, file)) and not folder_among(allowed_for(file), target):

@@ -19,12 +19,8 @@ std::string flame_text(const std::string& name, const std::string& variation) {
 }
 
 bool has_mpi() {
-#ifdef __SANITIZE_ADDRESS__
-  return false;
-#else
   return std::filesystem::exists(std::filesystem::path(FLAMBEAU_PROGRAM).replace_filename("flambeau_mpi.so")) &&
          shell("command -v mpirun >/dev/null") == 0;
-#endif
 }
 
 std::string mpirun(int ranks) {
