@@ -314,7 +314,8 @@ class Scanner {
       if (starts_with_curly_quote(text_.substr(at_))) throw curly_quote(name);
       // A name may hold anything after its variation's, but a first word that has no letter is not part of it.
       const std::string_view first_word = name.substr(0, name.find_first_of(" \t\n"));
-      if (first_word != name && std::ranges::none_of(first_word, is_name_character)) {
+      const bool is_drawn = is_root(element.name) || is_part_of_flame(element.name) || element.name == "layer";
+      if (is_drawn && first_word != name && std::ranges::none_of(first_word, is_name_character)) {
         throw Fault(value_line, fmt::format("there is stray text in this tag, at {}", in_quotes(name)));
       }
       if (is_exact_ && (quote == 0 || !is_xml_name(name))) throw Fault(line(), "an attribute is not name=\"value\"");
