@@ -7,6 +7,7 @@
 #include "environment.hpp"
 #include "flambeau/error.hpp"
 #include "flambeau/output.hpp"
+#include "flambeau/replace.hpp"
 #include "genomes.hpp"
 #include "picture_maker.hpp"
 #include "pixels.hpp"
@@ -88,6 +89,7 @@ int animate_tool() {
     lines.say(fmt::format("writing {}...", name));
     if (with_genome) {
       keys.source.protect_from(name + ".flam3");
+      check_replaceable(name + ".flam3", FileKind::flames, 1);
       const std::string genome = Printer().text_of(Markup(flame));
       write_file(name + ".flam3", std::array{std::string_view(genome)});
     }

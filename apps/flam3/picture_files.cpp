@@ -46,12 +46,13 @@ std::string PictureFiles::name(int number, const std::string& stem) const {
 void PictureFiles::check(const std::string& name, const Flame& flame, const Input& source) const {
   source.protect_from(name);
   options_.type == "ppm" ? check_writable(name) : check_savable(name, format_, options_, flame.width, flame.height);
-  if (out_ || is_set("prefix")) return;
+  if (out_) return;
   // Scripts count on one run's 00000.png replacing the last one's, whatever its flame.
   try {
-    has_text_ ? check_replaceable(name, "flam3_version") : check_replaceable(name, FileKind::picture);
+    is_set("prefix") ? check_replaceable(name, FileKind::picture)
+                     : check_replaceable(name, "flam3_version", !has_text_);
   } catch (const Occupied& refusal) {
-    throw Error(refusal.what() + std::string("; set out or prefix"));
+    throw Error(refusal.what() + std::string("; remove it, or choose another name with out or prefix"));
   }
 }
 

@@ -32,8 +32,9 @@ void check_replaceable(const std::filesystem::path& path, FileKind kind, std::si
 /// or shows the same flame at the same size with no more bits, channels or samples than the new one.
 void check_replaceable(const std::filesystem::path& path, const PictureJob& job);
 
-/// The same for a picture that is not one job's, such as a contact sheet. Earlier ones have a text under `key`.
-void check_replaceable(const std::filesystem::path& path, const std::string& key);
+/// The same for a picture that is not one job's, such as a contact sheet. Earlier ones have a text under `key`; or,
+/// if they `may_be_bare`, no text at all.
+void check_replaceable(const std::filesystem::path& path, const std::string& key, bool may_be_bare = false);
 
 /// Runs `work`. To any Occupied it adds the advice to name another file, or to add the option that is called `force`.
 auto advising(std::string_view force, const auto& work) {

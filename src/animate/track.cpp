@@ -32,6 +32,16 @@ void blend_affines(const Track& track, const Keys& keys, const Mixture& mixture,
   result.post = by_axes ? blend_axes(posts, mixture) : blend_coefficients(posts, mixture);
 }
 
+/// A key's fixed colour counts by its share, so one that has none does not darken another's.
+void blend_fixed_colors(const Keys& keys, const Mixture& mixture, Xform& result) {
+  const double share = mixture.of([&](std::size_t key) { return keys[key]->rgb_share; });
+  if (share <= 0 || mixture.is_settled([&](std::size_t key) { return keys[key]->rgb; })) return;
+  for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
+    const double light = mixture.of([&](std::size_t key) { return keys[key]->rgb_share * (keys[key]->rgb.*channel); });
+    result.rgb.*channel = std::clamp(light / share, 0.0, 1.0);
+  }
+}
+
 /// flam3's own variations are defined for fractions too.
 double stepped(const Variation& variation, const std::string& name, double value) {
   if (formula::takes_any_parameter(variation)) return value;
@@ -77,6 +87,7 @@ Xform blend(const Track& track, const Mixture& mixture, Interpolation::Affines w
     const auto at_rest = [&](std::size_t key) { return track.poses[key].xform.color_speed; };
     result.color_speed = mixture.limit(result.color_speed, at_rest, 0, 1);
   }
+  blend_fixed_colors(keys, mixture, result);
   result.animate = mixture.of([&](std::size_t key) -> double { return keys[key]->animate; }) != 0;
   for (std::size_t i = 0; i < result.variations.size(); ++i) blend_variation(keys, i, mixture, result.variations[i]);
   blend_affines(track, keys, mixture, way == Interpolation::Affines::log, phase, result);

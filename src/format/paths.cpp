@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 
 #include "flambeau/error.hpp"
 #include "flame/schema.hpp"
+#include "flame/sways.hpp"
 #include "format/colors.hpp"
 #include "format/dialect.hpp"
 #include "format/text.hpp"
@@ -60,14 +62,19 @@ class Lister {
     for (std::size_t i = 0; i < flame.sways.size(); ++i) {
       const std::string prefix = fmt::format("sways.{}.", i);
       add_settings(prefix, flame.sways[i]);
-      for (auto& [path, amount] : flame.sways[i].amounts)
-        add_number(prefix + path, "How far it moves that setting.", amount, 0);
+      NamedNumbers& amounts = flame.sways[i].amounts;
+      for (const std::string_view swayed : swayed_paths) {
+        const std::string path(swayed);
+        add_entry(prefix + path, "How far it moves that setting.", amounts, path, 0).is_listed = amounts.contains(path);
+      }
     }
     for (std::size_t i = 0; i < flame.layers.size(); ++i) add_layer(i, flame.layers[i]);
     return std::move(values_);
   }
 
  private:
+  enum class Role : std::uint8_t { running, dormant, amounts };
+
   bool leads_into(const std::string& prefix) const { return within_.empty() || within_.starts_with(prefix); }
 
   PathValue& add(const std::string& path, const Description& setting, Place place, Place usual) {
@@ -86,6 +93,19 @@ class Lister {
   PathValue& add_number(const std::string& path, std::string_view description, double& number, double usual,
                         field::Limits limits = {}) {
     return add(path, {.about = {.description = description, .limits = limits}}, &number, &usual);
+  }
+
+  /// One that is `usual` until it is set.
+  PathValue& add_entry(const std::string& path, const std::string& description, NamedNumbers& entries,
+                       const std::string& name, double usual) {
+    const auto given = entries.find(name);
+    return values_.emplace_back(
+        PathValue{{path, "number", description, usual, given == entries.end() ? usual : given->second},
+                  [path, name, &entries](std::string_view text) {
+                    double number = 0;
+                    put_typed(path, text, {}, &number);
+                    entries[name] = number;
+                  }});
   }
 
   /// The numbers of a colour or an affine can be had one by one.
@@ -127,14 +147,20 @@ class Lister {
 
     // The output gain multiplies the background too. flam3's is part of what the numbers mean; a white level is not.
     if (is_slight_gain(flame.tone.output_gain)) return;
-    PathValue& background =
-        *std::ranges::find(values_, "background", [](const PathValue& each) { return each.info.path; });
-    for (std::size_t i = 0; i < 3; ++i)
-      std::get<std::vector<double>>(background.info.value)[i] *= flame.tone.output_gain;
-    background.set = [&tone = flame.tone, put = background.set](std::string_view text) {
-      put(text);
-      for (double* channel : {&tone.background.r, &tone.background.g, &tone.background.b}) *channel /= tone.output_gain;
-    };
+    const double gain = flame.tone.output_gain;
+    for (PathValue& value : values_) {
+      if (!value.info.path.starts_with("background") || value.info.path == "background.a") continue;
+      Color& color = flame.tone.background;
+      const std::string letters =
+          value.info.path == "background" ? "rgb" : value.info.path.substr(value.info.path.size() - 1);
+      auto* const whole = std::get_if<std::vector<double>>(&value.info.value);
+      for (std::size_t i = 0; i < letters.size(); ++i)
+        (whole != nullptr ? (*whole)[i] : std::get<double>(value.info.value)) *= gain;
+      value.set = [=, &color, put = value.set](std::string_view text) {
+        put(text);
+        for (std::size_t i = 0; i < letters.size(); ++i) *schema::part_of(&color, letters.substr(i, 1)) /= gain;
+      };
+    }
   }
 
   void add_curve(std::size_t channel, Curve& curve) {
@@ -191,36 +217,37 @@ class Lister {
              xform.xaos[i] = factor;
            }});
     }
-    add_variations(prefix, xform.variations, false);
+    std::map<std::string, int> uses;
+    add_variations(prefix, xform.variations, Role::running, uses);
+    add_variations(prefix, xform.dormant, Role::dormant, uses);
     for (std::size_t i = 0; i < xform.motions.size(); ++i) {
       const std::string own = fmt::format("{}motions.{}.", prefix, i);
       add_settings(own, xform.motions[i]);
-      add_variations(own, xform.motions[i].variations, true);
+      add_variations(own, xform.motions[i].variations, Role::amounts, uses);
     }
   }
 
-  void add_variations(const std::string& prefix, std::vector<Variation>& list, bool are_amounts) {
-    std::map<std::string, int> uses;
+  /// A dormant one's weight is 0, and `set` wakes it to change that.
+  void add_variations(const std::string& prefix, std::vector<Variation>& list, Role role,
+                      std::map<std::string, int>& uses) {
+    using Kind = variations::Parameter::Kind;
     for (Variation& variation : list) {
       const auto definition = formula::definition_of(variation);
       std::string path = prefix + staged_name(variation);
       if (const int earlier = uses[path]++; earlier > 0) path += fmt::format("#{}", earlier);
-      const std::size_t weight = values_.size();
-      add_number(path, "The variation's weight.", variation.weight, 0);
+      // A parameter may be called weight too, and is then found first.
+      if (role != Role::dormant)
+        add_number(path, "The variation's weight.", variation.weight, 0).aliases = {path + ".weight"};
       for (const variations::Parameter& parameter : definition->parameters) {
-        const std::string own = path + "." + parameter.name;
-        const double usual = are_amounts ? 0 : parameter.default_value;
+        const double usual = role == Role::amounts ? 0 : parameter.default_value;
         const auto given = variation.parameters.find(parameter.name);
-        values_.push_back({{own, "number", fmt::format("A parameter of {}.", variation.name), usual,
-                            given == variation.parameters.end() ? usual : given->second},
-                           [own, name = parameter.name, &variation](std::string_view text) {
-                             double number = 0;
-                             put_typed(own, text, {}, &number);
-                             variation.parameters[name] = number;
-                           }});
+        const double value = given == variation.parameters.end() ? usual : given->second;
+        const bool is_whole = (parameter.kind == Kind::integer || parameter.kind == Kind::nonzero_integer) &&
+                              value == std::trunc(value) && std::abs(value) < 1e15;
+        add_entry(path + "." + parameter.name, fmt::format("A parameter of {}.", variation.name), variation.parameters,
+                  parameter.name, usual)
+            .info.type = is_whole ? "integer" : "number";
       }
-      // A parameter may have that name too, and is then found first.
-      values_[weight].aliases = {path + ".weight"};
     }
   }
 

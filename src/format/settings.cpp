@@ -8,10 +8,12 @@
 
 #include "flambeau/error.hpp"
 #include "flame/visit.hpp"
+#include "format/jwildfire.hpp"
 #include "format/paths.hpp"
 #include "format/read_variations.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
+#include "variations/formula/weight.hpp"
 #include "variations/spelling.hpp"
 
 namespace flambeau {
@@ -46,32 +48,61 @@ std::optional<PathValue> value_named(Flame& flame, const std::string& path) {
                           std::ranges::min_element(values, {}, distance)->info.path));
 }
 
-/// If the path is that of a variation's weight in an xform that there is, this adds the variation and says so.
-bool add_variation(Flame& flame, const std::string& path) {
-  const std::size_t dot = path.rfind('.') + 1;
-  const std::optional<NamedVariation> named = find_variation(path.substr(dot), dialect_named("flambeau"));
-  if (!named) return false;
+/// The xform that `prefix` leads into, or null.
+Xform* xform_at(Flame& flame, std::string_view prefix) {
   for (std::size_t l = 0; l < flame.layers.size(); ++l) {
-    for (const auto& [kind, list] :
-         {std::pair("xforms", &flame.layers[l].xforms), std::pair("finals", &flame.layers[l].finals)}) {
+    Layer& layer = flame.layers[l];
+    for (const auto& [kind, list] : {std::pair("xforms", &layer.xforms), std::pair("finals", &layer.finals)}) {
       for (std::size_t i = 0; i < list->size(); ++i) {
-        if (plain_path(fmt::format("layers.{}.{}.{}.", l, kind, i)) != path.substr(0, dot)) continue;
-        Xform& xform = (*list)[i];
-        Variation added{.name = named->definition->name, .stage = named->stage};
-        for_each_variation(flame, [&](const Variation& other) { added.flavor = other.flavor; });
-        const auto parked = std::ranges::find(xform.dormant, staged_name(added), staged_name);
-        // A flatten that ends the sum stays last.
-        const auto is_later = [&](const Variation& v) {
-          return v.stage > added.stage || (v.stage == added.stage && v.name == "flatten");
-        };
-        xform.variations.insert(std::ranges::find_if(xform.variations, is_later),
-                                parked == xform.dormant.end() ? added : *parked);
-        forget_superseded(xform);
-        return true;
+        if (plain_path(fmt::format("layers.{}.{}.{}.", l, kind, i)) == prefix) return &(*list)[i];
       }
     }
   }
-  return false;
+  return nullptr;
+}
+
+/// If the path is that of a variation's weight in an xform that there is, this adds the variation and says so.
+bool add_variation(Flame& flame, std::string path) {
+  if (path.ends_with(".weight")) path.erase(path.rfind('.'));
+  const std::size_t dot = path.rfind('.') + 1;
+  const std::optional<NamedVariation> named = find_variation(path.substr(dot), dialect_named("flambeau"));
+  Xform* const xform = xform_at(flame, path.substr(0, dot));
+  if (!named || xform == nullptr) return false;
+  Variation added{.name = named->definition->name, .stage = named->stage};
+  for_each_variation(flame, [&](const Variation& other) { added.flavor = other.flavor; });
+  const auto parked = std::ranges::find(xform->dormant, staged_name(added), staged_name);
+  if (parked != xform->dormant.end()) added = *parked;
+
+  // A flatten stays last in its stage. But one that the file only implied must not take a 3D variation's depth away.
+  std::vector<Variation>& list = xform->variations;
+  const auto is_flatten = [](const Variation& v) { return v.name == "flatten"; };
+  const std::string& text = flame.original.text;
+  const bool has_depth = !text.empty() && text.find("flatten=") == std::string::npos && jwildfire::is_3d(added);
+  if (has_depth && flame.original.dialect != "jwildfire") std::erase_if(list, is_flatten);
+  const auto is_later = [&](const Variation& v) {
+    return v.stage > added.stage || (v.stage == added.stage && is_flatten(v) && !has_depth);
+  };
+  list.insert(std::ranges::find_if(list, is_later), added);
+  forget_superseded(*xform);
+  return true;
+}
+
+/// Some variations would act even so, and the picture would not be as without them.
+void switch_off_weightless(Flame& flame, const Flame& before, const std::string& path) {
+  Flame earlier = before;
+  for (std::size_t dot = path.find('.'); dot != std::string::npos; dot = path.find('.', dot + 1)) {
+    Xform* const xform = xform_at(flame, path.substr(0, dot + 1));
+    if (xform == nullptr) continue;
+    const std::vector<Variation>& unchanged = xform_at(earlier, path.substr(0, dot + 1))->variations;
+    const auto changed = std::ranges::mismatch(xform->variations, unchanged).in1;
+    const bool is_same_place = xform->variations.size() == unchanged.size();
+    if (changed == xform->variations.end() || changed->weight != 0 || formula::fades_with_weight(*changed, true))
+      return;
+    if (is_same_place && unchanged[changed - xform->variations.begin()].weight == 0) return;
+    xform->dormant.push_back(*changed);
+    xform->variations.erase(changed);
+    return;
+  }
 }
 
 Flame smallest_flame() { return {.layers = {{.xforms = {{}}}}}; }
@@ -102,6 +133,7 @@ void set(Flame& flame, std::string_view path, std::string_view value) {
   if (!found && add_variation(changed, plain)) found = value_named(changed, plain);
   if (!found) refuse_path(flame, path);
   found->set(value);
+  switch_off_weightless(changed, flame, plain);
   flame = std::move(changed);
 }
 

@@ -28,11 +28,12 @@ struct Contents {
   throw Occupied(fmt::format("will not replace \"{}\": {}", path.string(), cause));
 }
 
-/// Whether it has only tags, comments and white space.
+/// Whether it has only tags, comments and white space, and is no web page.
 bool is_markup(std::string_view text) {
   while (!(text = format::trim(text)).empty()) {
     const std::string_view closing = text.starts_with("<!--") ? "-->" : ">";
     const std::size_t end = text.find(closing);
+    if (format::lower_case(text.substr(0, 5)) == "<html") return false;
     if (text.front() != '<' || end == std::string_view::npos) return false;
     text.remove_prefix(end + closing.size());
   }
@@ -124,9 +125,9 @@ void check_replaceable(const std::filesystem::path& path, const PictureJob& job)
   if (const std::string loss = record_of(path, *old).loss_to(job); !loss.empty()) refuse_to_replace(path, loss);
 }
 
-void check_replaceable(const std::filesystem::path& path, const std::string& key) {
+void check_replaceable(const std::filesystem::path& path, const std::string& key, bool may_be_bare) {
   const std::optional<Contents> old = contents_of(path, FileKind::picture);
-  if (old && !old->picture.text.contains(key))
+  if (old && !old->picture.text.contains(key) && !(may_be_bare && old->picture.text.empty()))
     refuse_to_replace(path, "it is a picture that this command did not make");
 }
 

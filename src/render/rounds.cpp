@@ -45,7 +45,7 @@ Reached advance(Canvas& canvas, const Goal& goal, const Progress& progress) {
   std::exception_ptr cancelled;
   for (double saved_at = 0;;) {
     const double from = reached.quality, to = std::min(from + pace.step(), goal.to), began = clock.seconds();
-    reached.count += canvas.play(from, to, [&](double share) {
+    const auto report = [&](double share) {
       const double of_quality = (from + (to - from) * share - goal.from) / (goal.to - goal.from);
       try {
         if (!cancelled) progress(std::min(std::max(of_quality, clock.seconds() / goal.seconds), 1.0));
@@ -53,7 +53,10 @@ Reached advance(Canvas& canvas, const Goal& goal, const Progress& progress) {
         if (!finishes_rounds) throw;
         cancelled = std::current_exception();
       }
-    });
+    };
+    reached.count += canvas.play(from, to, report);
+    // On a busy machine other threads may have played the whole round, and only this one reports.
+    report(1);
     const double now = clock.seconds();
     reached.quality = to;
     reached.seconds_per_quality = std::min(reached.seconds_per_quality, (now - began) / (to - from));

@@ -83,6 +83,15 @@ TEST(Pace, ASequenceNeverStandsStill) {
   }
 }
 
+TEST(Blending, AFixedColourFadesInWithoutDarkening) {
+  Flame painted = plain(1);
+  painted.layers[0].xforms[0].rgb = {1, 0.5, 0};
+  painted.layers[0].xforms[0].rgb_share = 1;
+  const Xform between = first_xform(Animation::keyframes({plain(), painted}).at(0.25));
+  EXPECT_EQ(between.rgb, (Color{1, 0.5, 0}));
+  EXPECT_EQ(between.rgb_share, 0.25);
+}
+
 TEST(Pace, ANewFlameHasAShutterOfHalfAFrameAndAFileItsProgramsOwn) {
   const Flame fresh = plain();
   EXPECT_EQ(flames_in(to_xml({&fresh, 1}).xml)[0].shutter.width, 0.5);

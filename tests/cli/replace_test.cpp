@@ -157,6 +157,10 @@ TEST_F(Replacing, TheStandInSparesPicturesOnlyUnderItsOwnNames) {
   output_of("flambeau flam3-render <pack.flame && flambeau flam3-render <one.flame");
   output_of("flambeau render one.flame -o 00000.png");
   EXPECT_TRUE(fails("flambeau flam3-render <one.flame", 1, "will not replace"));
+  EXPECT_TRUE(fails("export enable_png_comments=0; flambeau flam3-render <one.flame", 1, "will not replace"));
+  output_of("cp pack.flame a00000.png; cp pack.flame b00000.png.flam3");
+  EXPECT_TRUE(fails("export prefix=a; flambeau flam3-render <one.flame", 1, "it holds flames"));
+  EXPECT_TRUE(fails("export prefix=b write_genome=1 frame=0; flambeau flam3-animate <one.flame", 1, "3 flames"));
   output_of("export prefix=; flambeau flam3-render <one.flame");
   EXPECT_TRUE(contains(text_of("00000.png"), "flam3_version"));
 }

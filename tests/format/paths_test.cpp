@@ -39,6 +39,7 @@ TEST(Paths, LeadToTheValuesThatTheyName) {
   sets("layers.1.palette.1.g", "0.5", expected.layers[1].palette.colors[1].g, 0.5);
   sets("xforms.0.motions.0.frequency", "3", expected.layers[0].xforms[0].motions[0].frequency, 3);
   sets("sways.0.rotate", "9", expected.sways[0].amounts["rotate"], 9);
+  sets("sways.0.gamma", "1", expected.sways[0].amounts["gamma"], 1);
   sets("blur_curve", "2", expected.camera.blur_curve, 2);
   sets("rand_range", "2", expected.orbits.start_range, 2);
 }
@@ -49,6 +50,26 @@ TEST(Paths, AWeightAddsItsVariationOrWakesIt) {
   set(flame, "xforms.0.pre_swirl", "1");
   EXPECT_EQ(names_in(flame.layers[0].xforms[0]), "pre:swirl linear julian flatten");
   EXPECT_EQ(get(flame, "xforms.0.julian.power"), SettingValue(7.0));
+}
+
+TEST(Paths, AVariationIsAsAFileWithThatWeightWouldHaveIt) {
+  for (const std::string& version : {apophysis7x, jwildfire}) {
+    Flame flame = flame_of(flame_xml(version, R"(linear="1" post_curl="1" post_curl_c1="2")"));
+    set(flame, "xforms.0.post_curl", "0");
+    set(flame, "xforms.0.post_curl.c1", "3");
+    set(flame, "xforms.0.zcone.weight", "1");
+    const Xform& xform = flame.layers[0].xforms[0];
+    EXPECT_EQ(names_in(xform), names_in(xform_of(version, R"(linear="1" post_curl="0" zcone="1")")));
+    EXPECT_EQ(xform.dormant.at(0).parameters.at("c1"), 3);
+  }
+}
+
+TEST(Paths, ABackgroundsPartsHaveTheUnitsOfTheWhole) {
+  Flame whole = flame_of(flame_xml(jwildfire + R"(white_level="100")")), part = whole;
+  set(whole, "background", "0.25,0,0");
+  set(part, "background.r", "0.25");
+  EXPECT_EQ(part, whole);
+  EXPECT_EQ(get(part, "background.r"), SettingValue(0.25));
 }
 
 TEST(Paths, AWrongOneOrAWrongValueChangesNothing) {
