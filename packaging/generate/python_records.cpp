@@ -44,7 +44,7 @@ std::string initial(const Type& value) {
       if (member(value) == member(usual)) return;
       arguments += fmt::format("{}{}={}", arguments.empty() ? "" : ", ", about.member, initial(member(value)));
     });
-    const std::string made = fmt::format("{}({})", Twin<Type>::name, arguments);
+    std::string made = fmt::format("{}({})", Twin<Type>::name, arguments);
     if (std::is_same_v<Type, Color>) return made;
     return fmt::format("field(default_factory={})", arguments.empty() ? Twin<Type>::name : "lambda: " + made);
   } else if constexpr (std::is_same_v<Type, Curves>) {

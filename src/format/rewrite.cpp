@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "flambeau/file.hpp"
+#include "flame/camera.hpp"
 #include "flame/stages.hpp"
 #include "flame/visit.hpp"
 #include "format/adapt.hpp"
@@ -114,7 +115,7 @@ std::optional<std::string> rewrite_original(const Flame& flame) {
   state_dialect(original, dialect);
 
   if (*read.flame == flame) {
-    const std::string mended = to_lines(original, dialect.jwildfire);
+    std::string mended = to_lines(original, dialect.jwildfire);
     if (without_layout(mended) == without_layout(text)) return text + "\n";
     if (read_back(mended).flame == flame) return mended;
   }

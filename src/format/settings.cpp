@@ -24,7 +24,7 @@ using namespace format;
 /// In lower case, and without a `layers.0` that it does not need.
 std::string plain_path(std::string_view path) {
   constexpr std::string_view first = "layers.0.";
-  const std::string lower = lower_case(trim(path));
+  std::string lower = lower_case(trim(path));
   if (!lower.starts_with(first)) return lower;
   const std::string rest = lower.substr(first.size());
   return rest.starts_with("xforms.") || rest.starts_with("finals.") || rest.starts_with("palette.") ? rest : lower;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "program/moving.hpp"
 #include "variations/formula/weight.hpp"
@@ -95,7 +96,7 @@ bool hold_tables(Layer& layer, const Layer& middle, double quality) {
 class Divider {
  public:
   Divider(const Flame& flame, const std::function<Flame(double)>& motion, program::View view, Blur& blur)
-      : flame_(flame), motion_(motion), view_(view), blur_(blur) {
+      : flame_(flame), motion_(motion), view_(std::move(view)), blur_(blur) {
     const std::vector<Moment> moments = moments_of(flame.shutter);
     const auto lighter = [](Moment a, Moment b) { return a.weight < b.weight; };
     const auto [lightest, heaviest] = std::minmax_element(moments.begin(), moments.end(), lighter);

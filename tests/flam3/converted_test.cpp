@@ -1,5 +1,7 @@
 // What flam3 draws of a flame that was converted for it.
 
+#include <fmt/format.h>
+
 #include "flam3/tools.hpp"
 
 namespace flambeau::test {
@@ -19,7 +21,7 @@ TEST_F(Converted, AFilterNarrowerThanAPixelTakesTheSameCells) {
   const std::string original = FLAMBEAU_TEST_DATA "/faults/unfiltered.flame";
   for (const std::string settings : {R"(filter="0" supersample="2")", R"(filter="0" supersample="3" rotate="70")",
                                      R"(filter="0" supersample="4")", R"(filter="0.1" supersample="4" zoom="0.5")"}) {
-    output_of(R"(sed 's/filter="0" supersample="2"/)" + settings + "/' " + original + " > a.flame");
+    output_of(fmt::format(R"(sed 's/filter="0" supersample="2"/{}/' {} > a.flame)", settings, original));
     const auto drawn = [&](const std::string& script) {
       return opaque(decode_png(output_of(script + " && cat p.png && rm p.png")));
     };

@@ -230,7 +230,7 @@ TEST(Keeping, AControlCharacterStaysANumber) {
 TEST(Keeping, AnyMarkOfQuotationIsReadOrNamed) {
   const std::string text = flame_xml("size=\"9 9\"\n brightness=\"20\"");
   for (const std::string mark : {"| ", ": ", "JD> ", "&gt; ", " | | "})
-    EXPECT_EQ(flame_of(mark + with_each(text, "\n", "\n" + mark)), flame_of(text)) << mark;
+    EXPECT_EQ(flame_of(with_each(text, "\n", "\n" + mark).insert(0, mark)), flame_of(text)) << mark;
   EXPECT_THAT(entry_of(with_each(text, "\n b", "\n| b")).error, HasSubstr("stray text"));
 }
 
