@@ -89,7 +89,7 @@ target_compile_definitions(cli_test PRIVATE
 flambeau_slow_tests(flam3 genomes UNSANITIZED Genome.*)
 # Another parser judges what the stand-in prints.
 pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
-flambeau_test(flam3 PNG::PNG PkgConfig::pugixml)
+flambeau_test(flam3 PNG::PNG PkgConfig::pugixml fmt::fmt)
 target_sources(flam3_test PRIVATE cli/program.cpp)
 add_dependencies(flam3_test flambeau_cli)
 target_include_directories(flam3_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
