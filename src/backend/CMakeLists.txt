@@ -15,16 +15,13 @@ flambeau_part(cpu APART
   USES flambeau_os flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 
-set(kernel_files ../film/moments.hpp ../film/samples.hpp gpu/arguments.hpp gpu/cuda/arguments.hpp)
-foreach(name bin common crowd develop histogram interpret math mix sample walk)
+set(kernel_files ../film/moments.hpp ../film/samples.hpp gpu/arguments.hpp)
+foreach(name add common crowd develop histogram interpret log math mix sample sort tray walk)
   list(APPEND kernel_files gpu/kernels/${name}.h)
 endforeach()
 list(APPEND kernel_files ../develop/denoise/stages.hpp gpu/kernels/denoise.h)
-foreach(name add deal dialect pages sort spread walk)
-  list(APPEND kernel_files gpu/cuda/kernels/${name}.cuh)
-endforeach()
-foreach(name add dialect sort spread walk)
-  list(APPEND kernel_files gpu/opencl/kernels/${name}.cl)
+foreach(name dialect spread)
+  list(APPEND kernel_files gpu/cuda/kernels/${name}.cuh gpu/opencl/kernels/${name}.cl)
 endforeach()
 list(JOIN kernel_files "," kernel_file_names)
 add_custom_command(
@@ -36,19 +33,16 @@ add_custom_command(
 flambeau_part(gpu
   SOURCES gpu/bands.cpp gpu/bytecode.cpp gpu/cache.cpp gpu/crowd.cpp gpu/develop.cpp gpu/device.cpp gpu/device_log.cpp
           gpu/histogram.cpp gpu/mix.cpp gpu/modules.cpp gpu/queue.cpp gpu/sample_log.cpp gpu/source.cpp gpu/walk.cpp
-          gpu/denoise.cpp gpu/walk_plan.cpp gpu/waves.cpp gpu/workspace.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
+          gpu/denoise.cpp gpu/shapes.cpp gpu/turns.cpp gpu/walk_plan.cpp gpu/waves.cpp gpu/workspace.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
   USES flambeau_develop flambeau_program gpukit::gpukit Threads::Threads)
 target_compile_options(flambeau_gpu PRIVATE -O1)
 
-flambeau_part(cuda
-  SOURCES gpu/cuda/device.cpp gpu/cuda/queue.cpp gpu/cuda/source.cpp gpu/cuda/walk.cpp gpu/cuda/walk_plan.cpp
-  USES flambeau_gpu)
+flambeau_part(cuda SOURCES gpu/cuda/device.cpp gpu/cuda/queue.cpp USES flambeau_gpu)
 target_compile_options(flambeau_cuda PRIVATE -O1)
 
 find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
 flambeau_part(opencl
   SOURCES gpu/opencl/api.cpp gpu/opencl/device.cpp gpu/opencl/hardware.cpp gpu/opencl/programs.cpp gpu/opencl/queue.cpp
-          gpu/opencl/source.cpp gpu/opencl/walk.cpp gpu/opencl/walk_plan.cpp
   USES flambeau_gpu flambeau_os)
 target_include_directories(flambeau_opencl SYSTEM PUBLIC ${OPENCL_HEADERS})
 target_compile_options(flambeau_opencl PRIVATE -O1)

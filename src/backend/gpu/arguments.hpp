@@ -30,21 +30,34 @@ typedef struct alignas(8) PackedLight {
   unsigned red_green, blue_hits;
 } PackedLight;
 
-/// One launch moves some blocks of a wave of orbits by `rounds` batches each.
+/// One launch moves some blocks of a wave of orbits by so many steps, of which the last are plotted. If it is stopped by
+/// a full log, it is launched again and `resumes`.
 typedef struct Stretch {
   Uint64 seed, first_orbit;
-  Int64 first_step;  ///< Negative during the fuse.
-  Int64 length;
-  unsigned orbits, rounds, first_batch;
-  unsigned first_block, blocks, wave_blocks;
-  unsigned char starts;
+  int steps, plotted_steps;
+  unsigned orbits, first_block, blocks, wave_blocks;
+  unsigned char starts, resumes;
 } Stretch;
 
-/// One block of the adding kernel takes one of the equal parts of a bin's batches.
-typedef struct BinPart {
-  unsigned bin;
-  unsigned short part, parts;
-} BinPart;
+/// While they are regrouped, walkers count themselves into so many queues.
+FLAMBEAU_CONSTANT unsigned queues = 32;
+
+/// What a walker reads first of the xform that it has chosen. Unless walkers are regrouped, it waits for a turn whose
+/// number has none of the mask's bits. If they are, those bits of its thread's number choose among the shape's queues.
+FLAMBEAU_FUNCTION unsigned make_cue(unsigned shape, unsigned first_queue, unsigned mask) {
+  return shape << 16 | first_queue << 8 | mask;
+}
+FLAMBEAU_FUNCTION unsigned shape_of(unsigned cue) { return cue >> 16; }
+FLAMBEAU_FUNCTION unsigned first_queue_of(unsigned cue) { return cue >> 8 & 255; }
+FLAMBEAU_FUNCTION unsigned mask_of(unsigned cue) { return cue & 255; }
+
+/// One block's share of sorting or adding: the runs of one pocket, in one of so many `parts` of its batches.
+typedef struct alignas(16) Task {
+  unsigned pocket, first_batch, end_batch, parts;
+  unsigned team, stride;  ///< How many threads share a run, which is a power of two, and how far on their next one is.
+  /// The bin to add to. Or the first batch of the district in the second log, and how many it may take.
+  unsigned target, room;
+} Task;
 
 /// The interpreter's blocks, and the registers of each thread. The first registers are the program's slots.
 FLAMBEAU_CONSTANT unsigned crowd_threads = 64, crowd_registers = 64;

@@ -29,7 +29,7 @@ void Device::clear(Layout layout) {
 }
 
 Tally Device::iterate(const Pass& pass) {
-  return pass.run.orbits == 0 ? Tally{} : play(pass, walk_of(pass, workspace_.histogram.layout()), workspace_);
+  return pass.run.orbits == 0 ? Tally{} : walk_of(pass, workspace_.histogram.layout()).play(workspace_);
 }
 
 bool Device::interprets(const Pass& pass) const { return suits_the_interpreter(pass); }

@@ -3,48 +3,50 @@
 #include <vector>
 
 #include "backend/gpu/sample_log.hpp"
+#include "backend/gpu/walk_plan.hpp"
 #include "backend/gpu/workspace.hpp"
 
 namespace flambeau::gpu {
 
-/// A log in a workspace's `records`, `details`, `entries` and `positions`. Each back end has its own way to sort it.
-class DeviceLog : public SampleLog {
+/// A log in a workspace's scratch memory. With districts there is a second, into which the first is sorted.
+class DeviceLog final : public SampleLog {
  public:
-  /// What its kernels, and the walking kernel, take to find it.
-  virtual Arguments arguments() const = 0;
-  /// Takes the adding kernel's CANVAS_PARAMETERS.
-  void add_to(Arguments canvas) { canvas_ = std::move(canvas); }
-
- protected:
-  struct Adding {
-    Kernel kernel;
-    unsigned bins;
-    unsigned turns;  ///< As `divide_bins` takes them.
+  struct Kernels {
+    Kernel sort, add;  ///< The first only with districts.
   };
 
-  /// The workspace outlives it.
-  DeviceLog(Demand demand, std::size_t batch_bytes, std::size_t spare_bytes, Adding adding, Workspace& workspace)
-      : SampleLog(demand, batch_bytes, spare_bytes, workspace.histogram.layout()),
-        queue_(workspace.queue),
-        scratch_(workspace.scratch),
-        adding_(std::move(adding)) {}
+  /// It has room for so many `batches`, and one more for each of the `blocks` that walk. `canvas` is the kernels'
+  /// CANVAS_PARAMETERS. The plan and the workspace outlive it.
+  DeviceLog(const WalkPlan& plan, Kernels kernels, unsigned batches, unsigned blocks, Arguments canvas,
+            Workspace& workspace);
 
-  /// Puts what has been taken in order of bin, if walking has not. Returns how many batches that makes.
-  virtual unsigned sort(unsigned taken) = 0;
-  /// In proportion to the records of each bin.
-  virtual std::vector<double> hits(unsigned batches);
-  /// Is told once the adding is queued.
-  virtual void added() {}
-
-  Queue& queue_;
-  Scratch& scratch_;
+  /// What the walking kernel takes to find it, and in its place.
+  Arguments arguments() const { return {first_.arguments, batches_}; }
+  static Arguments none() { return {Buffer{}, Buffer{}, Buffer{}, Buffer{}, Buffer{}, 0U, 0U}; }
 
  private:
-  double add(unsigned taken, bool divides) final;
+  struct Log {
+    Arguments arguments;  ///< OUTLET_PARAMETERS, with which INLET_PARAMETERS begin.
+    Buffer counts;
+    unsigned capacity = 0, batch_quads = 0;
+  };
 
-  Adding adding_;
+  bool is_full() override;
+  double add() override;
+
+  Log open(LogBuffers& buffers, const TrayPlan& tray, unsigned capacity, unsigned districts, unsigned pockets);
+  /// Gives what each bin then holds in the second log.
+  std::vector<Holding> sort(const std::vector<Holding>& districts);
+  void launch(const Kernel& kernel, const std::vector<Task>& tasks, const Log& from, const Arguments& more = {});
+
+  const WalkPlan& plan_;
+  Kernels kernels_;
+  unsigned batches_, sort_turns_;
   Arguments canvas_;
-  std::size_t parts_ = 0;
+  Queue& queue_;
+  Scratch& scratch_;
+  Log first_, second_;
+  std::vector<unsigned> counts_;  ///< Of the first log.
 };
 
 }  // namespace flambeau::gpu

@@ -9,6 +9,18 @@
 #include "backend/gpu/kernel_files.hpp"
 
 namespace flambeau::gpu {
+namespace {
+
+/// For a kernel that writes the batches of `tray`, or reads those.
+std::string log_text(const WalkPlan& plan, int threads, std::size_t shared_bytes, const TrayPlan& tray) {
+  return macro("THREADS", threads) + macro("SHARED_BYTES", shared_bytes) + macro("HELD_BITS", plan.held_bits) +
+         macro("DISTRICTS", plan.districts) + included("gpu/kernels/log.h") +
+         (tray.quads == 0 ? ""
+                          : macro("TRAY_QUADS", tray.quads) + macro("SPILL_LIMIT", tray.spill_limit) +
+                                macro("KEEPS_ENTRIES", tray.keeps_entries) + included("gpu/kernels/tray.h"));
+}
+
+}  // namespace
 
 std::string included(std::string_view path) {
   std::istringstream lines{std::string(kernel_file(path))};
@@ -30,17 +42,23 @@ std::string prelude(const Dialect& dialect, Precision precision, film::Record re
 
 Source walk_module(const Dialect& dialect, const program::Program& program, const WalkPlan& plan) {
   Source source = walk_routines(program, plan);
-  source.text = prelude(dialect, plan.precision, plan.record) + source.text + macro("THREADS", plan.threads) +
-                macro("STEPS", plan.steps) + macro("STEERED", plan.is_steered) + macro("BINNED", plan.binned) +
-                macro("HELD_BITS", plan.held_bits) + macro("REGROUPS", plan.regroups) +
-                macro("GROUPS", std::min<std::size_t>(plan.shapes.size(), 32)) + macro("KEPT_WORDS", plan.kept_words) +
+  source.text = prelude(dialect, plan.precision, plan.record) + source.text +
+                log_text(plan, plan.threads, plan.walk_shared_bytes, plan.walk_tray) + macro("WARP", plan.warp) +
+                macro("STEERED", plan.is_steered) + macro("BINNED", plan.binned) +
+                macro("REGROUPS", plan.turns.regroups) + macro("KEPT_WORDS", plan.kept_words) +
                 macro("STAGED_WORDS", plan.staged_words) + included("gpu/kernels/walk.h");
   return source;
 }
 
-std::string add_module(const Dialect& dialect, const WalkPlan& plan, int threads, unsigned plane_gap) {
-  return prelude(dialect, Precision::single, plan.record) + macro("ADD_THREADS", threads) +
-         macro("HELD_BITS", plan.held_bits) + macro("PLANE_GAP", plane_gap) + included("gpu/kernels/bin.h");
+std::string sort_module(const Dialect& dialect, const WalkPlan& plan) {
+  return prelude(dialect, Precision::single, plan.record) +
+         log_text(plan, plan.sort_tray.threads, plan.sort_tray.shared_bytes, plan.sort_tray) +
+         included("gpu/kernels/sort.h");
+}
+
+std::string add_module(const Dialect& dialect, const WalkPlan& plan) {
+  return prelude(dialect, Precision::single, plan.record) + log_text(plan, plan.add_threads, plan.add_shared_bytes, {}) +
+         macro("STAGED_LIGHTS", plan.staged_lights) + included("gpu/kernels/add.h");
 }
 
 std::string crowd_module(const Dialect& dialect, Precision precision) {

@@ -17,9 +17,9 @@ std::string macro(std::string_view name, std::size_t value);
 /// What every module starts with: the structures that it shares with the host, the maths, and finding cells.
 std::string prelude(const Dialect& dialect, Precision precision, film::Record record = {});
 
-/// These two lack the kernel itself, since each back end logs samples in its own way.
 Source walk_module(const Dialect& dialect, const program::Program& program, const WalkPlan& plan);
-std::string add_module(const Dialect& dialect, const WalkPlan& plan, int threads, unsigned plane_gap);
+std::string sort_module(const Dialect& dialect, const WalkPlan& plan);
+std::string add_module(const Dialect& dialect, const WalkPlan& plan);
 
 std::string crowd_module(const Dialect& dialect, Precision precision);
 std::string mix_module(const Dialect& dialect);

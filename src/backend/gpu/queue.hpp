@@ -21,13 +21,29 @@ struct Buffer {
 
 struct Block {
   int columns = 1, rows = 1;     ///< Of threads.
-  std::size_t shared_bytes = 0;  ///< Beyond what the kernel declares.
+  std::size_t shared_bytes = 0;  ///< Enough for its BLOCK_MEMORY.
   bool may_shrink = false;       ///< Whether the kernel also runs with half as many columns, and so on.
 };
 
 struct Kernel {
   std::shared_ptr<void> owner{};
   Block block{};
+};
+
+/// How many blocks of a kernel suit the device.
+struct Blocks {
+  std::uint64_t most;    ///< Enough to fill it.
+  std::uint64_t fewest;  ///< Fewer in a launch would be no quicker.
+  int threads;
+};
+
+/// What a plan for walking must keep within.
+struct Limits {
+  std::size_t shared_bytes;  ///< For one block,
+  int threads;               ///< which should then have so many. A power of two.
+  int lanes;                 ///< Roughly how many threads run in step. A power of two.
+  unsigned multiprocessors;
+  bool gains_by_bins = true;  ///< Whether adding is any quicker in shared memory.
 };
 
 /// Made of buffers, plain values, and other lists, whose items stand for one parameter each.
@@ -81,6 +97,10 @@ class Queue {
   virtual ~Queue() = default;
 
   const Traits& traits() const { return traits_; }
+
+  /// What a log may take. The device holds a `histogram` of so many bytes, and logs that are to be `reused`.
+  virtual std::size_t spare_bytes(std::size_t histogram, std::size_t reused) = 0;
+  virtual Blocks blocks_of(const Kernel& kernel) const = 0;
 
   virtual Buffer allocate(std::size_t bytes) = 0;
   /// Its size is a multiple of 16.

@@ -1,48 +1,48 @@
 #include "backend/gpu/sample_log.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
+#include <bit>
+
+#include "backend/gpu/pace.hpp"
 
 namespace flambeau::gpu {
 
-SampleLog::SampleLog(Demand demand, std::size_t batch_bytes, std::size_t spare_bytes, backend::Layout layout) {
-  // Each draining touches the whole histogram, so a log several times its size makes that cheap.
-  const std::size_t useful =
-      std::clamp<std::size_t>(4 * layout.size() * sizeof(backend::Cell), 1ULL << 30, 16ULL << 30);
-  const std::size_t affordable = std::min({useful, spare_bytes, demand.most_bytes}) / batch_bytes;
-  capacity_ = static_cast<unsigned>(std::max(demand.least_batches, std::min(demand.wanted_batches, affordable)));
-}
-
-void SampleLog::make_room(unsigned batches) {
-  if (walked_ >= patience_) drain();
-  if (room() >= batches) return;
-  used_ = filled(used_);
-  if (room() < std::max(batches, capacity_ / 8)) drain();
+bool SampleLog::note_walking(double seconds) {
+  walked_ += seconds;
+  has_samples_ = true;
+  const bool was_full = is_full();
+  if (was_full || walked_ >= patience_) drain();
+  return was_full;
 }
 
 void SampleLog::drain() {
   // Samples that miss the picture cost nothing to add, and later ones may hit it. Hence the upper limit.
   constexpr double seconds_per_draining = 0.2, least_patience = 0.002, most_patience = 0.5;
-  if (used_ > 0) {
-    const bool divides = used_ > 2 * divided_for_;
-    if (divides) divided_for_ = used_;
-    const double seconds = std::max(add(used_, divides), 1e-6);
-    patience_ = std::clamp(walked_ / seconds * seconds_per_draining, least_patience, most_patience);
-  }
-  used_ = 0;
+  if (!has_samples_) return;
+  patience_ = std::clamp(walked_ / std::max(add(), 1e-6) * seconds_per_draining, least_patience, most_patience);
+  has_samples_ = false;
   walked_ = 0;
 }
 
-std::vector<BinPart> divide_bins(std::span<const double> hits, unsigned batches, unsigned turns) {
-  const double most_hits = std::max(std::accumulate(hits.begin(), hits.end(), 0.0) / turns, 1.0);
-  const double most_parts = std::ceil(batches / 32.0);
-  std::vector<BinPart> work;
-  for (unsigned bin = 0; bin < hits.size(); ++bin) {
-    const auto parts = static_cast<unsigned short>(std::clamp(std::ceil(hits[bin] / most_hits), 1.0, most_parts));
-    for (unsigned short part = 0; part < parts; ++part) work.push_back({bin, part, parts});
+std::vector<Task> divide_work(std::span<const Holding> holdings, unsigned threads, unsigned turns, unsigned least_quads) {
+  std::uint64_t total = 0;
+  for (const Holding& holding : holdings) total += holding.quads;
+  const std::uint64_t most_quads = std::max<std::uint64_t>(divide_up(total, turns), least_quads);
+  std::vector<Task> large, small;
+  for (const auto& [pocket, first_batch, batches, quads, target] : holdings) {
+    if (quads == 0) continue;
+    const auto parts = static_cast<unsigned>(std::min<std::uint64_t>(divide_up(quads, most_quads), batches));
+    // A team takes a couple of turns over a run, and no team should be without one.
+    const unsigned suiting = std::bit_floor(
+    quads / batches / 2);
+    const unsigned team = std::clamp(std::max(suiting, std::bit_floor(threads * parts / batches)), 1U, threads);
+    std::vector<Task>& tasks =
+    quads > most_quads / 2 ? large : small;
+    for (unsigned part = 0; part < parts; ++part)
+      tasks.push_back({pocket, first_batch + part, first_batch + batches, parts, team, threads / team * parts, target, 0});
   }
-  return work;
+  large.insert(large.end(), small.begin(), small.end());
+  return large;
 }
 
 std::vector<PackedLight> packed(std::span<const program::Light> lights) {

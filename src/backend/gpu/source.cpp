@@ -28,9 +28,12 @@ class Linker {
     return {slot_, constant, table_word, stream_};
   }
 
-  Spelling place(const Routine& routine) {
-    const std::size_t first = words.size();
-    words.insert(words.end(), routine.constants.begin(), routine.constants.end());
+  Spelling place(const Routine& routine) { return place(routine.constants, 0); }
+
+  /// The first few constants are `skipped`.
+  Spelling place(const std::vector<expr::Word>& constants, std::size_t skipped) {
+    const std::size_t first = words.size() - skipped;
+    words.insert(words.end(), constants.begin() + static_cast<std::ptrdiff_t>(skipped), constants.end());
     return spelling([first, fast = fast_words_](int index) {
       return first + index < fast ? fmt::format("words.fast[{}]", first + index)
                                   : fmt::format("load_word(words.all + {})", first + index);
@@ -63,11 +66,11 @@ std::string walker_member(int index) {
   return index < program::slot::memory ? names[index] : fmt::format("memory{}", index - program::slot::memory);
 }
 
-std::string walker_type(const program::Program& program) {
+std::string walker_type(const program::Program& program, int slots) {
   std::string text =
       "typedef struct Walker {\n  Stream stream;\n  int xform, column, row, shade, detail, first_cargo, second_cargo;\n"
       "  Real x, y, z, color, opacity;\n";
-  for (int kept = program::slot::memory; kept < program.slots; ++kept) text += "  Real " + walker_member(kept) + ";\n";
+  for (int kept = program::slot::memory; kept < slots; ++kept) text += "  Real " + walker_member(kept) + ";\n";
   text += "} Walker;\n#define KEPT_MEMBERS(VISIT)";
   int word = 0;
   const auto visit = [&](int kept) {
@@ -92,15 +95,23 @@ Routine into_window(const program::Program& program) {
       .finish();
 }
 
-/// A row for each xform: its shape, then its constants if it shares the shape with others.
+std::vector<expr::Word> constants_of(const Shape& shape, const Routine& xform) {
+  std::vector<expr::Word> constants;
+  constants.reserve(shape.sources.size());
+  for (const int source : shape.sources) constants.push_back(source < 0 ? expr::Word{} : xform.constants[source]);
+  return constants;
+}
+
+/// A row for each xform: its cue, the constants that all have, and the rest if it shares its shape with others.
 std::vector<expr::Word> xform_rows(const program::Program& program, const WalkPlan& plan) {
   std::vector<expr::Word> rows(plan.row_words * program.xforms.size());
-  for (std::size_t shape = 0; shape < plan.shapes.size() && !rows.empty(); ++shape) {
-    for (const std::size_t xform : plan.shapes[shape]) {
+  for (std::size_t index = 0; index < plan.shapes.all.size() && !rows.empty(); ++index) {
+    const Shape& shape = plan.shapes.all[index];
+    for (const std::size_t xform : shape.xforms) {
       const auto row = rows.begin() + static_cast<std::ptrdiff_t>(xform * plan.row_words);
-      *row = {expr::Type::integer, static_cast<double>(shape)};
-      const std::vector<expr::Word>& constants = program.xforms[xform].constants;
-      if (plan.shapes[shape].size() > 1) std::copy(constants.begin(), constants.end(), row + 1);
+      *row = {expr::Type::integer, static_cast<double>(plan.turns.cues[index])};
+      std::copy_n(constants_of(shape, program.xforms[xform]).begin(),
+                  shape.xforms.size() > 1 ? shape.sources.size() : plan.shapes.common_constants, row + 1);
     }
   }
   return rows;
@@ -131,18 +142,23 @@ Source walk_routines(const program::Program& program, const WalkPlan& plan) {
       "finish", subject,
       "{\n" + expr::print(program.finish.code, finishing) + "}\n" + expr::print(shift.code, linker.place(shift)));
 
+  const Shapes& shapes = plan.shapes;
+  const Spelling from_row = linker.spelling([&](int index) { return row_word(index + 1); });
   std::string cases;
-  for (std::size_t shape = 0; shape < plan.shapes.size(); ++shape) {
-    const Routine& routine = program.xforms[plan.shapes[shape].front()];
-    const Spelling spelling = plan.shapes[shape].size() == 1
-                                  ? linker.place(routine)
-                                  : linker.spelling([&](int index) { return row_word(index + 1); });
-    cases += shape + 1 < plan.shapes.size() ? fmt::format("case {}", shape) : "default";
-    cases += ": {\n" + expr::print(routine.code, spelling) + "} break;\n";
+  for (std::size_t index = 0; index < shapes.all.size(); ++index) {
+    const Shape& shape = shapes.all[index];
+    const Spelling spelling =
+        shape.xforms.size() > 1
+            ? from_row
+            : linker.place(constants_of(shape, program.xforms[shape.xforms.front()]), shapes.common_constants);
+    cases += index + 1 < shapes.all.size() ? fmt::format("case {}", index) : "default";
+    cases += ": {\n" + expr::print(shape.code, spelling) + "} break;\n";
   }
-  routines += fmt::format("GPUKIT_DEVICE int shape_of(const Walker* walker, const Words words) {{ return {}; }}\n",
-                          plan.shapes.size() > 1 ? row_word(0) + ".integer" : "0");
-  routines += function("apply_xform", subject, "switch (shape_of(walker, words)) {\n" + cases + "}\n");
+  routines += fmt::format("GPUKIT_DEVICE unsigned cue_of(const Walker* walker, const Words words) {{ return {}; }}\n",
+                          shapes.all.size() > 1 ? row_word(0) + ".integer" : "0");
+  routines += function("apply_xform", subject,
+                       fmt::format("{{\n{}}}\nswitch (shape_of(cue_of(walker, words))) {{\n{}}}\n{}",
+                                   expr::print(shapes.front, from_row), cases, expr::print(shapes.back, from_row)));
   routines += function("start", subject, expr::print(program.start.code, linker.place(program.start)));
 
   // The rows come just before the tables, which begin with the choice of xform, so what is staged is one stretch.
@@ -150,7 +166,7 @@ Source walk_routines(const program::Program& program, const WalkPlan& plan) {
   const std::vector<expr::Word> rows = xform_rows(program, plan);
   linker.words.insert(linker.words.end(), rows.begin(), rows.end());
   places += linker.place_tables(program.tables);
-  return {places + walker_type(program) + routines, std::move(linker.words)};
+  return {places + walker_type(program, shapes.slots) + routines, std::move(linker.words)};
 }
 
 Source develop_routines(const develop::Recipe& recipe) {

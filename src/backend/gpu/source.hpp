@@ -20,7 +20,7 @@ struct Source {
 };
 
 /// Declares `Walker`; KEPT_MEMBERS(VISIT), which gives VISIT the number, type and name of each member that lasts from
-/// step to step; ROWS, the first staged word; and the routines `start`, `shape_of`, `apply_xform` and `finish`.
+/// step to step; ROWS, the first staged word; and the routines `start`, `cue_of`, `apply_xform` and `finish`.
 /// The last leaves a column and row that count from 1.
 Source walk_routines(const program::Program& program, const WalkPlan& plan);
 

@@ -1,23 +1,71 @@
 #include "backend/gpu/walk.hpp"
 
+#include <algorithm>
 #include <array>
+#include <optional>
+
+#include "backend/gpu/modules.hpp"
+#include "backend/gpu/waves.hpp"
 
 namespace flambeau::gpu {
 
-backend::Tally play(const backend::Pass& pass, const Walk& walk, Workspace& workspace) {
+Walk::Walk(const backend::Pass& pass, backend::Layout layout, const Limits& limits, Queue& queue)
+    : pass_(pass), plan_(pass, layout, limits) {
+  const Dialect& dialect = queue.traits().dialect;
+  Source source = walk_module(dialect, pass.program, plan_);
+  words_ = std::move(source.words);
+  kernel_ = queue.kernel(source.text, "walk", {plan_.threads, 1, plan_.walk_shared_bytes});
+  if (!plan_.binned) return;
+  log_kernels_.add = queue.kernel(add_module(dialect, plan_), "add_bins", {plan_.add_threads, 1, plan_.add_shared_bytes});
+  if (plan_.districts == 1) return;
+  log_kernels_.sort = queue.kernel(sort_module(dialect, plan_), "sort_district",
+                                   {plan_.sort_tray.threads, 1, plan_.sort_tray.shared_bytes});
+}
+
+std::vector<std::string> Walk::texts(const backend::Pass& pass, backend::Layout layout, const Limits& limits,
+                                     const Dialect& dialect) {
+  const WalkPlan plan(pass, layout, limits);
+  std::vector texts{walk_module(dialect, pass.program, plan).text};
+  if (plan.binned) texts.push_back(add_module(dialect, plan));
+  if (plan.districts > 1) texts.push_back(sort_module(dialect, plan));
+  return texts;
+}
+
+std::size_t Walk::affordable_batches(Workspace& workspace) const {
+  // Each draining touches the whole histogram, so a log many times its size makes that cheap. Quads are counted in 32 bits.
+  const std::size_t histogram = workspace.histogram.bytes();
+  const std::size_t useful =
+  std::clamp<std::size_t>(16 * histogram, 1ULL << 30, 24ULL << 30);
+  const Scratch& scratch = workspace.scratch;
+  const std::size_t spare = workspace.queue.spare_bytes(histogram, scratch.first_log.bytes() + scratch.second_log.bytes());
+  return std::min({useful, spare, pass_.run.spare_bytes}) / plan_.log_bytes_per_batch();
+}
+
+backend::Tally Walk::play(Workspace& workspace) const {
   Queue& queue = workspace.queue;
   Scratch& scratch = workspace.scratch;
-  const Waves waves(pass.run, walk.blocks);
-  const std::vector<PackedLight> lights = packed(pass.program.lights);
+  const backend::Run& run = pass_.run;
+  Blocks blocks = queue.blocks_of(kernel_);
+  const std::size_t affordable = plan_.binned ? affordable_batches(workspace) : 0;
+  if (plan_.binned) blocks.most = std::clamp<std::uint64_t>(affordable / 4, 1, blocks.most);
+  const Waves waves(run, blocks);
+
+  const std::vector<PackedLight> lights = packed(pass_.program.lights);
   const Arguments canvas{workspace.histogram.arguments(), queue.store(scratch.lights, lights),
                          static_cast<unsigned>(lights.size())};
-  const Arguments orbits{workspace.load(walk.words, pass.run.precision, pass.program.textures),
-                         queue.reserve(scratch.walkers, walk.walker_bytes * waves.blocks() * walk.blocks.threads),
+  const Arguments orbits{workspace.load(words_, run.precision, pass_.program.textures),
+                         queue.reserve(scratch.walkers, plan_.saved_bytes() * waves.blocks() * plan_.threads),
                          queue.store(scratch.tallies, std::array<backend::Tally, 1>{})};
-  const std::unique_ptr<DeviceLog> log = walk.open_log ? walk.open_log(waves.demand()) : nullptr;
-  if (log) log->add_to(canvas);
-  waves.play(log.get(), [&](const Stretch& stretch) {
-    return queue.timed(walk.kernel, stretch.blocks, {canvas, orbits, stretch, log ? log->arguments() : walk.no_log});
+  std::optional<DeviceLog> log;
+  if (plan_.binned) {
+    // Batches are mostly three quarters full, and a block begins and ends each launch with a few that are not.
+    const std::uint64_t wanted = run.orbits * run.length / (5 * plan_.walk_tray.quads / 2) + 12 * waves.blocks();
+    const std::uint64_t all = std::max(std::min<std::uint64_t>(wanted, affordable), 2 * waves.blocks());
+    log.emplace(plan_, log_kernels_, static_cast<unsigned>(all - waves.blocks()), static_cast<unsigned>(waves.blocks()),
+                canvas, workspace);
+  }
+  waves.play(log ? &*log : nullptr, [&](const Stretch& stretch) {
+    return queue.timed(kernel_, stretch.blocks, {canvas, orbits, stretch, log ? log->arguments() : DeviceLog::none()});
   });
   return queue.download<backend::Tally>(scratch.tallies, 1).front();
 }

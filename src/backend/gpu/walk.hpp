@@ -1,26 +1,34 @@
 #pragma once
 
-#include <functional>
-#include <memory>
+#include <string>
 #include <vector>
 
 #include "backend/gpu/device_log.hpp"
-#include "backend/gpu/waves.hpp"
 
 namespace flambeau::gpu {
 
 /// A pass with its kernels built.
-struct Walk {
-  Kernel kernel;
-  std::vector<expr::Word> words;
-  std::size_t walker_bytes;  ///< What an orbit keeps from one launch to the next.
-  Waves::Blocks blocks;
-  /// Empty if samples are added as they come. The kernel then takes `no_log` in place of a log's arguments.
-  std::function<std::unique_ptr<DeviceLog>(SampleLog::Demand)> open_log;
-  Arguments no_log;
-};
+class Walk {
+ public:
+  /// The pass and the queue outlive it.
+  Walk(const backend::Pass& pass, backend::Layout layout, const Limits& limits, Queue& queue);
 
-/// Plays the chaos game into the histogram. The pass has some orbits.
-backend::Tally play(const backend::Pass& pass, const Walk& walk, Workspace& workspace);
+  /// What the constructor would build.
+  static std::vector<std::string> texts(const backend::Pass& pass, backend::Layout layout, const Limits& limits,
+                                        const Dialect& dialect);
+
+  /// Plays the chaos game into the histogram. The pass has some orbits.
+  backend::Tally play(Workspace& workspace) const;
+
+ private:
+  /// The most batches that the log may have.
+  std::size_t affordable_batches(Workspace& workspace) const;
+
+  const backend::Pass& pass_;
+  WalkPlan plan_;
+  std::vector<expr::Word> words_;
+  Kernel kernel_;
+  DeviceLog::Kernels log_kernels_;
+};
 
 }  // namespace flambeau::gpu

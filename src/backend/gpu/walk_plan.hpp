@@ -4,43 +4,65 @@
 #include <vector>
 
 #include "backend/device.hpp"
+#include "backend/gpu/queue.hpp"
+#include "backend/gpu/turns.hpp"
 
 namespace flambeau::gpu {
 
 inline std::size_t word_bytes(Precision precision) { return precision == Precision::double_ ? 8 : 4; }
 
-/// How a pass is laid out on a device: which xforms share code, where their constants are kept, and whether walkers are
-/// regrouped by the code that they run next. No choice here changes the picture.
+/// A block that sorts records, as kernels/tray.h has it.
+struct TrayPlan {
+  /// The largest that fits in `room`.
+  TrayPlan(int block_threads, std::size_t room, bool is_wide, bool has_entries);
+  TrayPlan() = default;
+
+  /// In a log, with so many pockets.
+  std::size_t batch_bytes(unsigned pockets) const { return (quads * slot_bytes + pockets) * sizeof(unsigned); }
+
+  int threads = 0;
+  unsigned spill_limit = 0, quads = 0;
+  std::size_t slot_bytes = 0, shared_bytes = 0;
+  bool keeps_entries = false;
+};
+
+/// How a pass is laid out on a device: which xforms share code, where their constants are kept, how walkers take turns,
+/// and how their samples reach the histogram. No choice here changes the picture.
 struct WalkPlan {
-  /// What the device can spare.
-  struct Room {
-    std::size_t staged_bytes;  ///< Of a block's shared memory, for constants and the choice of xform,
-    std::size_t walker_bytes;  ///< and for each walker while they are regrouped.
-    int lanes;                 ///< Roughly how many threads run in step.
-  };
+  WalkPlan(const backend::Pass& pass, backend::Layout layout, const Limits& limits);
 
-  WalkPlan(const backend::Pass& pass, const Room& room);
-
-  std::size_t batch_size() const { return static_cast<std::size_t>(threads) * steps; }
   bool is_wide() const { return record == film::Record::color; }
-  std::size_t record_bytes() const { return is_wide() ? 8 : 4; }
-  std::size_t walker_bytes() const { return kept_words * word_bytes(precision); }
+  /// What an orbit keeps from one launch to the next.
+  std::size_t saved_bytes() const { return (kept_words + 1) * word_bytes(precision); }
+  /// Of the tray in which walking sorts, and of the one in which a district is sorted.
+  unsigned walk_pockets() const { return districts > 1 ? districts : bins; }
+  unsigned sort_pockets() const { return (bins - 1) / districts + 1; }
+  /// What each batch that walking makes takes in all the logs.
+  std::size_t log_bytes_per_batch() const;
 
   Precision precision;
   film::Record record;
   bool is_steered;
-  std::vector<std::vector<std::size_t>> shapes;     ///< The xforms that run each piece of code.
+  Shapes shapes;
+  Turns turns;
   std::size_t kept_words;                           ///< What a walker takes from one step to the next.
   std::size_t row_words = 0;                        ///< In each xform's row of constants.
   bool stages_rows = false, stages_choice = false;  ///< Whether they are copied to shared memory.
   std::size_t staged_words = 0;
-  bool regroups = false;
+  int threads = 0, warp = 0;
+  std::size_t walk_shared_bytes = 0;
 
-  // Each back end chooses the rest.
-  int threads = 0, steps = 0;  ///< Of a block, in one batch. `steps` is even.
   bool binned = false;
   int held_bits = backend::bin_bits;  ///< A bin is as large as shared memory can hold.
   unsigned bins = 0;
+  unsigned districts = 1;  ///< More if the bins are too many for a tray. Records are then sorted twice.
+  TrayPlan walk_tray, sort_tray;
+  int add_threads = 0;
+  std::size_t staged_lights = 0, add_shared_bytes = 0;
+
+ private:
+  void stage_rows(const program::Program& program, std::size_t room);
+  bool try_bins(const backend::Pass& pass, backend::Layout layout, const Limits& limits);
 };
 
 }  // namespace flambeau::gpu

@@ -3,44 +3,55 @@
 #include <algorithm>
 
 namespace flambeau::gpu {
+namespace {
+
+/// Launches a stretch until it has not been stopped by a full log. Returns the seconds that all that walking took.
+double play_out(Stretch stretch, SampleLog* log, const std::function<double(const Stretch&)>& launch) {
+  for (double total = 0;; stretch.resumes = true) {
+    const double seconds = launch(stretch);
+    total += seconds;
+    if (log == nullptr || !log->note_walking(seconds)) return total;
+  }
+}
+
+}  // namespace
 
 Waves::Waves(const backend::Run& run, Blocks blocks)
     : run_(run),
-      steps_(blocks.steps),
       count_(divide_up(run.orbits, blocks.most * blocks.threads)),
       orbits_(divide_up(run.orbits, count_)),
-      blocks_(std::min(blocks.most, divide_up(orbits_, blocks.least_orbits))),
-      fewest_blocks_(std::min(blocks.fewest, blocks_)),
-      rounds_(divide_up(run.fuse + run.length, blocks.steps)) {}
+      // A small wave is spread out, though not so far that a block has too few warps to be kept busy.
+      blocks_(std::clamp(std::min(blocks.fewest, divide_up(orbits_, divide_up(blocks.threads,
+      4))),
+                         divide_up(orbits_, blocks.threads), blocks.most)),
+      fewest_blocks_(std::min(blocks.fewest, blocks_)) {}
 
 void Waves::play(SampleLog* log, const std::function<double(const Stretch&)>& launch) const {
-  constexpr std::uint64_t most_rounds = 4096;
+  constexpr std::uint64_t unit_steps = 64, most_units = 2048;
   Stretch stretch{};
   stretch.seed = run_.seed;
-  stretch.length = run_.length;
   stretch.wave_blocks = static_cast<unsigned>(blocks_);
-  // Its unit is one round of one block.
+  // Its unit is so many steps of one block.
   Pace pace(fewest_blocks_);
   const auto units = [&] {
     return pace.units(log ? std::min(seconds_per_launch, log->patience()) : seconds_per_launch);
   };
+  const std::uint64_t all_steps = run_.fuse + run_.length;
   for (std::uint64_t first = 0; first < run_.orbits; first += orbits_) {
     stretch.first_orbit = run_.first_orbit + first;
     stretch.orbits = static_cast<unsigned>(std::min(orbits_, run_.orbits - first));
-    for (std::uint64_t round = 0; round < rounds_; round += stretch.rounds) {
-      if (log) log->make_room(static_cast<unsigned>(blocks_));
-      const std::uint64_t timely = std::clamp<std::uint64_t>(units() / blocks_, 1, most_rounds);
-      stretch.rounds = static_cast<unsigned>(std::min({timely, rounds_ - round, log ? log->room() / blocks_ : timely}));
-      stretch.first_batch = log ? log->take(static_cast<unsigned>(stretch.rounds * blocks_)) : 0;
-      stretch.first_step = static_cast<Int64>(round) * steps_ - run_.fuse;
-      stretch.starts = round == 0;
+    for (std::uint64_t done = 0; done < all_steps;) {
+      const std::uint64_t timely = std::clamp<std::uint64_t>(units() / blocks_, 1, most_units);
+      stretch.starts = done == 0;
+      stretch.steps = static_cast<int>(std::min(timely * unit_steps, all_steps - done));
+      done += stretch.steps;
+      stretch.plotted_steps =
+          static_cast<int>(std::clamp<std::int64_t>(static_cast<std::int64_t>(done) - run_.fuse, 0, stretch.steps));
       for (stretch.first_block = 0; stretch.first_block < blocks_; stretch.first_block += stretch.blocks) {
         stretch.blocks = static_cast<unsigned>(std::min(units(), blocks_ - stretch.first_block));
-        const double seconds = launch(stretch);
-        pace.note(std::uint64_t{stretch.rounds} * stretch.blocks, seconds);
-        if (log) log->note_walking(seconds);
+        pace.note(divide_up(stretch.steps, unit_steps) * stretch.blocks, play_out(stretch, log, launch));
       }
-      const double wave_done = static_cast<double>(round + stretch.rounds) / static_cast<double>(rounds_);
+      const double wave_done = static_cast<double>(done) / static_cast<double>(all_steps);
       run_.progress((static_cast<double>(first) + wave_done * stretch.orbits) / static_cast<double>(run_.orbits));
     }
   }

@@ -11,10 +11,17 @@
 
 namespace flambeau::gpu {
 
+/// The records of a log, their details and entries if they have any, the runs of each batch, and its counts.
+struct LogBuffers {
+  std::size_t bytes() const { return records.bytes + details.bytes + entries.bytes + runs.bytes; }
+
+  Buffer records, details, entries, runs, counts;
+};
+
 /// Working memory. It is kept from picture to picture, because freeing stalls every other stream of a CUDA device.
 struct Scratch {
-  Buffer fast_words, words, lights, walkers, tallies;
-  Buffer records, details, entries, positions, directory, work;
+  Buffer fast_words, words, lights, walkers, tallies, tasks;
+  LogBuffers first_log, second_log;
   Buffer network, arena;
   Buffer troops, orders, starts;
   Buffer gains, taps, sources, radii2, widest, spare, filtered, sheets, pixels;

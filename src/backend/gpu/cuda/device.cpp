@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "backend/gpu/cuda/source.hpp"
-#include "backend/gpu/cuda/walk.hpp"
+#include "backend/gpu/cuda/queue.hpp"
 #include "backend/gpu/develop.hpp"
 #include "backend/gpu/device.hpp"
+#include "backend/gpu/modules.hpp"
 #include "flambeau/error.hpp"
 
 namespace flambeau::cuda {
@@ -84,15 +84,12 @@ class CudaDevice final : public gpu::Device {
     std::vector<std::string> texts{gpu::develop_module(dialect(), recipe).text};
     if (recipe.denoises) texts.push_back(gpu::denoise_module(dialect()));
     for (const Pass& pass : passes) {
-      const WalkPlan plan(pass, layout, queue_.hardware());
-      texts.push_back(walk_source(pass.program, plan).text);
-      if (plan.binned) texts.push_back(add_source(plan));
-      if (plan.districts > 0) texts.push_back(pages_source(plan));
+      std::ranges::move(gpu::Walk::texts(pass, layout, limits_of(queue_.hardware()), dialect()), std::back_inserter(texts));
     }
     queue_.prepare(texts);
   }
 
-  gpu::Walk walk_of(const Pass& pass, Layout layout) override { return build_walk(pass, layout, queue_, workspace()); }
+  gpu::Walk walk_of(const Pass& pass, Layout layout) override { return {pass, layout, limits_of(queue_.hardware()), queue_}; }
 
   Queue& queue_;
 };

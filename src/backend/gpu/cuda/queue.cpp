@@ -6,7 +6,7 @@
 
 #include "backend/gpu/bands.hpp"
 #include "backend/gpu/cache.hpp"
-#include "backend/gpu/cuda/source.hpp"
+#include "backend/gpu/modules.hpp"
 
 namespace flambeau::cuda {
 namespace {
@@ -37,6 +37,21 @@ gpukit::cuda::CompileOptions compile_options(int architecture, int driver) {
       architecture, {"-default-device", "--fmad=false", "--ftz=true", "--prec-div=false", "--prec-sqrt=false"}, driver};
 }
 
+const gpu::Dialect& dialect() {
+  static const gpu::Dialect cuda{.header = gpu::included("gpu/cuda/kernels/dialect.cuh"),
+                                 .spread = gpu::included("gpu/cuda/kernels/spread.cuh"),
+                                 .has_warps = true,
+                                 .passes_words = true};
+  return cuda;
+}
+
+gpu::Limits limits_of(const Hardware& hardware) {
+  // One large block makes the longest runs.
+  constexpr std::size_t enough_for_the_largest = 96 << 10;
+  const std::size_t bytes = hardware.shared_memory_per_block;
+  return {bytes, bytes >= enough_for_the_largest ? 1024 : 512, 32, static_cast<unsigned>(hardware.multiprocessors)};
+}
+
 Queue::Queue(const Hardware& hardware)
     : gpu::Queue({.dialect = dialect(),
                   .multiprocessors = static_cast<unsigned>(hardware.multiprocessors),
@@ -54,10 +69,13 @@ std::size_t Queue::free_memory() {
   return stream().context().free_memory();
 }
 
-std::size_t Queue::resident_blocks(const gpu::Kernel& kernel) const {
+std::size_t Queue::spare_bytes(std::size_t /*histogram*/, std::size_t reused) { return (free_memory() + reused) / 4; }
+
+gpu::Blocks Queue::blocks_of(const gpu::Kernel& kernel) const {
   const CallersContext callers;
   const int each = function_of(kernel).blocks_per_multiprocessor(kernel.block.columns, kernel.block.shared_bytes);
-  return std::max(each, 1) * hardware_.multiprocessors;
+  const std::uint64_t resident = static_cast<std::uint64_t>(std::max(each, 1)) * hardware_.multiprocessors;
+  return {resident, resident, kernel.block.columns};
 }
 
 Queue::Module& Queue::request(const std::string& text) {

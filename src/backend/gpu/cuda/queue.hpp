@@ -17,6 +17,8 @@ namespace flambeau::cuda {
 using Hardware = gpukit::cuda::DeviceInfo;
 
 gpukit::cuda::CompileOptions compile_options(int architecture, int driver = 0);
+const gpu::Dialect& dialect();
+gpu::Limits limits_of(const Hardware& hardware);
 
 /// It and all that it makes leave the calling thread's current context as it was.
 class Queue final : public gpu::Queue {
@@ -29,12 +31,12 @@ class Queue final : public gpu::Queue {
   /// Whether anything has waited for the device to start.
   bool started() const { return stream_.has_value(); }
   std::size_t free_memory();
-  /// How many of a kernel's blocks the device runs at once.
-  std::size_t resident_blocks(const gpu::Kernel& kernel) const;
   /// Compiles all at once and loads them. Others are unloaded if there are many; kernels in use stay valid.
   void prepare(std::span<const std::string> texts);
   void copy(const gpu::Buffer& from, std::size_t bytes, const gpu::Buffer& to, std::size_t offset);
 
+  std::size_t spare_bytes(std::size_t histogram, std::size_t reused) override;
+  gpu::Blocks blocks_of(const gpu::Kernel& kernel) const override;
   gpu::Buffer allocate(std::size_t bytes) override;
   void zero(const gpu::Buffer& buffer) override;
   void read(const gpu::Buffer& buffer, std::size_t offset, std::span<std::byte> bytes) override;

@@ -1,14 +1,19 @@
 // The files in this folder are written in what CUDA and OpenCL C have in common. A back end's dialect defines the rest:
 //
 //   GPUKIT_DEVICE, OUT_OF_LINE, KERNEL, KERNEL_OF(threads)       kinds of function
+//   FULL_KERNEL_OF(threads)                                      the same, leaving registers for a full multiprocessor
 //   IN_GLOBAL, IN_LOCAL, IN_CONSTANT, RESTRICT                   what a pointer points to
+//   COEFFICIENTS                                                 an array that is quicker to load than to spell out
 //   BLOCK_LOCAL                                                  a variable that a block shares
+//   BLOCK_MEMORY(Type, name)                                     a pointer to one that may take all of its memory
 //   FAST_WORDS_PARAMETER, FAST_WORDS                             how a kernel gets `Words::fast`
 //   thread_index, block_index, thread_column, thread_row         which thread this is, in its block and in the launch
-//   sync_block, sum_below, atomic_add, add_to_total, carry_into  working together
-//   raise_to                                                     the same, if it KEEPS_NEAREST
+//   sync_block, sum_below, atomic_add, atomic_inc                working together
+//   add_to_total, carry_into, and if it KEEPS_NEAREST raise_to   the same, on 64 bits
 //   Texels, load_texel                                           a program's textures
-//   load_word, rotate_left, to_integer, is_negative, quick_...   single instructions
+//   load_word, store_once                                        memory that is only read, and not soon read again
+//   rotate_left, to_integer, is_negative, quick_...              single instructions
+//   as_long, as_double                                           the same bits
 //
 // Printed before it: IS_DOUBLE, SLABS, and of the record whether it is WIDE with a colour, or KEEPS_NEAREST.
 

@@ -16,8 +16,9 @@ GPUKIT_DEVICE bool contains(const Grid grid, unsigned x, unsigned y) { return x 
 
 /// As `backend::Layout` has it.
 GPUKIT_DEVICE unsigned cell_index(const Grid grid, unsigned x, unsigned y) {
-  const unsigned mask = (1U << tile_bits) - 1, tile = (y >> tile_bits) * grid.tile_columns + (x >> tile_bits);
-  return tile << 2 * tile_bits | (y & mask) << tile_bits | (x & mask);
+  // Multiplying and adding is one instruction, and of a kind that is less in demand than those on bits.
+  const unsigned side = 1U << tile_bits, tile = (y >> tile_bits) * grid.tile_columns + (x >> tile_bits);
+  return (tile * side + y % side) * side + x % side;
 }
 
 GPUKIT_DEVICE IN_GLOBAL Cell* cell_at(const Histogram histogram, unsigned index) {
@@ -27,26 +28,16 @@ GPUKIT_DEVICE IN_GLOBAL Cell* cell_at(const Histogram histogram, unsigned index)
   return index < 3 * slab ? histogram.third + (index - 2 * slab) : histogram.fourth + (index - 3 * slab);
 }
 
-/// What a sample adds to each plane.
-typedef struct Amounts {
-  unsigned channels[4];
-} Amounts;
-
-/// What a sample's weight multiplies. `detail` is the second word of a wide record, which is a colour if it `paints`.
-GPUKIT_DEVICE Amounts unweighted(const PackedLight light, unsigned detail, bool paints) {
-  Amounts full = {{light.red_green & 0xFFFF, light.red_green >> 16, light.blue_hits & 0xFFFF, light.blue_hits >> 16}};
-#pragma unroll
-  for (int c = 0; c < 3; ++c) {
-    if (paints) full.channels[c] = color_of(detail, c);
-  }
-  return full;
+GPUKIT_DEVICE unsigned channel_of(const PackedLight light, int channel) {
+  const unsigned two = channel < 2 ? light.red_green : light.blue_hits;
+  return channel % 2 == 0 ? two & 0xFFFF : two >> 16;
 }
 
-GPUKIT_DEVICE Amounts amounts_of(const PackedLight light, unsigned record, unsigned detail, bool paints) {
-  Amounts amounts = unweighted(light, detail, paints);
-#pragma unroll
-  for (int c = 0; c < 4; ++c) amounts.channels[c] = amounts.channels[c] * weight_of(record) >> 8;
-  return amounts;
+/// With the colour that is the second word of a wide record.
+GPUKIT_DEVICE PackedLight painted(const PackedLight light, unsigned detail) {
+  const PackedLight own = {color_of(detail, 0) | color_of(detail, 1) << 16,
+                           color_of(detail, 2) | (light.blue_hits & 0xFFFF0000U)};
+  return own;
 }
 
 /// Most samples lose, and then they only read.
@@ -60,7 +51,7 @@ GPUKIT_DEVICE void keep_if_nearest(IN_GLOBAL Cell* cell, int depth, unsigned fir
 
 GPUKIT_DEVICE void plot_directly(IN_GLOBAL Cell* cell, const PackedLight light, Uint64 weight, unsigned detail,
                                  bool paints) {
-  const Amounts full = unweighted(light, detail, paints);
+  const PackedLight full = paints ? painted(light, detail) : light;
 #pragma unroll
-  for (int c = 0; c < 4; ++c) add_to_total(&cell->channels[c], full.channels[c] * weight >> 8);
+  for (int c = 0; c < 4; ++c) add_to_total(&cell->channels[c], channel_of(full, c) * weight >> 8);
 }

@@ -27,12 +27,61 @@ GPUKIT_DEVICE double op_to_unit(int bits) { return (unsigned)bits * 0x1p-32; }
 GPUKIT_DEVICE double op_sqrt(double a) { return sqrt(a); }
 GPUKIT_DEVICE double op_divide(double a, double b) { return a / b; }
 
-// One copy of each keeps compiling short. sinpi would be shorter still, but its exact zeros trap orbits on an axis.
-OUT_OF_LINE double op_sin(double angle) { return sin(angle); }
-OUT_OF_LINE double op_cos(double angle) { return cos(angle); }
+// One copy of each keeps compiling short.
 OUT_OF_LINE double op_exp(double a) { return exp(a); }
 OUT_OF_LINE double op_log(double a) { return log(a); }
-OUT_OF_LINE double op_atan2(double y, double x) { return atan2(y, x); }
+
+#define HALF_TURN 3.141592653589793
+#define HALF_TURN_REST 1.2246467991473532e-16
+/// Adding it leaves a whole number.
+#define ROUNDER 0x1.8p52
+
+/// Chebyshev fits of (f(x) / x - 1) / x², in x² and from the highest power down: within 90° and within 22.5°.
+COEFFICIENTS double sine_fit[] = {2.731365867494017e-15,  -7.643963965925357e-13, 1.6058977114074673e-10,
+                                  -2.505210761393476e-08, 2.7557319219139183e-06, -0.00019841269841254885,
+                                  0.008333333333333316,   -0.16666666666666666};
+COEFFICIENTS double arctangent_fit[] = {0.022734660289432315, -0.04482174587127949, 0.057359799104905136,
+                                        -0.06649556219483789, 0.0769104971487617,   -0.09090852255728335,
+                                        0.11111109627206857,  -0.1428571426595293,  0.1999999999989756,
+                                        -0.3333333333333324};
+
+GPUKIT_DEVICE double odd_polynomial(double x, IN_CONSTANT const double* fit, int terms) {
+  const double square = x * x;
+  double sum = fit[0];
+#pragma unroll
+  for (int i = 1; i < terms; ++i) sum = fma(sum, square, fit[i]);
+  return fma(sum * square, x, x);
+}
+
+GPUKIT_DEVICE double negated_if_odd(double a, double rounded) { return as_double(as_long(a) ^ as_long(rounded) << 63); }
+
+/// The sine of `angle` less so many half turns, whose sign is the lowest bit of `rounded`. Pi has two parts, since an
+/// exact zero would trap orbits on an axis. An angle too large to have a fraction of a turn gives 0.
+GPUKIT_DEVICE double sine_after(double angle, double half_turns, double rounded) {
+  const double rest = fma(half_turns, -HALF_TURN_REST, fma(half_turns, -HALF_TURN, angle));
+  return odd_polynomial(fabs(rest) > 2 ? 0 : negated_if_odd(rest, rounded), sine_fit, 8);
+}
+
+GPUKIT_DEVICE double op_sin(double angle) {
+  const double rounded = fma(angle, 1 / HALF_TURN, ROUNDER);
+  return sine_after(angle, rounded - ROUNDER, rounded);
+}
+
+GPUKIT_DEVICE double op_cos(double angle) {
+  const double rounded = fma(angle, 1 / HALF_TURN, 0.5) + ROUNDER;
+  return sine_after(angle, rounded - ROUNDER - 0.5, rounded);
+}
+
+GPUKIT_DEVICE double op_atan2(double y, double x) {
+  const bool steep = fabs(y) > fabs(x);
+  const double larger = fabs(steep ? y : x), smaller = fabs(steep ? x : y);
+  // Near the diagonal, the angle is measured from that.
+  const bool turned = smaller > 0.41421356 * larger;
+  const double rise = turned ? smaller - larger : smaller, run = turned ? smaller + larger : larger;
+  const double in_octant = odd_polynomial(larger == 0 ? smaller : rise / run, arctangent_fit, 10) + (turned ? HALF_TURN / 4 : 0);
+  const double in_quadrant = steep ? HALF_TURN / 2 - in_octant : in_octant;
+  return copysign(copysign(1.0, x) < 0 ? HALF_TURN - in_quadrant : in_quadrant, y);
+}
 
 #else
 

@@ -1,29 +1,41 @@
 // The chaos game, one orbit to a thread. Printed before this file: the sizes that `WalkPlan` chose, and what
 // `walk_routines` declares.
 
-#define WALK_PARAMETERS                                                                                \
-  CANVAS_PARAMETERS, WORDS_PARAMETERS, IN_GLOBAL Word *RESTRICT saved_walkers, IN_GLOBAL Tally *tally, \
-      const Stretch stretch
+/// A thread's part of the tally.
+typedef struct Counts {
+  unsigned plotted, restarts;
+} Counts;
 
 /// What a block shares.
 typedef struct alignas(16) Commons {
-  unsigned group_counts[2][32];
+#if BINNED
+  Tray tray;
+#endif
+  alignas(16) Word staged[STAGED_WORDS > 0 ? STAGED_WORDS : 1];
   Word exchange[REGROUPS ? KEPT_WORDS * THREADS : 1];
-  Word staged[STAGED_WORDS > 0 ? STAGED_WORDS : 1];
+  unsigned queue_counts[2][queues];
   unsigned plotted, restarts;
 } Commons;
 
+#if BINNED
+#define spills_in(commons) spills_of(&(commons)->tray)
+#else
+#define SPILL_LIMIT 1
+#define spills_in(commons) 0
+#endif
+
 /// Ends with a barrier.
 GPUKIT_DEVICE void begin_block(IN_LOCAL Commons* commons, IN_GLOBAL const Word* all_words) {
+#pragma unroll 1
   for (int i = thread_index(); i < STAGED_WORDS; i += THREADS) commons->staged[i] = all_words[ROWS + i];
-  for (unsigned i = thread_index(); i < GROUPS; i += THREADS) commons->group_counts[0][i] = 0;
+  for (unsigned i = thread_index(); i < queues; i += THREADS) commons->queue_counts[0][i] = 0;
   if (thread_index() == 0) commons->plotted = commons->restarts = 0;
   sync_block();
 }
 
-GPUKIT_DEVICE void end_block(IN_LOCAL Commons* commons, unsigned plotted, unsigned restarts, IN_GLOBAL Tally* tally) {
-  atomic_add(&commons->plotted, plotted);
-  atomic_add(&commons->restarts, restarts);
+GPUKIT_DEVICE void end_block(IN_LOCAL Commons* commons, const Counts counts, IN_GLOBAL Tally* tally) {
+  atomic_add(&commons->plotted, counts.plotted);
+  atomic_add(&commons->restarts, counts.restarts);
   sync_block();
   if (thread_index() == 0) {
     add_to_total(&tally->plotted, commons->plotted);
@@ -33,10 +45,10 @@ GPUKIT_DEVICE void end_block(IN_LOCAL Commons* commons, unsigned plotted, unsign
 
 #define SAVED(word, Type) *(IN_GLOBAL Type*)(saved_walkers + (size_t)word * stretch.wave_blocks * THREADS + orbit)
 
-/// `orbit` counts from the wave's first.
-GPUKIT_DEVICE void take_up(Walker* walker, unsigned orbit, const Stretch stretch, const Words words,
-                           IN_GLOBAL Word* saved_walkers) {
-  if (stretch.starts) {
+/// `orbit` counts from the wave's first. Returns how many steps of the stretch are left.
+GPUKIT_DEVICE int take_up(Walker* walker, unsigned orbit, const Stretch stretch, const Words words,
+                          IN_GLOBAL Word* saved_walkers) {
+  if (stretch.starts && !stretch.resumes) {
     const Uint64 bits = stream_start(stretch.seed, stretch.first_orbit + orbit);
     walker->stream.first = (unsigned)bits;
     walker->stream.second = (unsigned)(bits >> 32);
@@ -46,25 +58,28 @@ GPUKIT_DEVICE void take_up(Walker* walker, unsigned orbit, const Stretch stretch
 #define RESTORE(word, Type, member) walker->member = SAVED(word, Type);
     KEPT_MEMBERS(RESTORE)
   }
+  return stretch.resumes ? SAVED(KEPT_WORDS, int) : stretch.steps;
 }
 
-GPUKIT_DEVICE void put_down(const Walker* walker, unsigned orbit, const Stretch stretch,
+GPUKIT_DEVICE void put_down(const Walker* walker, int left, unsigned orbit, const Stretch stretch,
                             IN_GLOBAL Word* saved_walkers) {
 #define SAVE(word, Type, member) SAVED(word, Type) = walker->member;
   KEPT_MEMBERS(SAVE)
+  SAVED(KEPT_WORDS, int) = left;
 }
 
 #if REGROUPS
 /// Trades walkers among the block's threads so that those about to run the same code sit together. `parity` is 0 at
-/// first, and then alternates.
-GPUKIT_DEVICE void regroup(Walker* walker, bool active, const Words words, IN_LOCAL Commons* commons, unsigned parity) {
-  const int group = active ? min(shape_of(walker, words), GROUPS - 1) : 0;
-  const unsigned rank = active ? atomic_add(&commons->group_counts[parity][group], 1U) : 0;
+/// first, and then alternates. It gives all threads the same count of spills.
+GPUKIT_DEVICE unsigned regroup(Walker* walker, bool active, const Words words, IN_LOCAL Commons* commons, unsigned parity) {
+  const unsigned cue = active ? cue_of(walker, words) : 0, queue = first_queue_of(cue) + (thread_index() & mask_of(cue));
+  const unsigned rank = active ? atomic_add(&commons->queue_counts[parity][queue], 1U) : 0;
   sync_block();
-  const unsigned place = sum_below(commons->group_counts[parity], GROUPS, group) + rank;
+  const unsigned spills = spills_in(commons);
+  const unsigned place = sum_below(commons->queue_counts[parity], queue) + rank;
 #pragma unroll
-  for (int i = 0; i < GROUPS; i += THREADS) {
-    if (i + thread_index() < GROUPS) commons->group_counts[parity ^ 1][i + thread_index()] = 0;
+  for (unsigned i = 0; i < queues; i += THREADS) {
+    if (i + thread_index() < queues) commons->queue_counts[parity ^ 1][i + thread_index()] = 0;
   }
 #define GIVE(word, Type, member) ((IN_LOCAL Type*)(commons->exchange + word * THREADS))[place] = walker->member;
   if (active) {
@@ -74,24 +89,82 @@ GPUKIT_DEVICE void regroup(Walker* walker, bool active, const Words words, IN_LO
 #define TAKE(word, Type, member) \
   walker->member = ((IN_LOCAL Type*)(commons->exchange + word * THREADS))[thread_index()];
   KEPT_MEMBERS(TAKE)
+  return spills;
 }
 #endif
 
-/// Takes a step, and says whether it plots a sample, in `cell`. Unless samples are binned it adds that too.
-GPUKIT_DEVICE bool take_step(Walker* walker, bool in_fuse, const Words words, const Histogram histogram,
-                             IN_GLOBAL const PackedLight* lights, unsigned* cell, unsigned* restarts) {
+GPUKIT_DEVICE void take_step(Walker* walker, bool in_fuse, const Words words, const Histogram histogram,
+                             IN_GLOBAL const PackedLight* lights, IN_LOCAL Commons* commons, Counts* counts,
+                             unsigned* spills) {
   apply_xform(walker, words);
   finish(walker, words);
-  if (in_fuse) return false;
   const unsigned x = walker->column - 1U, y = walker->row - 1U, shade = walker->shade;
-  *restarts += shade >> 31;
-  if (!contains(histogram.grid, x, y) || weight_of(shade) == 0) return false;
-  *cell = cell_index(histogram.grid, x, y);
-  if (KEEPS_NEAREST) {
-    keep_if_nearest(cell_at(histogram, *cell), walker->detail, walker->first_cargo, walker->second_cargo);
-  } else if (!BINNED) {
-    plot_directly(cell_at(histogram, *cell), lights[light_of(shade)],
-                  STEERED ? steered_weight(shade) : weight_of(shade), walker->detail, WIDE);
-  }
-  return true;
+  if (!in_fuse) counts->restarts += shade >> 31;
+  if (in_fuse | !contains(histogram.grid, x, y) | (weight_of(shade) == 0)) return;
+  ++counts->plotted;
+  const unsigned cell = cell_index(histogram.grid, x, y);
+#if BINNED
+  const unsigned bin = cell >> HELD_BITS;
+  const Item item = {make_record(cell, 0) + shade, (unsigned)walker->detail, DISTRICTS > 1 ? bin % DISTRICTS : bin,
+                     DISTRICTS > 1 ? bin / DISTRICTS : 0};
+  offer(&commons->tray, item, spills);
+#elif KEEPS_NEAREST
+  keep_if_nearest(cell_at(histogram, cell), walker->detail, walker->first_cargo, walker->second_cargo);
+#else
+  plot_directly(cell_at(histogram, cell), lights[light_of(shade)], STEERED ? steered_weight(shade) : weight_of(shade),
+                walker->detail, WIDE);
+#endif
+}
+
+/// It stops short of the stretch's end once the log has more than so many `batches`.
+FULL_KERNEL_OF(THREADS)
+void walk(CANVAS_PARAMETERS, WORDS_PARAMETERS, IN_GLOBAL Word* RESTRICT saved_walkers, IN_GLOBAL Tally* tally,
+          const Stretch stretch, OUTLET_PARAMETERS, unsigned batches) {
+  BLOCK_MEMORY(Commons, commons);
+  begin_block(commons, all_words);
+  const Histogram histogram = {HISTOGRAM};
+  const Words words = {WORDS(commons->staged)};
+
+  // Warps are dealt to the blocks in turn, so a wave that does not fill the device still loads it evenly.
+  const unsigned block = stretch.first_block + block_index();
+  const unsigned orbit = (thread_index() / WARP * stretch.wave_blocks + block) * WARP + thread_index() % WARP;
+  const bool active = orbit < stretch.orbits;
+  Walker walker = {{0}};
+  int left = take_up(&walker, orbit, stretch, words, saved_walkers);
+  if (!REGROUPS && !active) left = 0;
+  unsigned turn = 0;
+  Counts counts = {0, 0};
+
+#if BINNED
+  IN_LOCAL Tray* const tray = &commons->tray;
+  const Outlet outlet = {out_records, out_details, out_entries, out_runs, out_counts, out_counts + 1, out_pockets,
+                         0,           batches};
+  clear_tray(tray, outlet);
+  Rest rest = {0, true};
+  do {
+    open_batch(tray, outlet);
+    clear_spills(tray, rest.spills, true, 0, 1, histogram, lights);
+#endif
+#pragma unroll 1
+    for (unsigned spills = 0; left > 0 && spills < SPILL_LIMIT; ++turn) {
+#if REGROUPS
+      spills = regroup(&walker, active, words, commons, turn % 2);
+      unsigned own_spills;
+      const bool steps = spills < SPILL_LIMIT;
+      left -= steps;
+      if (active && steps)
+        take_step(&walker, left >= stretch.plotted_steps, words, histogram, lights, commons, &counts, &own_spills);
+#else
+      spills = spills_in(commons);
+      if ((turn & mask_of(cue_of(&walker, words))) == 0)
+        take_step(&walker, --left >= stretch.plotted_steps, words, histogram, lights, commons, &counts, &spills);
+#endif
+    }
+#if BINNED
+    rest = close_batch(tray, outlet);
+  } while (rest.goes_on);
+  clear_spills(tray, rest.spills, false, 0, 1, histogram, lights);
+#endif
+  put_down(&walker, left, orbit, stretch, saved_walkers);
+  end_block(commons, counts, tally);
 }

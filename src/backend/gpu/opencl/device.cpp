@@ -8,7 +8,6 @@
 #include "backend/gpu/develop.hpp"
 #include "backend/gpu/device.hpp"
 #include "backend/gpu/opencl/queue.hpp"
-#include "backend/gpu/opencl/walk.hpp"
 #include "backend/gpu/walk_plan.hpp"
 #include "flambeau/error.hpp"
 
@@ -64,11 +63,11 @@ class OpenClDevice final : public gpu::Device {
       throw Error(fmt::format("{} ({}) cannot draw a solid, since it lacks 64-bit atomics; render on the CPU",
                               info().id, queue_.hardware().name));
     }
-    for (Hardware hardware = queue_.hardware();; hardware.most_threads /= 2) {
+    for (gpu::Limits limits = limits_of(queue_.hardware());; limits.threads /= 2) {
       try {
-        return build_walk(pass, layout, hardware, workspace());
+        return {pass, layout, limits, queue_};
       } catch (const BlockTooLarge&) {
-        if (hardware.most_threads == 1) throw;
+        if (limits.threads == 1) throw;
       }
     }
   }

@@ -7,7 +7,8 @@
 #include <bit>
 
 #include "backend/gpu/bands.hpp"
-#include "backend/gpu/opencl/source.hpp"
+#include "backend/gpu/modules.hpp"
+#include "backend/gpu/pace.hpp"
 
 namespace flambeau::opencl {
 namespace {
@@ -24,6 +25,23 @@ cl_mem memory_of(const Buffer& buffer) { return static_cast<cl_mem>(buffer.handl
 
 }  // namespace
 
+gpu::Dialect dialect(const Hardware& hardware) {
+  return {.header = gpu::macro("TRUSTS_NATIVE", hardware.trusts_native) + gpu::included("gpu/opencl/kernels/dialect.cl"),
+          .spread = gpu::included("gpu/opencl/kernels/spread.cl"),
+          .slabs = 4};
+}
+
+gpu::Limits limits_of(const Hardware& hardware) {
+  // Some is left for the driver.
+  constexpr std::size_t reserved = 512, most_useful = 64 << 10;
+  // On a CPU an atomic costs as much in local memory as anywhere.
+  return {.shared_bytes = std::clamp(hardware.local_bytes, 4 * reserved, most_useful) - reserved,
+          .threads = std::min(hardware.most_threads, hardware.is_gpu ? 256 : 64),
+          .lanes = hardware.is_gpu ? 32 : 1,
+          .multiprocessors = hardware.compute_units,
+          .gains_by_bins = hardware.is_gpu};
+}
+
 Queue::Queue(const Hardware& hardware, gpukit::KernelCache cache)
     : gpu::Queue({.dialect = dialect(hardware),
                   .multiprocessors = hardware.compute_units,
@@ -36,6 +54,16 @@ Queue::Queue(const Hardware& hardware, gpukit::KernelCache cache)
       queue_(
           make("start the device", api().CreateCommandQueue, finish_and_release, context_.get(), hardware.handle, 0)),
       programs_(hardware_, context_.get(), std::move(cache)) {}
+
+std::size_t Queue::spare_bytes(std::size_t histogram, std::size_t /*reused*/) {
+  return std::min((hardware_.memory_bytes - histogram) / 4, hardware_.largest_buffer_bytes);
+}
+
+gpu::Blocks Queue::blocks_of(const gpu::Kernel& kernel) const {
+  // How many threads the device holds at once is not known, so a wave has more than enough.
+  const std::uint64_t each = gpu::divide_up(hardware_.is_gpu ? 4096 : 256, kernel.block.columns);
+  return {each * hardware_.compute_units, hardware_.compute_units, kernel.block.columns};
+}
 
 Buffer Queue::allocate(std::size_t bytes) {
   if (bytes > hardware_.largest_buffer_bytes) check(CL_INVALID_BUFFER_SIZE, "make a buffer");

@@ -5,6 +5,9 @@
 
 namespace flambeau::opencl {
 
+gpu::Dialect dialect(const Hardware& hardware);
+gpu::Limits limits_of(const Hardware& hardware);
+
 class Queue final : public gpu::Queue {
  public:
   Queue(const Hardware& hardware, gpukit::KernelCache cache);
@@ -12,6 +15,8 @@ class Queue final : public gpu::Queue {
   const Hardware& hardware() const { return hardware_; }
   void trim() { programs_.trim(); }
 
+  std::size_t spare_bytes(std::size_t histogram, std::size_t reused) override;
+  gpu::Blocks blocks_of(const gpu::Kernel& kernel) const override;
   gpu::Buffer allocate(std::size_t bytes) override;
   void zero(const gpu::Buffer& buffer) override;
   void read(const gpu::Buffer& buffer, std::size_t offset, std::span<std::byte> bytes) override;

@@ -1,17 +1,23 @@
 // What ../../kernels/common.h lists, in CUDA.
 
-#include <gpukit/block_scan.hpp>
+#include <gpukit/config.hpp>
 
 #define INFINITY __int_as_float(0x7f800000)
 #define NAN __int_as_float(0x7fffffff)
 #define OUT_OF_LINE __device__ __noinline__ inline
 #define KERNEL extern "C" __global__
 #define KERNEL_OF(threads) KERNEL __launch_bounds__(threads)
+#define FULL_KERNEL_OF(threads) KERNEL __launch_bounds__(threads, 1024 / threads)
 #define IN_GLOBAL
 #define IN_LOCAL
 #define IN_CONSTANT
 #define RESTRICT __restrict__
+#define COEFFICIENTS __constant__
 #define BLOCK_LOCAL __shared__
+#define BLOCK_MEMORY(Type, name)              \
+  static_assert(sizeof(Type) <= SHARED_BYTES); \
+  extern __shared__ uint4 block_memory[];      \
+  Type* const name = reinterpret_cast<Type*>(block_memory)
 #define FAST_WORDS_PARAMETER const __grid_constant__ FastWords fast_words
 #define FAST_WORDS reinterpret_cast<const Word*>(fast_words.bytes)
 
@@ -19,7 +25,6 @@ namespace flambeau::film {}
 namespace flambeau::gpu {}
 using namespace flambeau::film;
 using namespace flambeau::gpu;
-using gpukit::warp_size;
 
 GPUKIT_DEVICE unsigned thread_index() { return threadIdx.x; }
 GPUKIT_DEVICE unsigned block_index() { return blockIdx.x; }
@@ -27,13 +32,25 @@ GPUKIT_DEVICE unsigned thread_column() { return blockIdx.x * blockDim.x + thread
 GPUKIT_DEVICE unsigned thread_row() { return blockIdx.y * blockDim.y + threadIdx.y; }
 GPUKIT_DEVICE void sync_block() { __syncthreads(); }
 
-/// The sum of the counts before `end`. There is room for 32, and the whole block calls it.
-GPUKIT_DEVICE unsigned sum_below(const unsigned* counts, int /*size*/, int end) {
-  const unsigned count = counts[threadIdx.x % warp_size];
-  return __shfl_sync(~0U, gpukit::warp_inclusive_sum(count) - count, end);
+/// The sum of those of 32 counts that come before `end`. The whole block calls it.
+GPUKIT_DEVICE unsigned sum_below(const unsigned* counts, unsigned end) {
+  const unsigned own = counts[threadIdx.x % 32];
+  unsigned sum = own;
+#pragma unroll
+  for (unsigned distance = 1; distance < 32; distance *= 2) {
+    // The shuffle itself says whether there is a lane so far below.
+    asm volatile(
+        "{ .reg .pred is_there; .reg .u32 other;"
+        "shfl.sync.up.b32 other|is_there, %0, %1, 0, -1; @is_there add.u32 %0, %0, other; }"
+        : "+r"(sum)
+        : "r"(distance));
+  }
+  return __shfl_sync(~0U, sum - own, end);
 }
 
 GPUKIT_DEVICE unsigned atomic_add(unsigned* sum, unsigned amount) { return atomicAdd(sum, amount); }
+/// The limit keeps the compiler from gathering a warp's increments, which costs more than it saves if they are rare.
+GPUKIT_DEVICE unsigned atomic_inc(unsigned* count) { return atomicInc(count, 1U << 30); }
 /// Adds 2^32.
 GPUKIT_DEVICE void carry_into(unsigned long long* total) { atomicAdd(total, 1ULL << 32); }
 GPUKIT_DEVICE void add_to_total(unsigned long long* total, unsigned long long amount) {
@@ -51,10 +68,10 @@ template <class Word>
 GPUKIT_DEVICE Word load_word(const Word* word) {
   return {__ldg(&word->real)};
 }
+#define as_double __longlong_as_double
+#define as_long __double_as_longlong
 #define to_integer static_cast<int>
-GPUKIT_DEVICE unsigned word_of(uint4 quad, int i) {
-  return i == 0 ? quad.x : i == 1 ? quad.y : i == 2 ? quad.z : quad.w;
-}
+#define store_once __stcs
 GPUKIT_DEVICE unsigned rotate_left(unsigned bits, unsigned places) { return __funnelshift_l(bits, bits, places); }
 GPUKIT_DEVICE bool is_negative(float a) { return __float_as_int(a) < 0; }
 

@@ -11,11 +11,16 @@
 #define OUT_OF_LINE static __attribute__((noinline))
 #define KERNEL __kernel
 #define KERNEL_OF(threads) __kernel __attribute__((reqd_work_group_size(threads, 1, 1)))
+#define FULL_KERNEL_OF KERNEL_OF
 #define IN_GLOBAL __global
 #define IN_LOCAL __local
 #define IN_CONSTANT __constant
 #define RESTRICT restrict
+#define COEFFICIENTS static __constant
 #define BLOCK_LOCAL __local
+#define BLOCK_MEMORY(Type, name) \
+  __local Type block_memory;     \
+  __local Type* const name = &block_memory
 #define FAST_WORDS_PARAMETER __constant Word* fast_words
 #define FAST_WORDS fast_words
 #define FLAMBEAU_FUNCTION GPUKIT_DEVICE
@@ -31,10 +36,10 @@ typedef ulong Uint64;
 #define thread_row() ((uint)get_global_id(1))
 #define sync_block() barrier(CLK_LOCAL_MEM_FENCE)
 
-GPUKIT_DEVICE uint sum_below(__local const uint* counts, int size, int end) {
+GPUKIT_DEVICE uint sum_below(__local const uint* counts, uint end) {
   uint sum = 0;
 #pragma unroll
-  for (int i = 0; i < 31; ++i) sum += i < size - 1 && i < end ? counts[i] : 0;
+  for (uint i = 0; i < 31; ++i) sum += i < end ? counts[i] : 0;
   return sum;
 }
 
@@ -62,8 +67,9 @@ typedef __global const uint* Texels;
 #define load_texel(texels, index) (texels)[index]
 
 #define load_word(word) (*(word))
+#define store_once(place, value) (*(place) = (value))
 #define to_integer convert_int_sat
-GPUKIT_DEVICE uint rotate_left(uint bits, uint places) { return bits << places | bits >> (32 - places); }
+GPUKIT_DEVICE uint rotate_left(uint bits, uint places) { return rotate(bits, places); }
 GPUKIT_DEVICE bool is_negative(float a) { return as_int(a) < 0; }
 
 #if TRUSTS_NATIVE
