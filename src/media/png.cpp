@@ -3,17 +3,22 @@
 
 #include "media/png.hpp"
 
-#define ZLIB_CONST
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 #include <zlib.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
 #include <memory>
+#include <mutex>
 #include <new>
+#include <optional>
 #include <stdexcept>
 #include <string_view>
+#include <utility>
 
 #include "media/big_endian.hpp"
 #include "media/png_filter.hpp"
@@ -31,7 +36,7 @@ std::string chunk(std::string_view type, std::string_view data) {
   std::string bytes;
   bytes.reserve(data.size() + 12);
   bytes.append(big_endian(data.size())).append(type).append(data);
-  bytes += big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()) + 4, bytes.size() - 4));
+  bytes += big_endian(crc32_gzip_refl(0, reinterpret_cast<const Bytef*>(bytes.data()) + 4, bytes.size() - 4));
   return bytes;
 }
 
@@ -76,20 +81,16 @@ struct Band {
   std::size_t filtered_size = 0;
 };
 
-/// One thread's compressor and buffers.
+/// One thread's compressor and buffers. None is cleared, because a page costs time only once it is touched.
 class BandEncoder {
  public:
-  BandEncoder(PixelFormat format, std::size_t row_size) : format_(format), row_size_(row_size) {
-    // A flame's grain has few repeats other than runs, so looking for runs alone is both faster and smaller.
-    constexpr int raw_stream = -MAX_WBITS, memory_level = 8;
-    if (deflateInit2(&stream_, 1, Z_DEFLATED, raw_stream, memory_level, Z_RLE) != Z_OK) throw std::bad_alloc();
-  }
-  BandEncoder(const BandEncoder&) = delete;
-  BandEncoder& operator=(const BandEncoder&) = delete;
-  ~BandEncoder() { deflateEnd(&stream_); }
+  BandEncoder(PixelFormat format, std::size_t row_size, std::size_t most_rows)
+      : format_(format),
+        row_size_(row_size),
+        filtered_(std::make_unique_for_overwrite<std::uint8_t[]>(most_rows * (1 + row_size))),
+        compressed_(std::make_unique_for_overwrite<char[]>(room_for(most_rows * (1 + row_size)))) {}
 
   Band encode(const std::uint8_t* pixels, const std::uint8_t* above, std::size_t rows) {
-    filtered_.resize(rows * (1 + row_size_));
     for (std::size_t i = 0; i < rows; ++i) {
       const std::uint8_t* row = pixels + i * row_size_;
       std::uint8_t* out = &filtered_[i * (1 + row_size_)];
@@ -99,29 +100,45 @@ class BandEncoder {
         swap_byte_pairs(out + 1, row_size_);
       }
     }
-    return {chunk("IDAT", compress()), adler32_z(1, filtered_.data(), filtered_.size()), filtered_.size()};
+    const std::size_t size = rows * (1 + row_size_);
+    return {chunk("IDAT", compress(size)), isal_adler32(1, filtered_.get(), size), size};
   }
 
  private:
-  std::string_view compress() {
-    constexpr std::size_t room_for_flush = 16;
-    deflateReset(&stream_);
-    compressed_.resize(deflateBound(&stream_, filtered_.size()) + room_for_flush);
-    stream_.next_in = filtered_.data();
-    stream_.avail_in = filtered_.size();
-    stream_.next_out = reinterpret_cast<Bytef*>(compressed_.data());
-    stream_.avail_out = compressed_.size();
-    if (deflate(&stream_, Z_SYNC_FLUSH) != Z_OK || stream_.avail_out == 0) {
-      throw std::logic_error("zlib needed more room than it asked for");
-    }
-    return {compressed_.data(), stream_.total_out};
+  struct Workspace {
+    isal_zstream stream;
+    std::array<std::uint8_t, ISAL_DEF_LVL1_MEDIUM> tokens;
+  };
+
+  /// What cannot be compressed is stored, in blocks with a header each.
+  static std::size_t room_for(std::size_t size) {
+    constexpr std::size_t block = 65535, header = 5;
+    return size + (size / block + 2) * header;
+  }
+
+  std::string_view compress(std::size_t size) {
+    isal_zstream& stream = workspace_->stream;
+    isal_deflate_stateless_init(&stream);
+    // The lowest level that fits its codes to the data.
+    stream.level = 1;
+    stream.level_buf = workspace_->tokens.data();
+    stream.level_buf_size = workspace_->tokens.size();
+    // In a flame's grain a distant repeat is mere chance, and takes more bits than it saves.
+    stream.hist_bits = 8;
+    stream.flush = FULL_FLUSH;
+    stream.next_in = filtered_.get();
+    stream.avail_in = size;
+    stream.next_out = reinterpret_cast<std::uint8_t*>(compressed_.get());
+    stream.avail_out = room_for(size);
+    if (isal_deflate_stateless(&stream) != COMP_OK) throw std::logic_error("a band outgrew its stored form");
+    return {compressed_.get(), stream.total_out};
   }
 
   PixelFormat format_;
   std::size_t row_size_;
-  std::vector<std::uint8_t> filtered_;
-  std::string compressed_;
-  z_stream stream_{};
+  std::unique_ptr<std::uint8_t[]> filtered_;
+  std::unique_ptr<char[]> compressed_;
+  std::unique_ptr<Workspace> workspace_ = std::make_unique_for_overwrite<Workspace>();
 };
 
 class PngEncoder final : public Encoder {
@@ -136,19 +153,26 @@ class PngEncoder final : public Encoder {
 
   void add(const std::uint8_t* pixels, std::size_t rows) override {
     const std::size_t row_size = last_row_.size();
-    std::vector<Band> bands((rows + band_rows() - 1) / band_rows());
+    std::vector<std::optional<Band>> bands((rows + band_rows() - 1) / band_rows());
     encoders_.resize(std::min<std::size_t>(threads_, bands.size()));
+    std::mutex writing;
+    std::size_t written = 0;
     parallel_for(threads_, bands.size(), [&](std::size_t band, int thread) {
-      if (!encoders_[thread]) encoders_[thread] = std::make_unique<BandEncoder>(format_, row_size);
+      if (!encoders_[thread]) encoders_[thread] = std::make_unique<BandEncoder>(format_, row_size, band_rows());
       const std::size_t row = band * band_rows();
       const std::uint8_t* start = pixels + row * row_size;
-      bands[band] = encoders_[thread]->encode(start, row == 0 ? last_row_.data() : start - row_size,
-                                              std::min(band_rows(), rows - row));
+      Band done = encoders_[thread]->encode(start, row == 0 ? last_row_.data() : start - row_size,
+                                            std::min(band_rows(), rows - row));
+      // Each is written as soon as its turn comes, while others are compressed, and its memory serves again.
+      const std::scoped_lock lock(writing);
+      bands[band] = std::move(done);
+      for (; written < bands.size(); ++written) {
+        const std::optional<Band> next = std::exchange(bands[written], std::nullopt);
+        if (!next) break;
+        checksum_ = adler32_combine(checksum_, next->checksum, static_cast<z_off_t>(next->filtered_size));
+        file_.write(next->chunk);
+      }
     });
-    for (const Band& band : bands) {
-      checksum_ = adler32_combine(checksum_, band.checksum, static_cast<z_off_t>(band.filtered_size));
-      file_.write(band.chunk);
-    }
     std::copy_n(pixels + (rows - 1) * row_size, row_size, last_row_.begin());
   }
 

@@ -85,6 +85,7 @@ def test_the_debian_packages_hold_the_installation_and_name_their_needs(prefix, 
               "--size", "16x16", "--quality", "1", cwd=tmp_path)  # fmt: skip
     assert (tmp_path / "ember.png").read_bytes().startswith(b"\x89PNG")
     needs = {name: output_of("dpkg-deb", "--field", path, "Depends") for name, path in packages.items()}
-    assert all(library in needs["flambeau"] for library in ("libc6", "libhwy", "libfmt", "libopenexr", "libzstd"))
+    linked = ("libc6", "libhwy", "libfmt", "libopenexr", "libzstd", "libisal")
+    assert all(library in needs["flambeau"] for library in linked)
     assert "mpi" not in needs["flambeau"]
     assert "flambeau (= " in needs["flambeau-mpi"] and "libopenmpi" in needs["flambeau-mpi"]

@@ -57,6 +57,17 @@ TEST(Png, EveryRowFilterIsChosenAndUndone) {
   }
 }
 
+TEST(Png, KeepsFlatBandsAndThoseThatStartFlat) {
+  // The compressor has a path of its own for a band that starts with a long run.
+  const Image grain = noise(900, 1);
+  for (const unsigned level : {0, 255}) {
+    for (const int flat_rows : {3, 48, 50, 200}) {
+      const Image image = painted(900, 200, [&](int x, int y) { return y < flat_rows ? level : grain.pixels[x] * y; });
+      EXPECT_TRUE(decode_png(encoded(image)) == image) << level << ' ' << flat_rows;
+    }
+  }
+}
+
 TEST(Png, Compresses) {
   const Image ramp = painted(640, 480, [](int x, int y) { return x + y; });
   EXPECT_LT(encoded(ramp).size(), ramp.pixels.size() / 100);

@@ -21,7 +21,7 @@ struct PngFile {
   unsigned pixels_per_metre = 0;
 };
 
-/// Reads a PNG with libpng, which shares no code with our encoder but zlib. Even a warning throws.
+/// Reads a PNG with libpng, which shares no code with our compressor. Even a warning throws.
 inline PngFile read_png(std::string_view bytes) {
   constexpr png_error_ptr complain = [](png_structp, const char* message) {
     throw std::runtime_error(std::string("libpng: ") + message);

@@ -51,7 +51,6 @@ PictureJob Reel::job(int number) const {
   if (!codec) frame.series = path.filename().string();
   frame.options.motion = timeline.motion(number);
   frame.options.team = nullptr;
-  frame.save.threads = options.threads;
   if (codec) frame.save.type = "png";
   return frame;
 }

@@ -43,7 +43,7 @@ class Shoot {
     try {
       Renderer renderer(reel_.options.device, threads);
       PictureWriter writer;
-      while (const std::optional<int> number = take()) draw(*number, renderer, writer);
+      while (const std::optional<int> number = take()) draw(*number, renderer, writer, threads);
       const JobStats own = writer.finish();
       const std::scoped_lock lock(mutex_);
       stats_.add(own);
@@ -59,8 +59,9 @@ class Shoot {
     return frames_[taken_++];
   }
 
-  void draw(int number, Renderer& renderer, PictureWriter& writer) {
+  void draw(int number, Renderer& renderer, PictureWriter& writer, int threads) {
     PictureJob job = reel_.job(number);
+    job.save.threads = threads;
     double before = 0;
     job.options.progress = [&](double share) {
       const std::scoped_lock lock(mutex_);
