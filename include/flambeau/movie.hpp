@@ -22,7 +22,8 @@ struct MovieOptions {
   std::optional<int> end{};  ///< and the last.
   /// Keeps the whole frames of this very job. Another job's are Occupied, or with `force` are rendered again.
   bool skip_existing = false;
-  /// If not, a video that fails or is cancelled leaves no frames, and none that it finds are touched.
+  /// If not, a video that fails or is cancelled leaves no frames, and none that it finds are touched. Its frames
+  /// then go to ffmpeg without being files, unless it is a GIF or has a team.
   bool resumable = true;
 };
 

@@ -2,11 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <chrono>
-#include <fstream>
-#include <thread>
-
 #include "flambeau/error.hpp"
 #include "flambeau/output.hpp"
 
@@ -59,17 +54,14 @@ fs::path ffmpeg_for(const fs::path& video, const Codec& codec, double fps) {
   return *program;
 }
 
-VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps, int first, int last, bool frames_stay)
+VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps, FrameSource& frames)
     : video_(video),
       unfinished_(frames_folder(video) / ("unfinished" + video.extension().string())),
       palette_(codec.has_palette ? frames_folder(video) / "unfinished.palette" : fs::path()),
       program_(ffmpeg_for(video, codec, fps)),
       encoding_(choose_encoder(program_, video, codec).arguments),
-      names_(frames_of(video)),
       fps_(fps),
-      first_(first),
-      last_(last),
-      frames_stay_(frames_stay) {
+      frames_(frames) {
   const fs::path folder = unfinished_.parent_path();
   std::error_code error;
   fs::create_directory(folder, error);
@@ -89,12 +81,12 @@ VideoEncoder::VideoEncoder(const fs::path& video, const Codec& codec, double fps
 }
 
 VideoEncoder::~VideoEncoder() {
-  all_written_ = true;
+  frames_.close();
   if (ffmpeg_) ffmpeg_->kill();
   if (feeding_.valid()) feeding_.wait();
   ffmpeg_.reset();
   remove_unfinished();
-  if (!frames_stay_) remove_frames();
+  frames_.clear_away();
   // Only if it is empty.
   std::error_code ignored;
   fs::remove(unfinished_.parent_path(), ignored);
@@ -107,55 +99,42 @@ void VideoEncoder::remove_unfinished() const {
 }
 
 void VideoEncoder::start(const std::vector<std::string>& task) {
-  std::vector<std::string> arguments{
-      "-loglevel",  "error", "-xerror", "-f",    "image2pipe", "-c:v", "png", "-framerate", fmt::format("{}", fps_),
-      "-probesize", "32",    "-i",      "pipe:0"};
+  std::vector<std::string> arguments = frames_.form();
+  arguments.insert(arguments.begin(), {"-loglevel", "error", "-xerror"});
+  arguments.insert(arguments.end(), {"-framerate", fmt::format("{}", fps_), "-probesize", "32", "-i", "pipe:0"});
   arguments.insert(arguments.end(), task.begin(), task.end());
   ffmpeg_.emplace(program_, std::move(arguments));
   feeding_ = std::async(std::launch::async, [this] {
-    std::string fault = feed();
-    failed_ = !fault.empty();
-    return fault;
+    try {
+      failed_ = !frames_.feed([this](std::string_view bytes) { return ffmpeg_->send(bytes); });
+    } catch (...) {
+      failed_ = true;
+      throw;
+    }
+    return !failed_;
   });
 }
 
-std::string VideoEncoder::feed() const {
-  std::array<char, 65536> buffer{};
-  for (int number = first_; number <= last_; ++number) {
-    for (std::error_code ignored; !all_written_ && !fs::exists(names_(number), ignored);) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    std::ifstream file(names_(number), std::ios::binary);
-    while (file.read(buffer.data(), buffer.size()).gcount() > 0) {
-      if (!ffmpeg_->send({buffer.data(), static_cast<std::size_t>(file.gcount())})) return "ffmpeg stopped early";
-    }
-    if (!file.eof()) return fmt::format("cannot read \"{}\"", names_(number).string());
-  }
-  return "";
-}
-
 void VideoEncoder::wait_for(const fs::path& result) {
-  std::string fault = feeding_.get();
-  if (const std::string complaint = ffmpeg_->wait(); !complaint.empty() && !fault.starts_with("cannot")) {
-    fault = "ffmpeg failed: " + complaint;
+  std::string fault;
+  try {
+    if (!feeding_.get()) fault = "ffmpeg stopped early";
+    if (const std::string complaint = ffmpeg_->wait(); !complaint.empty()) fault = "ffmpeg failed: " + complaint;
+  } catch (const Error& error) {
+    fault = error.what();
   }
   if (fault.empty() && !fs::exists(result)) fault = "ffmpeg wrote nothing";
   if (!fault.empty()) throw Error(fmt::format("cannot write \"{}\": {}", video_.string(), fault));
 }
 
 void VideoEncoder::finish() {
-  all_written_ = true;
+  frames_.close();
   if (!palette_.empty()) {
     wait_for(palette_);
     start(encoding_);
   }
   wait_for(unfinished_);
   fs::rename(unfinished_, fs::weakly_canonical(video_));
-}
-
-void VideoEncoder::remove_frames() const {
-  std::error_code ignored;
-  for (int number = first_; number <= last_; ++number) fs::remove(names_(number), ignored);
 }
 
 }  // namespace flambeau::media

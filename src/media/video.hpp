@@ -1,13 +1,14 @@
 #pragma once
 
-// A video is made of numbered pictures in a folder beside it, which ffmpeg is given as they appear. So whatever fails,
-// the finished frames stay, and any process can supply them.
+// ffmpeg is given a video's frames while they are rendered. It writes in a folder beside the video, so that an older
+// one stays whole until the new one is.
 
 #include <atomic>
 #include <future>
 
 #include "media/codec.hpp"
 #include "media/frame_names.hpp"
+#include "media/frame_source.hpp"
 #include "os/process.hpp"
 
 namespace flambeau::media {
@@ -21,19 +22,17 @@ std::filesystem::path ffmpeg_for(const std::filesystem::path& video, const Codec
 
 class VideoEncoder {
  public:
-  /// Of frames `first` to `last`. It makes the folder, and takes any frame that is in it. Unless `frames_stay`, they
-  /// go when this object does. Throws an Error where `ffmpeg_for` does.
-  VideoEncoder(const std::filesystem::path& video, const Codec& codec, double fps, int first, int last,
-               bool frames_stay);
+  /// It makes the folder, which goes with this object if it is then empty. `frames` must outlive it, and is fed twice
+  /// if the codec has a palette. Throws an Error where `ffmpeg_for` does.
+  VideoEncoder(const std::filesystem::path& video, const Codec& codec, double fps, FrameSource& frames);
   VideoEncoder(const VideoEncoder&) = delete;
   VideoEncoder& operator=(const VideoEncoder&) = delete;
   ~VideoEncoder();
 
   /// Whether `finish` is sure to throw. It may be called from any thread.
   bool has_failed() const { return failed_; }
-  /// Call it once every frame is written. It puts the video in place, or throws an Error.
+  /// Call it once the source has every frame. It puts the video in place, or throws an Error.
   void finish();
-  void remove_frames() const;
 
  private:
   /// Starts an ffmpeg, and a thread that feeds it the frames. `task` is what follows that input on its command line.
@@ -41,20 +40,16 @@ class VideoEncoder {
   /// Throws an Error unless that ffmpeg makes `result`.
   void wait_for(const std::filesystem::path& result);
   void remove_unfinished() const;
-  /// Says what went wrong, if anything.
-  std::string feed() const;
 
   std::filesystem::path video_, unfinished_;
   std::filesystem::path palette_;  ///< Empty if the codec has none.
   std::filesystem::path program_;
   std::vector<std::string> encoding_;
-  FrameNames names_;
   double fps_;
-  int first_, last_;
-  bool frames_stay_;
+  FrameSource& frames_;
   std::optional<os::Process> ffmpeg_;
-  std::atomic<bool> all_written_ = false, failed_ = false;
-  std::future<std::string> feeding_;
+  std::atomic<bool> failed_ = false;
+  std::future<bool> feeding_;
 };
 
 }  // namespace flambeau::media

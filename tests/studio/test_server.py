@@ -3,6 +3,7 @@
 import http.client
 import json
 import signal
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -97,10 +98,39 @@ def test_it_writes_only_flames_and_pictures_and_asks_first(studio, flame):
     assert (studio.folder / "one.flame").read_text() == before
 
 
+def export_until_it_ends(studio, flame, frames):
+    api(studio, "export", {"flame": flame, "path": "a.mp4", "width": 256, "height": 256, "frames": frames, "fps": 30})
+    while (status := json.loads(api(studio, "status")[1]))["state"] == "running":
+        assert not list(studio.folder.glob("*.frames/*.png"))
+        time.sleep(0.01)
+    return status
+
+
 @needs_ffmpeg
-def test_ctrl_c_leaves_no_part_of_an_export(studio, flame):
-    api(studio, "export", {"flame": flame, "path": "a.mp4", "width": 64, "height": 64, "frames": 10**4, "fps": 30})
-    while not (studio.folder / "a.mp4.frames/00000.png").exists():
+def test_a_video_needs_no_frames_on_the_disk(studio, flame):
+    assert export_until_it_ends(studio, flame, 20)["state"] == "done"
+    count = "ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 a.mp4"
+    assert subprocess.check_output(count.split(), cwd=studio.folder, text=True) == "20\n"
+    assert studio.files() == ["a.mp4", "one.flame"]
+
+
+def test_an_export_ends_when_ffmpeg_fails_while_frames_wait(studio, flame, tmp_path_factory, monkeypatch):
+    ffmpeg = tmp_path_factory.mktemp("programs") / "ffmpeg"
+    ffmpeg.write_text("#!/bin/sh\ncase $* in *-encoders) exit;; esac\nsleep 1; echo No space left >&2; exit 1\n")
+    ffmpeg.chmod(0o755)
+    monkeypatch.setenv("PATH", str(ffmpeg.parent), prepend=":")
+    studio.start("one.flame")
+    status = export_until_it_ends(studio, flame, 10**4)
+    assert status["state"] == "failed"
+    assert "No space left" in str(status)
+    assert studio.files() == ["one.flame"]
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize("name, sign", [("a.mp4", "unfinished.mp4"), ("a.gif", "00000.png")])
+def test_ctrl_c_leaves_no_part_of_an_export(studio, flame, name, sign):
+    api(studio, "export", {"flame": flame, "path": name, "width": 64, "height": 64, "frames": 10**4, "fps": 30})
+    while not (studio.folder / f"{name}.frames" / sign).exists():
         assert json.loads(api(studio, "status")[1])["state"] == "running"
         time.sleep(0.01)
     process, studio.process = studio.process, None

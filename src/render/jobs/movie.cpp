@@ -6,8 +6,11 @@
 #include <array>
 #include <sstream>
 
+#include "media/frame_queue.hpp"
+#include "media/stored_frames.hpp"
 #include "media/video.hpp"
 #include "render/jobs/schedule.hpp"
+#include "render/jobs/settings.hpp"
 #include "render/jobs/shoot.hpp"
 
 namespace flambeau {
@@ -34,6 +37,28 @@ void wait_for_all(Team* team) {
   team->broadcast(none);
 }
 
+/// The caller's progress, which also ends the job as soon as the video, if there is one, has failed.
+render::Progress watching(media::VideoEncoder* video, const MovieOptions& options) {
+  return [video, &options](double share) {
+    if (options.job.render.progress) options.job.render.progress(share);
+    if (video != nullptr && video->has_failed()) video->finish();
+  };
+}
+
+/// Whether the frames must be files: to be kept, to come from other processes, or to be read twice.
+bool needs_files(const jobs::Reel& reel) {
+  return !reel.codec || reel.options.resumable || reel.options.job.render.team != nullptr || reel.codec->has_palette;
+}
+
+JobStats render_through_memory(const jobs::Reel& reel, const jobs::Schedule& plan) {
+  const Region pixels = jobs::pixels_of(reel.opening, reel.options.job);
+  media::FrameQueue queue(pixels.width, pixels.height, reel.format, plan.first, plan.last);
+  media::VideoEncoder video(reel.path, *reel.codec, reel.timeline.fps(), queue);
+  JobStats stats = jobs::shoot(reel, plan.frames, watching(&video, reel.options), &queue);
+  video.finish();
+  return stats;
+}
+
 }  // namespace
 
 void check_movie(const Timeline& timeline, const std::filesystem::path& path, const MovieOptions& options) {
@@ -46,21 +71,20 @@ JobStats render_movie(const Timeline& timeline, const std::filesystem::path& pat
   const bool leads = team == nullptr || team->rank() == 0;
   const jobs::Schedule plan = leads ? jobs::schedule(reel) : jobs::Schedule();
   for (const std::filesystem::path& stale : plan.stale) std::filesystem::remove(stale);
+  if (!needs_files(reel)) return render_through_memory(reel, plan);
 
   const bool is_part = plan.last - plan.first + 1 < timeline.frames();
   const bool frames_stay = options.resumable || !reel.codec;
+  media::StoredFrames files(reel.names, plan.first, plan.last, frames_stay);
   std::optional<media::VideoEncoder> video;
-  if (leads && reel.codec) video.emplace(path, *reel.codec, timeline.fps(), plan.first, plan.last, frames_stay);
+  if (leads && reel.codec) video.emplace(path, *reel.codec, timeline.fps(), files);
   const std::vector<int> frames = deal(plan.frames, team);
   try {
-    JobStats stats = jobs::shoot(reel, frames, [&](double share) {
-      if (options.job.render.progress) options.job.render.progress(share);
-      if (video && video->has_failed()) video->finish();
-    });
+    JobStats stats = jobs::shoot(reel, frames, watching(video ? &*video : nullptr, options));
     wait_for_all(team);
     if (!video) return stats;
     video->finish();
-    is_part&& frames_stay ? jobs::note_finished_part(path) : video->remove_frames();
+    (is_part && frames_stay) ? jobs::note_finished_part(path) : files.release();
     return stats;
   } catch (const Error& error) {
     if (!frames_stay || !exists(reel.names(reel.first))) throw;

@@ -23,8 +23,8 @@ int frames_at_once(const Reel& reel, bool on_cpu, int threads) {
 
 class Shoot {
  public:
-  Shoot(const Reel& reel, std::span<const int> frames, const render::Progress& progress)
-      : reel_(reel), frames_(frames), progress_(progress) {}
+  Shoot(const Reel& reel, std::span<const int> frames, const render::Progress& progress, media::FrameQueue* queue)
+      : reel_(reel), frames_(frames), progress_(progress), queue_(queue) {}
 
   JobStats run() {
     // While this is open, a GPU stays started.
@@ -75,12 +75,22 @@ class Shoot {
         throw;
       }
     };
-    writer.render(renderer, job, reel_.names(number));
+    if (queue_ == nullptr) {
+      writer.render(renderer, job, reel_.names(number));
+      return;
+    }
+    queue_->wait_for_room(number, [&] { job.options.progress(0); });
+    job.options.stream = {};
+    Rendering frame = renderer.render(job.flame, job.options);
+    queue_->put(number, std::move(frame.image));
+    const std::scoped_lock lock(mutex_);
+    stats_.add({frame.stats, 1, 0, renderer.device()});
   }
 
   const Reel& reel_;
   const std::span<const int> frames_;
   const render::Progress& progress_;
+  media::FrameQueue* queue_;
   std::mutex mutex_;
   std::size_t taken_ = 0;
   double done_ = 0;
@@ -90,8 +100,9 @@ class Shoot {
 
 }  // namespace
 
-JobStats shoot(const Reel& reel, std::span<const int> frames, const render::Progress& progress) {
-  return Shoot(reel, frames, progress).run();
+JobStats shoot(const Reel& reel, std::span<const int> frames, const render::Progress& progress,
+               media::FrameQueue* queue) {
+  return Shoot(reel, frames, progress, queue).run();
 }
 
 }  // namespace flambeau::jobs
