@@ -19,7 +19,44 @@ struct Path {
 
 using Values = std::array<double, probe_times.size()>;
 
-std::optional<Path> path_through(const Values& values, Type type, double tolerance) {
+/// Through the first three values.
+struct Parabola {
+  explicit Parabola(const Values& values)
+      : middle(values[0]), slope((values[2] - values[1]) / 2), bend((values[2] + values[1]) / 2 - values[0]) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      stray = std::max(stray, std::abs(values[i] - at(probe_times[i])));
+      stray_from_line = std::max(stray_from_line, std::abs(values[i] - middle - slope * probe_times[i]));
+    }
+  }
+
+  double at(double t) const { return middle + (slope + bend * t) * t; }
+
+  double middle, slope, bend;
+  double stray = 0, stray_from_line = 0;  ///< The most, of any value.
+};
+
+double range_of(const Values& values) { return std::ranges::max(values) - std::ranges::min(values); }
+
+/// Where a number fades to 0, a constant that divides by it has a pole, and no parabola follows that for long. But it
+/// then outruns all others, so to be a little early or late moves a point along its streak and hardly off it.
+std::optional<Path> path_near_pole(const Values& values, double most_delay) {
+  Values reciprocals{};
+  std::ranges::transform(values, reciprocals.begin(), [](double value) { return 1 / value; });
+  if (!std::ranges::all_of(reciprocals, [](double value) { return std::isfinite(value); })) return std::nullopt;
+  const Parabola curve(values), divisor(reciprocals);
+  const bool has_pole = 2 * divisor.stray / range_of(reciprocals) < curve.stray / range_of(values);
+  if (!has_pole) return std::nullopt;
+  // It stands still, but in the code of one that moves.
+  if (most_delay >= 1) return Path{true, false};
+  for (std::size_t i = 3; i < values.size(); ++i) {
+    const double t = probe_times[i], speed = std::abs(divisor.slope + 2 * divisor.bend * t);
+    // The divisor is nearly straight where the constant is not, so its error tells the delay.
+    if (std::abs(1 / curve.at(t) - reciprocals[i]) > most_delay * speed) return std::nullopt;
+  }
+  return Path{true, false, curve.slope, curve.bend};
+}
+
+std::optional<Path> path_through(const Values& values, Type type, Tolerance tolerance) {
   const auto same = [&](double value) { return value == values[0] || (std::isnan(value) && std::isnan(values[0])); };
   if (std::all_of(values.begin(), values.end(), same)) return Path{};
   const auto [low, high] = std::minmax_element(values.begin(), values.end());
@@ -31,20 +68,16 @@ std::optional<Path> path_through(const Values& values, Type type, double toleran
   // Blending equal numbers leaves rounding errors.
   if (range <= 1e-12 * std::max(size, 1e-3)) return Path{};
 
-  Path path{true, true, (values[2] - values[1]) / 2, (values[2] + values[1]) / 2 - values[0]};
   // One that passes through 0 is judged by how far it goes, unless that is a mere rounding error, which no curve fits.
-  const double allowed = std::max(tolerance * size, std::clamp(range / 100, 1e-4 * tolerance, tolerance));
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const double t = probe_times[i], off_line = values[i] - values[0] - path.slope * t;
-    if (std::abs(off_line - path.bend * t * t) > allowed) return std::nullopt;
-    path.is_straight = path.is_straight && std::abs(off_line) <= allowed;
-  }
-  return path;
+  const double share = tolerance.share, allowed = std::max(share * size, std::clamp(range / 100, 1e-4 * share, share));
+  const Parabola curve(values);
+  if (curve.stray > allowed) return path_near_pole(values, tolerance.time);
+  return Path{true, curve.stray_from_line <= allowed, curve.slope, curve.bend};
 }
 
 /// The path of each constant of one routine.
 template <class Pick>
-std::optional<std::vector<Path>> paths_of(std::span<const Program> probes, Pick pick, double tolerance) {
+std::optional<std::vector<Path>> paths_of(std::span<const Program> probes, Pick pick, Tolerance tolerance) {
   const Routine& middle = pick(probes[0]);
   if (std::any_of(probes.begin(), probes.end(), [&](auto& probe) { return pick(probe).code != middle.code; }))
     return {};
@@ -89,7 +122,7 @@ void set_in_motion(Routine& routine, const std::vector<Path>& paths, int time_sl
 
 }  // namespace
 
-std::optional<Program> moving(std::span<const Program> probes, double tolerance) {
+std::optional<Program> moving(std::span<const Program> probes, Tolerance tolerance) {
   const Program& middle = probes[0];
   const auto is_alike = [&](const Program& probe) {
     return probe.xforms.size() == middle.xforms.size() && probe.state == middle.state &&

@@ -14,9 +14,13 @@ namespace flambeau::program {
 /// The parabolas go through the first three, and are checked against the others.
 inline constexpr std::array probe_times{0.0, -1.0, 1.0, -0.58, 0.54};
 
+struct Tolerance {
+  double share;  ///< Of a constant's size, by which it may stray from its parabola.
+  double time;   ///< By which one that runs towards infinity may be early or late instead.
+};
+
 /// `probes` are the programs at `probe_times`, with one schedule. Gives nothing if they differ in more than their real
-/// constants and their fixed-point fractions, or if a real one strays from its parabola by more than the share
-/// `tolerance`.
-std::optional<Program> moving(std::span<const Program> probes, double tolerance);
+/// constants and their fixed-point fractions, or if a real one strays too far from its parabola.
+std::optional<Program> moving(std::span<const Program> probes, Tolerance tolerance);
 
 }  // namespace flambeau::program

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -94,6 +95,14 @@ bool hold_tables(Layer& layer, const Layer& middle, double quality) {
   return true;
 }
 
+/// Moments that are played together.
+struct Stretch {
+  std::size_t moments = 0;
+  std::vector<backend::Pass> passes{};  ///< One for each layer that is drawn.
+  double density = 0;
+  double unit_hit = std::numeric_limits<double>::infinity();
+};
+
 class Divider {
  public:
   Divider(const Flame& flame, const std::function<Flame(double)>& motion, const program::View& view, Blur& blur)
@@ -122,39 +131,61 @@ class Divider {
     return flame;
   }
 
+  /// The first stretches are as long as they can be, so that a key or a jump costs one more wherever it falls. A
+  /// shutter that needs more holds fast motion, and then a try costs more than a somewhat longer stretch saves.
   void divide(std::span<const Moment> moments) {
-    if (total_weight(moments) == 0 || try_together(moments)) return;
-    divide(moments.first(moments.size() / 2));
-    divide(moments.subspan(moments.size() / 2));
+    constexpr int exact_stretches = 2;
+    Stretch stretch;
+    for (int made = 0; !moments.empty(); ++made) {
+      stretch = made < exact_stretches ? longest(moments, moments.size(), 0) : longest(moments, stretch.moments, 0.5);
+      blur_.unit_hit = std::min(blur_.unit_hit, stretch.unit_hit);
+      blur_.density += stretch.density;
+      std::ranges::move(stretch.passes, std::back_inserter(blur_.passes));
+      moments = moments.subspan(stretch.moments);
+    }
   }
 
-  bool try_together(std::span<const Moment> moments) {
+  /// The longest stretch that these moments start with, but for the share `slack`. One moment always fits.
+  Stretch longest(std::span<const Moment> moments, std::size_t guess, double slack) const {
+    Stretch best;
+    std::size_t too_many = moments.size() + 1, count = std::min(guess, moments.size());
+    while (count > best.moments) {
+      if (std::optional<Stretch> stretch = together(moments.first(count))) {
+        best = std::move(*stretch);
+      } else {
+        too_many = count;
+      }
+      const bool has_failed = too_many <= moments.size();
+      if (has_failed && static_cast<double>(too_many) <= (1 + slack) * static_cast<double>(best.moments)) break;
+      count = has_failed ? (best.moments + too_many) / 2 : std::min(2 * count, moments.size());
+    }
+    return best;
+  }
+
+  std::optional<Stretch> together(std::span<const Moment> moments) const {
+    if (total_weight(moments) == 0) return Stretch{moments.size()};
     const double reach = (moments.back().time - moments.front().time) / 2, centre = moments.front().time + reach;
     std::vector<Flame> probes;
     for (const double time : std::span(program::probe_times).first(reach == 0 ? 1 : program::probe_times.size())) {
       Flame& probe = probes.emplace_back(flame_at(centre + time * reach));
-      if (probe.layers.size() != probes[0].layers.size()) return false;
+      if (probe.layers.size() != probes[0].layers.size()) return std::nullopt;
       for (std::size_t i = 0; i < probe.layers.size() && probes.size() > 1; ++i) {
-        if (!hold_tables(probe.layers[i], probes[0].layers[i], flame_.quality)) return false;
+        if (!hold_tables(probe.layers[i], probes[0].layers[i], flame_.quality)) return std::nullopt;
       }
     }
     formula::silence_idle(probes);
 
     const double share = total_weight(moments) / total_weight_;
-    std::vector<backend::Pass> passes;
-    double density = 0;
+    Stretch stretch{.moments = moments.size(), .unit_hit = program::unit_hit(probes[0])};
     for (std::size_t i = 0; i < probes[0].layers.size(); ++i) {
       if (probes[0].layers[i].density <= 0) continue;
       const backend::Run run = run_for(share * probes[0].layers[i].density, reach == 0 ? 1 : moments.size());
       std::optional<program::Program> program = program_for(probes, i, moments, run.orbits);
-      if (!program) return false;
-      passes.push_back({std::move(*program), run});
-      density += share * probes[0].layers[i].density;
+      if (!program) return std::nullopt;
+      stretch.passes.push_back({std::move(*program), run});
+      stretch.density += share * probes[0].layers[i].density;
     }
-    blur_.unit_hit = std::min(blur_.unit_hit, program::unit_hit(probes[0]));
-    blur_.density += density;
-    std::move(passes.begin(), passes.end(), std::back_inserter(blur_.passes));
-    return true;
+    return stretch;
   }
 
   /// Every moment gets orbits of its own, which are shorter than the flame's only if there would be too few.
@@ -180,10 +211,11 @@ class Divider {
     const program::Schedule schedule{timetable(moments, is_even_), orbits};
     std::vector<program::Program> programs;
     for (const Flame& probe : probes) programs.emplace_back(probe, probe.layers[layer], view_of(probe), &schedule);
-    // About a tenth of a pixel.
+    // About a tenth of a pixel, or a 64th of the shutter.
     const double pixels =
         std::max<double>({view_.cells_per_unit / flame_.supersample, 1.0 * flame_.width, 1.0 * flame_.height});
-    return program::moving(programs, 0.1 / pixels);
+    const double reach = (moments.back().time - moments.front().time) / 2;
+    return program::moving(programs, {.share = 0.1 / pixels, .time = flame_.shutter.width / 64 / reach});
   }
 
   const Flame& flame_;

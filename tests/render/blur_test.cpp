@@ -138,7 +138,43 @@ TEST_P(Blur, AVariationWithoutWeightIsSkippedAtItsPole) {
   }
 }
 
+TEST_P(Blur, AConstantNearItsPoleKeepsItsMomentsInFewPasses) {
+  // The variation multiplies by 1 / scale, which draws a streak from 0.1 out to 1.9, and then far off the picture.
+  const auto scale_at = [](double time) { return 0.501 - time; };
+  const Motion motion = [&](double time) {
+    Flame flame = dot(0.09, 0, {.samples = 1000, .width = 1});
+    flame.orbits.length = 20;
+    flame.layers[0].xforms[0].variations = {{.name = "shrink",
+                                             .parameters = {{"scale", scale_at(time)}},
+                                             .formula = "param scale = 1; k = 1 / scale; return k * x, k * y"}};
+    return flame;
+  };
+  EXPECT_LE(render::Job(motion(0), {.motion = motion}).passes.size(), 8U);
+  const Counted counted = blurred(motion);
+  const auto moments_before = [&](int column) {
+    int count = 0;
+    for (int i = 0; i < 1000; ++i) count += 16 * 0.1 / scale_at(i / 999.0 - 0.5) < column ? 1 : 0;
+    return count;
+  };
+  double seen = 0;
+  for (int column = 0; column < 32; ++column) {
+    for (int y = -24; y < 24; ++y) seen += share_at(counted, column, y);
+    EXPECT_NEAR(seen, 1.0 * moments_before(column + 1) / moments_before(32), 0.02) << column;
+  }
+}
+
 FLAMBEAU_ON_EVERY_DEVICE(Blur);
+
+TEST(BlurredKey, CostsOneMorePassWhereverItFallsInTheShutter) {
+  for (const double key : {-0.48, -0.31, 0.0, 0.123, 0.47}) {
+    for (const double jump : {0.0, 0.5}) {
+      const Motion motion = [=](double time) {
+        return dot(time < key ? time - key : 3 * (key - time) + jump, 0, {.samples = 1000, .width = 1});
+      };
+      EXPECT_EQ(render::Job(motion(0), {.motion = motion}).passes.size(), 2U) << key << ' ' << jump;
+    }
+  }
+}
 
 TEST(BlurredLoop, HasOnePassAndOneKernelInEveryFrame) {
   const gpukit::cuda::DeviceInfo hopper{0, "Hopper", 90, 132, 80ULL << 30, 227 << 10, 228 << 10};
