@@ -11,9 +11,10 @@ using expr::Op;
 using expr::Routine;
 using expr::Type;
 
-/// How a constant changes: by `slope` t + `bend` t².
+/// How a constant changes: by `slope` t + `bend` t². A straight one has the same code, since a second kind of kernel
+/// would take longer to compile than it saves.
 struct Path {
-  bool moves = false, is_straight = true;
+  bool moves = false;
   double slope = 0, bend = 0;
 };
 
@@ -23,16 +24,13 @@ using Values = std::array<double, probe_times.size()>;
 struct Parabola {
   explicit Parabola(const Values& values)
       : middle(values[0]), slope((values[2] - values[1]) / 2), bend((values[2] + values[1]) / 2 - values[0]) {
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      stray = std::max(stray, std::abs(values[i] - at(probe_times[i])));
-      stray_from_line = std::max(stray_from_line, std::abs(values[i] - middle - slope * probe_times[i]));
-    }
+    for (std::size_t i = 0; i < values.size(); ++i) stray = std::max(stray, std::abs(values[i] - at(probe_times[i])));
   }
 
   double at(double t) const { return middle + (slope + bend * t) * t; }
 
   double middle, slope, bend;
-  double stray = 0, stray_from_line = 0;  ///< The most, of any value.
+  double stray = 0;  ///< The most, of any value.
 };
 
 double range_of(const Values& values) { return std::ranges::max(values) - std::ranges::min(values); }
@@ -47,13 +45,13 @@ std::optional<Path> path_near_pole(const Values& values, double most_delay) {
   const bool has_pole = 2 * divisor.stray / range_of(reciprocals) < curve.stray / range_of(values);
   if (!has_pole) return std::nullopt;
   // It stands still, but in the code of one that moves.
-  if (most_delay >= 1) return Path{true, false};
+  if (most_delay >= 1) return Path{true};
   for (std::size_t i = 3; i < values.size(); ++i) {
     const double t = probe_times[i], speed = std::abs(divisor.slope + 2 * divisor.bend * t);
     // The divisor is nearly straight where the constant is not, so its error tells the delay.
     if (std::abs(1 / curve.at(t) - reciprocals[i]) > most_delay * speed) return std::nullopt;
   }
-  return Path{true, false, curve.slope, curve.bend};
+  return Path{true, curve.slope, curve.bend};
 }
 
 std::optional<Path> path_through(const Values& values, Type type, Tolerance tolerance) {
@@ -72,7 +70,7 @@ std::optional<Path> path_through(const Values& values, Type type, Tolerance tole
   const double share = tolerance.share, allowed = std::max(share * size, std::clamp(range / 100, 1e-4 * share, share));
   const Parabola curve(values);
   if (curve.stray > allowed) return path_near_pole(values, tolerance.time);
-  return Path{true, curve.stray_from_line <= allowed, curve.slope, curve.bend};
+  return Path{true, curve.slope, curve.bend};
 }
 
 /// The path of each constant of one routine.
@@ -92,7 +90,7 @@ std::optional<std::vector<Path>> paths_of(std::span<const Program> probes, Pick 
   return paths;
 }
 
-void set_in_motion(Routine& routine, const std::vector<Path>& paths, int time_slot, bool straight) {
+void set_in_motion(Routine& routine, const std::vector<Path>& paths, int time_slot) {
   if (std::none_of(paths.begin(), paths.end(), [](const Path& path) { return path.moves; })) return;
   expr::Code code;
   const auto add = [&](Instruction instruction) {
@@ -113,8 +111,8 @@ void set_in_motion(Routine& routine, const std::vector<Path>& paths, int time_sl
     if (instruction.op != Op::constant) continue;
     const Path& path = paths[static_cast<std::size_t>(instruction.number)];
     if (!path.moves) continue;
-    std::int32_t rate = constant(path.slope);
-    if (!straight) rate = add({Op::multiply_add, Type::real, {constant(path.bend), time, rate}});
+    const std::int32_t slope = constant(path.slope);
+    const std::int32_t rate = add({Op::multiply_add, Type::real, {constant(path.bend), time, slope}});
     places.back() = add({Op::multiply_add, Type::real, {rate, time, places.back()}});
   }
   routine.code = std::move(code);
@@ -135,18 +133,14 @@ std::optional<Program> moving(std::span<const Program> probes, Tolerance toleran
     return i < program.xforms.size() ? program.xforms[i] : program.finish;
   };
   std::vector<std::vector<Path>> paths;
-  // All constants are straight or none is, so that an animation has few kinds of kernel.
-  bool straight = true;
   for (std::size_t i = 0; i <= middle.xforms.size(); ++i) {
     auto found = paths_of(
         probes, [&](const Program& probe) -> const Routine& { return routine(probe, i); }, tolerance);
     if (!found) return std::nullopt;
-    straight = straight && std::all_of(found->begin(), found->end(), [](const Path& path) { return path.is_straight; });
     paths.push_back(std::move(*found));
   }
   Program program = middle;
-  for (std::size_t i = 0; i < paths.size(); ++i)
-    set_in_motion(routine(program, i), paths[i], program.slots - 1, straight);
+  for (std::size_t i = 0; i < paths.size(); ++i) set_in_motion(routine(program, i), paths[i], program.slots - 1);
   return program;
 }
 
