@@ -11,15 +11,50 @@ using expr::Op;
 using expr::Routine;
 using expr::Type;
 
-/// How a constant changes: by `slope` t + `bend` t².
+/// How a constant changes: by `slope` t + `bend` t². A straight one has the same code, since a second kind of kernel
+/// would take longer to compile than it saves.
 struct Path {
-  bool moves = false, is_straight = true;
+  bool moves = false;
   double slope = 0, bend = 0;
 };
 
 using Values = std::array<double, probe_times.size()>;
 
-std::optional<Path> path_through(const Values& values, Type type, double tolerance) {
+/// Through the first three values.
+struct Parabola {
+  explicit Parabola(const Values& values)
+      : middle(values[0]), slope((values[2] - values[1]) / 2), bend((values[2] + values[1]) / 2 - values[0]) {
+    for (std::size_t i = 0; i < values.size(); ++i) stray = std::max(stray, std::abs(values[i] - at(probe_times[i])));
+  }
+
+  double at(double t) const { return middle + (slope + bend * t) * t; }
+
+  double middle, slope, bend;
+  double stray = 0;  ///< The most, of any value.
+};
+
+double range_of(const Values& values) { return std::ranges::max(values) - std::ranges::min(values); }
+
+/// Where a number fades to 0, a constant that divides by it has a pole, and no parabola follows that for long. But it
+/// then outruns all others, so to be a little early or late moves a point along its streak and hardly off it.
+std::optional<Path> path_near_pole(const Values& values, double most_delay) {
+  Values reciprocals{};
+  std::ranges::transform(values, reciprocals.begin(), [](double value) { return 1 / value; });
+  if (!std::ranges::all_of(reciprocals, [](double value) { return std::isfinite(value); })) return std::nullopt;
+  const Parabola curve(values), divisor(reciprocals);
+  const bool has_pole = 2 * divisor.stray / range_of(reciprocals) < curve.stray / range_of(values);
+  if (!has_pole) return std::nullopt;
+  // It stands still, but in the code of one that moves.
+  if (most_delay >= 1) return Path{true};
+  for (std::size_t i = 3; i < values.size(); ++i) {
+    const double t = probe_times[i], speed = std::abs(divisor.slope + 2 * divisor.bend * t);
+    // The divisor is nearly straight where the constant is not, so its error tells the delay.
+    if (std::abs(1 / curve.at(t) - reciprocals[i]) > most_delay * speed) return std::nullopt;
+  }
+  return Path{true, curve.slope, curve.bend};
+}
+
+std::optional<Path> path_through(const Values& values, Type type, Tolerance tolerance) {
   const auto same = [&](double value) { return value == values[0] || (std::isnan(value) && std::isnan(values[0])); };
   if (std::all_of(values.begin(), values.end(), same)) return Path{};
   const auto [low, high] = std::minmax_element(values.begin(), values.end());
@@ -31,20 +66,16 @@ std::optional<Path> path_through(const Values& values, Type type, double toleran
   // Blending equal numbers leaves rounding errors.
   if (range <= 1e-12 * std::max(size, 1e-3)) return Path{};
 
-  Path path{true, true, (values[2] - values[1]) / 2, (values[2] + values[1]) / 2 - values[0]};
   // One that passes through 0 is judged by how far it goes, unless that is a mere rounding error, which no curve fits.
-  const double allowed = std::max(tolerance * size, std::clamp(range / 100, 1e-4 * tolerance, tolerance));
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const double t = probe_times[i], off_line = values[i] - values[0] - path.slope * t;
-    if (std::abs(off_line - path.bend * t * t) > allowed) return std::nullopt;
-    path.is_straight = path.is_straight && std::abs(off_line) <= allowed;
-  }
-  return path;
+  const double share = tolerance.share, allowed = std::max(share * size, std::clamp(range / 100, 1e-4 * share, share));
+  const Parabola curve(values);
+  if (curve.stray > allowed) return path_near_pole(values, tolerance.time);
+  return Path{true, curve.slope, curve.bend};
 }
 
 /// The path of each constant of one routine.
 template <class Pick>
-std::optional<std::vector<Path>> paths_of(std::span<const Program> probes, Pick pick, double tolerance) {
+std::optional<std::vector<Path>> paths_of(std::span<const Program> probes, Pick pick, Tolerance tolerance) {
   const Routine& middle = pick(probes[0]);
   if (std::any_of(probes.begin(), probes.end(), [&](auto& probe) { return pick(probe).code != middle.code; }))
     return {};
@@ -59,7 +90,7 @@ std::optional<std::vector<Path>> paths_of(std::span<const Program> probes, Pick 
   return paths;
 }
 
-void set_in_motion(Routine& routine, const std::vector<Path>& paths, int time_slot, bool straight) {
+void set_in_motion(Routine& routine, const std::vector<Path>& paths, int time_slot) {
   if (std::none_of(paths.begin(), paths.end(), [](const Path& path) { return path.moves; })) return;
   expr::Code code;
   const auto add = [&](Instruction instruction) {
@@ -80,8 +111,8 @@ void set_in_motion(Routine& routine, const std::vector<Path>& paths, int time_sl
     if (instruction.op != Op::constant) continue;
     const Path& path = paths[static_cast<std::size_t>(instruction.number)];
     if (!path.moves) continue;
-    std::int32_t rate = constant(path.slope);
-    if (!straight) rate = add({Op::multiply_add, Type::real, {constant(path.bend), time, rate}});
+    const std::int32_t slope = constant(path.slope);
+    const std::int32_t rate = add({Op::multiply_add, Type::real, {constant(path.bend), time, slope}});
     places.back() = add({Op::multiply_add, Type::real, {rate, time, places.back()}});
   }
   routine.code = std::move(code);
@@ -89,7 +120,7 @@ void set_in_motion(Routine& routine, const std::vector<Path>& paths, int time_sl
 
 }  // namespace
 
-std::optional<Program> moving(std::span<const Program> probes, double tolerance) {
+std::optional<Program> moving(std::span<const Program> probes, Tolerance tolerance) {
   const Program& middle = probes[0];
   const auto is_alike = [&](const Program& probe) {
     return probe.xforms.size() == middle.xforms.size() && probe.state == middle.state &&
@@ -102,18 +133,14 @@ std::optional<Program> moving(std::span<const Program> probes, double tolerance)
     return i < program.xforms.size() ? program.xforms[i] : program.finish;
   };
   std::vector<std::vector<Path>> paths;
-  // All constants are straight or none is, so that an animation has few kinds of kernel.
-  bool straight = true;
   for (std::size_t i = 0; i <= middle.xforms.size(); ++i) {
     auto found = paths_of(
         probes, [&](const Program& probe) -> const Routine& { return routine(probe, i); }, tolerance);
     if (!found) return std::nullopt;
-    straight = straight && std::all_of(found->begin(), found->end(), [](const Path& path) { return path.is_straight; });
     paths.push_back(std::move(*found));
   }
   Program program = middle;
-  for (std::size_t i = 0; i < paths.size(); ++i)
-    set_in_motion(routine(program, i), paths[i], program.slots - 1, straight);
+  for (std::size_t i = 0; i < paths.size(); ++i) set_in_motion(routine(program, i), paths[i], program.slots - 1);
   return program;
 }
 
