@@ -117,7 +117,7 @@ Int Shading::shade(Real color, Real opacity, Int bits) const {
   const double last = std::round(static_cast<double>(entries_.size() - 1) * lights_per_entry_) * 256;
   Real place = color * uniform(palette_span(palette) * lights_per_entry_ * 256);
   if (palette.span == Palette::Span::nearest) place += uniform(first_place() * 256);
-  Int position = min(max(to_int(place), Int(0)), uniform_int(static_cast<std::int32_t>(last)));
+  Int position = max(min(to_int(place), uniform_int(static_cast<std::int32_t>(last))), Int(0));
   if (palette.mode == Palette::Mode::linear) position = position + (bits & 255);
   const Int low_bits = weight(opacity, bits);
   return (uses_opacity_ ? position & ~255 : position) | low_bits;

@@ -2,7 +2,8 @@
 #include <numbers>
 #include <set>
 
-#include "backend/gpu/cuda/source.hpp"
+#include "backend/gpu/cuda/queue.hpp"
+#include "backend/gpu/walk.hpp"
 #include "render/fixtures.hpp"
 #include "render/job.hpp"
 
@@ -182,7 +183,7 @@ TEST(BlurredLoop, HasOnePassAndOneKernelInEveryFrame) {
   for (int frame = 0; frame < 60; frame += 5) {
     const render::Job job(busy_flame(), {.motion = turning(6, frame)});
     ASSERT_EQ(job.passes.size(), 1U);
-    kernels.insert(cuda::walk_source(job.passes[0].program, cuda::WalkPlan(job.passes[0], job.layout, hopper)).text);
+    kernels.insert(gpu::Walk::texts(job.passes[0], job.layout, cuda::limits_of(hopper), cuda::dialect()).front());
   }
   EXPECT_EQ(kernels.size(), 1U);
 }

@@ -58,7 +58,7 @@ TEST_P(Counting, HotSpotsAmongOtherSamples) {
 }
 
 TEST_P(Counting, PostersWithALargeOrASmallLog) {
-  if (GetParam() != "cuda") GTEST_SKIP() << "only CUDA sorts twice";
+  if (GetParam() == "cpu" || emulates_a_gpu()) GTEST_SKIP() << "it needs a GPU's speed";
   const Xform everywhere{.variations = {{"square", 2.9}}}, outside = dot_at(9, 0);
   Xform painted = everywhere;
   painted.rgb = {0.1, 0.9, 0.3};

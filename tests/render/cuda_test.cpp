@@ -1,8 +1,9 @@
 // The generated CUDA compiles wherever NVRTC is installed, and its plans fit the hardware.
 
 #include "backend/gpu/cuda/queue.hpp"
-#include "backend/gpu/cuda/source.hpp"
 #include "backend/gpu/denoise.hpp"
+#include "backend/gpu/modules.hpp"
+#include "backend/gpu/walk.hpp"
 #include "expr/graph.hpp"
 #include "os/parallel.hpp"
 #include "render/fixtures.hpp"
@@ -14,10 +15,15 @@ namespace {
 const gpukit::cuda::DeviceInfo turing{0, "Turing", 75, 40, 4ULL << 30, 64 << 10, 64 << 10};
 const gpukit::cuda::DeviceInfo hopper{0, "Hopper", 90, 132, 80ULL << 30, 227 << 10, 228 << 10};
 
+std::vector<std::string> texts(const backend::Pass& pass, backend::Layout layout,
+                               const gpukit::cuda::DeviceInfo& hardware) {
+  return gpu::Walk::texts(pass, layout, cuda::limits_of(hardware), cuda::dialect());
+}
+
 std::string walk_source(const Flame& flame, const gpukit::cuda::DeviceInfo& hardware,
                         const RenderOptions& options = {}) {
   const render::Job job(flame, options);
-  return cuda::walk_source(job.passes[0].program, cuda::WalkPlan(job.passes[0], job.layout, hardware)).text;
+  return texts(job.passes[0], job.layout, hardware).front();
 }
 
 class Nvrtc : public ::testing::Test {
@@ -62,18 +68,15 @@ TEST_F(Nvrtc, CompilesEveryKernelForTheOldestAndNewestDevices) {
     return later;
   };
   for (const gpukit::cuda::DeviceInfo& hardware : {turing, hopper}) {
-    expect_compiles(walk_source(flame, hardware), hardware, "binned");
+    for (const std::string& text : texts(job.passes[0], job.layout, hardware))
+      expect_compiles(text, hardware, "binned");
     expect_compiles(walk_source(flame, hardware, {.plot = Plot::direct}), hardware, "direct");
-    expect_compiles(cuda::add_source(cuda::WalkPlan(job.passes[0], job.layout, hardware)), hardware, "add");
-    const cuda::WalkPlan poster(job.passes[0], backend::Layout(11000, 11000), hardware);
-    ASSERT_GT(poster.districts, 0);
-    expect_compiles(cuda::walk_source(job.passes[0].program, poster).text, hardware, "dealt to districts");
-    expect_compiles(cuda::pages_source(poster), hardware, "pages");
-    expect_compiles(cuda::add_source(poster), hardware, "add by district");
+    const std::vector<std::string> poster = texts(job.passes[0], backend::Layout(11000, 11000), hardware);
+    EXPECT_EQ(poster.size(), 3U);
+    for (const std::string& text : poster) expect_compiles(text, hardware, "sorted twice");
     expect_compiles(walk_source(flame, hardware, {.motion = drifting}), hardware, "blurred");
     const render::Job plates(flame, {}, std::nullopt, film::usual_stretches);
-    const cuda::WalkPlan recolorable(plates.passes[0], plates.layout, hardware);
-    expect_compiles(cuda::walk_source(plates.passes[0].program, recolorable).text, hardware, "plates");
+    expect_compiles(texts(plates.passes[0], plates.layout, hardware).front(), hardware, "plates");
     expect_compiles(gpu::denoise_module(cuda::dialect()), hardware, "denoise");
     expect_compiles(gpu::mix_module(cuda::dialect()), hardware, "mix");
     for (const Precision precision : {Precision::single, Precision::double_}) {
@@ -90,11 +93,9 @@ TEST_F(Nvrtc, CompilesWideRecordsAndSolids) {
   Flame flame = flame_of({dot_at(0, 0)});
   flame.layers[0].xforms[0].rgb_share = 1;
   const backend::Pass painting = render::Job(flame, {}).passes[0];
-  const cuda::WalkPlan plan(painting, backend::Layout(11000, 11000), hopper);
-  ASSERT_GT(plan.districts, 0);
-  expect_compiles(cuda::walk_source(painting.program, plan).text, hopper, "walk");
-  expect_compiles(cuda::add_source(plan), hopper, "add");
-  expect_compiles(cuda::pages_source(plan), hopper, "pages");
+  const std::vector<std::string> poster = texts(painting, backend::Layout(11000, 11000), hopper);
+  EXPECT_EQ(poster.size(), 3U);
+  for (const std::string& text : poster) expect_compiles(text, hopper, "wide");
 
   flame.solid = true;
   flame.shadows.kind = Shadows::Kind::fast;
@@ -107,6 +108,7 @@ TEST(CudaSource, DoesNotDependOnAFlamesNumbers) {
   const std::string before = walk_source(flame, hopper);
   flame.camera.rotate = 31;
   flame.layers[0].xforms[0].affine.a = 1;
+  flame.layers[0].xforms[2].weight /= 50;
   flame.layers[0].xforms[2].variations[0].parameters["power"] = 5;
   flame.layers[0].xforms[3].variations[0].weight = 0.3;
   EXPECT_EQ(walk_source(flame, hopper), before);
@@ -116,9 +118,9 @@ TEST(CudaPlan, FitsInSharedMemoryAtAnySize) {
   const render::Job job(busy_flame(), {.precision = Precision::double_});
   for (const gpukit::cuda::DeviceInfo& hardware : {turing, hopper}) {
     for (const unsigned side : {1, 1000, 4000, 11000, 16000, 60000}) {
-      const cuda::WalkPlan plan(job.passes[0], backend::Layout(side, side), hardware);
-      EXPECT_LE(plan.walk_shared_bytes(), hardware.shared_memory_per_block) << side;
-      EXPECT_LE(plan.add_shared_bytes(), hardware.shared_memory_per_block) << side;
+      const gpu::WalkPlan plan(job.passes[0], backend::Layout(side, side), cuda::limits_of(hardware));
+      EXPECT_LE(plan.walk_shared_bytes, hardware.shared_memory_per_block) << side;
+      EXPECT_LE(std::max(plan.add_shared_bytes, plan.sort_tray.shared_bytes), hardware.shared_memory_per_block) << side;
       EXPECT_TRUE(plan.binned || side > 11000) << side;
     }
   }

@@ -6,9 +6,9 @@
 
 #include "backend/cpu/device.hpp"
 #include "backend/gpu/arguments.hpp"
+#include "backend/gpu/modules.hpp"
 #include "backend/gpu/opencl/device.hpp"
 #include "backend/gpu/opencl/queue.hpp"
-#include "backend/gpu/opencl/source.hpp"
 #include "render/batch.hpp"
 #include "render/budget.hpp"
 #include "render/fallback.hpp"
@@ -40,7 +40,12 @@ class OpenCl : public OnDevice {
     small.compute_units = 1;
     small.most_threads = 16;
     small.local_bytes = 32 << 10;
+    small.unstated_local_bytes = 0;
     return small;
+  }
+
+  static gpu::WalkPlan plan_on(const Hardware& hardware, const render::Job& job, std::size_t pass = 0) {
+    return {job.passes[pass], job.layout, limits_of(hardware, hardware.local_bytes)};
   }
 
   /// What the kernel `answer` of a text writes to its first parameter.
@@ -68,11 +73,11 @@ void OpenCl::expect_structures_alike(Precision precision) {
   SIZE(Cell), AT(Cell, channels[3]);
   SIZE(Tally), AT(Tally, plotted), AT(Tally, restarts);
   SIZE(PackedLight), AT(PackedLight, red_green), AT(PackedLight, blue_hits);
-  SIZE(BinPart), AT(BinPart, bin), AT(BinPart, part), AT(BinPart, parts);
+  SIZE(Task), AT(Task, pocket), AT(Task, team), AT(Task, room);
   SIZE(Light), AT(Light, red), AT(Light, green), AT(Light, blue), AT(Light, hits);
   SIZE(Grid), AT(Grid, columns), AT(Grid, rows), AT(Grid, tile_columns), AT(Grid, slab_cells);
-  SIZE(Stretch), AT(Stretch, seed), AT(Stretch, first_orbit), AT(Stretch, first_step), AT(Stretch, length);
-  AT(Stretch, orbits), AT(Stretch, rounds), AT(Stretch, first_batch), AT(Stretch, starts);
+  SIZE(Stretch), AT(Stretch, seed), AT(Stretch, first_orbit), AT(Stretch, steps);
+  AT(Stretch, orbits), AT(Stretch, starts), AT(Stretch, resumes), AT(Stretch, is_fuse);
   AT(Stretch, first_block), AT(Stretch, blocks), AT(Stretch, wave_blocks);
   SIZE(March), AT(March, first_troop), AT(March, troops), AT(March, first_step), AT(March, end_step);
   SIZE(Piece), AT(Piece, bottom);
@@ -91,7 +96,7 @@ void OpenCl::expect_structures_alike(Precision precision) {
       "__kernel void answer(__global Uint64* out, const Grid grid, const Stretch stretch) {\n";
   for (std::size_t i = 0; i < facts.size(); ++i) text += "out[" + std::to_string(i) + "] = " + facts[i].first + ";\n";
   const std::vector<Uint64> found = answers(text + "}", facts.size(), {}, Grid{1000, 700, layout.tile_columns(), 0},
-                                            Stretch{~5ULL, 1ULL << 40, 0, 0, 0, 0, 0, 0, 0, 0, 0});
+                                            Stretch{~5ULL, 1ULL << 40, 0, 0, 0, 0, 0, 0, 0, 0});
   for (std::size_t i = 0; i < facts.size(); ++i) EXPECT_EQ(found[i], facts[i].second) << facts[i].first;
 }
 
@@ -108,23 +113,45 @@ TEST_P(OpenCl, ASmallGpuCountsTheSame) {
   Hardware small = small_gpu();
   // Less than the histogram, and so little that the log is drained many times.
   small.largest_buffer_bytes = job.layout.size() * sizeof(Cell) / 3;
-  const WalkPlan plan(job.passes[0], job.layout, small);
-  ASSERT_TRUE(plan.binned && plan.regroups);
+  const gpu::WalkPlan plan = plan_on(small, job);
+  ASSERT_TRUE(plan.binned && plan.districts == 1);
   EXPECT_TRUE(count(flame, {.plot = Plot::direct}).same_cells(testing::count(*open_device(small), flame)));
 }
 
-TEST_P(OpenCl, SortsBatchesLargerThanLocalMemory) {
+TEST_P(OpenCl, SortsTwiceWhereBinsAreManyForLocalMemory) {
   Hardware small = small_gpu();
-  small.local_bytes = 2 << 10;
+  small.local_bytes = 6 << 10;
   Flame flame = busy_flame();
-  flame.resize(60, 40);
+  flame.resize(480, 320);
+  flame.quality = 2;
   flame.layers.push_back(flame.layers[0]);
   flame.layers[1].xforms[0].rgb = {0.1, 0.9, 0.3};
   flame.layers[1].xforms[0].rgb_share = 0.5;
   const render::Job job(flame, {});
-  const WalkPlan plan(job.passes[0], job.layout, small);
-  ASSERT_TRUE(plan.binned && plan.batch_size() > 2 * plan.sort_words);
+  for (const std::size_t pass : {0, 1}) ASSERT_GT(plan_on(small, job, pass).districts, 1U);
   EXPECT_TRUE(count(flame).same_cells(testing::count(*open_device(small), flame)));
+}
+
+TEST_P(OpenCl, RegroupingAndWaitingCountTheSame) {
+  Flame flame = flames_of_all_variations()[1];
+  flame.resize(100, 60);
+  flame.quality = 50;
+  flame.orbits.length = 500;
+  Hardware wide = small_gpu();
+  wide.most_threads = 256;
+  wide.local_bytes = 48 << 10;
+  const render::Job job(flame, {});
+  ASSERT_TRUE(plan_on(wide, job).turns.regroups);
+  const gpu::Turns narrow = plan_on(small_gpu(), job).turns;
+  ASSERT_TRUE(!narrow.regroups && std::ranges::any_of(narrow.cues, gpu::mask_of));
+  EXPECT_TRUE(testing::count(*open_device(wide), flame).same_cells(testing::count(*open_device(small_gpu()), flame)));
+}
+
+TEST_P(OpenCl, KeepsToTheStatedLocalMemoryIfMoreIsRefused) {
+  if (!hardware().is_gpu) GTEST_SKIP() << "a CPU takes any amount";
+  Hardware hopeful = hardware();
+  hopeful.unstated_local_bytes = 4 << 20;
+  EXPECT_EQ(Queue(hopeful, gpukit::KernelCache({})).local_bytes(), hopeful.local_bytes);
 }
 
 TEST_P(OpenCl, DevelopsTheSameInSmallBuffers) {
@@ -286,12 +313,11 @@ TEST(OpenClPlan, KeepsWithinADevicesLimitsAtAnySize) {
                          .local_bytes = 32 << 10,
                          .memory_bytes = 2ULL << 30,
                          .largest_buffer_bytes = 512 << 20};
-      const WalkPlan plan(job.passes[0], backend::Layout(side, side), gpu);
-      EXPECT_LE(std::max({plan.threads, plan.sort_threads, plan.add_threads}), threads);
-      EXPECT_LT((16U << plan.held_bits) + 8 * plan.staged_lights, gpu.local_bytes);
-      EXPECT_LT(8 * (plan.staged_words + (plan.regroups ? plan.kept_words * plan.threads : 0)), gpu.local_bytes);
-      EXPECT_TRUE(plan.binned || side > 1000) << side;
-      EXPECT_TRUE(!plan.binned || plan.most_blocks * plan.batch_bytes() <= gpu.largest_buffer_bytes);
+      const gpu::WalkPlan plan(job.passes[0], backend::Layout(side, side), limits_of(gpu, gpu.local_bytes));
+      EXPECT_LE(std::max({plan.threads, plan.sort_tray.threads, plan.add_threads}), threads);
+      EXPECT_LT(std::max({plan.walk_shared_bytes, plan.sort_tray.shared_bytes, plan.add_shared_bytes}),
+                gpu.local_bytes);
+      EXPECT_TRUE(plan.binned) << side;
     }
   }
 }

@@ -11,26 +11,30 @@
 namespace flambeau::testing {
 namespace {
 
-/// 64 blocks of 256 threads on four multiprocessors, and a billion samples.
+/// 64 blocks of 256 threads on four multiprocessors, a billion samples, and a log for a quarter of them.
 struct ClockedWalk final : gpu::SampleLog {
-  static constexpr double block_samples = 256 * 128;
+  static constexpr std::uint64_t length = 10'240, block_steps = std::uint64_t{6} * 64 * length, room = block_steps / 4;
 
-  ClockedWalk(double seconds_to_walk, double seconds_to_add)
-      : SampleLog({64, 1 << 20, ~std::size_t{0}}, 6 * 256 * 128, ~std::size_t{0}, {1920, 1080}),
-        adding(seconds_to_add) {
-    const backend::Run run{.orbits = 6 * 64 * 256, .length = 80 * 128};
-    gpu::Waves(run, {64, 4, 256, 128, 256}).play(this, [&](const gpu::Stretch& stretch) {
-      walked += stretch.blocks * stretch.rounds;
-      return timed(seconds_to_walk * block_samples * stretch.blocks * stretch.rounds);
+  ClockedWalk(double seconds_to_walk, double seconds_to_add) : adding(seconds_to_add) {
+    const backend::Run run{.orbits = 6 * 64 * 256, .length = length};
+    std::uint64_t left = 0;
+    gpu::Waves(run, {64, 4, 256}).play(this, [&](const gpu::Stretch& stretch) {
+      EXPECT_TRUE(stretch.resumes || left == 0);
+      if (!stretch.resumes) left = std::uint64_t{stretch.blocks} * stretch.steps;
+      const std::uint64_t steps = std::min(left, room - held);
+      left -= steps;
+      held += steps;
+      return timed(seconds_to_walk * 256 * static_cast<double>(steps));
     });
-    EXPECT_EQ(walked, 6U * 64 * 80);
-    EXPECT_EQ(added, walked);
+    EXPECT_EQ(added, block_steps);
   }
 
-  double add(unsigned batches, bool) override {
-    added += batches;
+  bool is_full() override { return held == room; }
+
+  double add() override {
+    added += held;
     ++drainings;
-    return timed(adding * block_samples * batches);
+    return timed(adding * 256 * static_cast<double>(std::exchange(held, 0)));
   }
 
   double timed(double seconds) {
@@ -40,7 +44,8 @@ struct ClockedWalk final : gpu::SampleLog {
   }
 
   double adding, longest = 0;
-  unsigned walked = 0, added = 0, drainings = 0, launches = 0;
+  std::uint64_t held = 0, added = 0;
+  unsigned drainings = 0, launches = 0;
 };
 
 TEST(Pace, ASlowGpuWalksAndAddsInShortLaunches) {
@@ -51,7 +56,7 @@ TEST(Pace, ASlowGpuWalksAndAddsInShortLaunches) {
 
 TEST(Pace, AFastGpuFillsItsLog) {
   const ClockedWalk walk(2e-11, 1e-11);
-  EXPECT_EQ(walk.drainings, gpu::divide_up(walk.added, walk.capacity()));
+  EXPECT_LE(walk.drainings, 5U);
   EXPECT_LT(walk.launches, 25U);
 }
 

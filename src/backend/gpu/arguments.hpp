@@ -30,13 +30,13 @@ typedef struct alignas(8) PackedLight {
   unsigned red_green, blue_hits;
 } PackedLight;
 
-/// One launch moves some blocks of a wave of orbits by so many steps, of which the last are plotted. If it is stopped by
-/// a full log, it is launched again and `resumes`.
+/// One launch moves some blocks of a wave of orbits by so many steps. If it is stopped by a full log, it is launched
+/// again and `resumes`.
 typedef struct Stretch {
   Uint64 seed, first_orbit;
-  int steps, plotted_steps;
+  int steps;
   unsigned orbits, first_block, blocks, wave_blocks;
-  unsigned char starts, resumes;
+  unsigned char starts, resumes, is_fuse;
 } Stretch;
 
 /// While they are regrouped, walkers count themselves into so many queues.

@@ -18,7 +18,7 @@ DeviceLog::DeviceLog(const WalkPlan& plan, Kernels kernels, unsigned batches, un
     : plan_(plan),
       kernels_(std::move(kernels)),
       batches_(batches),
-      sort_turns_(4 * workspace.queue.traits().multiprocessors * (1024 / std::max(plan.sort_tray.threads, 256))),
+      sort_turns_(16 * workspace.queue.traits().multiprocessors * (1024 / std::max(plan.sort_tray.threads, 256))),
       canvas_(std::move(canvas)),
       queue_(workspace.queue),
       scratch_(workspace.scratch),
@@ -26,8 +26,10 @@ DeviceLog::DeviceLog(const WalkPlan& plan, Kernels kernels, unsigned batches, un
   if (plan.districts == 1) return;
   // Each task needs a batch of its own. The rest are shared out.
   const std::size_t bytes = first_.capacity * (plan.log_bytes_per_batch() - plan.walk_tray.batch_bytes(plan.districts));
-  const std::size_t capacity = bytes / plan.sort_tray.batch_bytes(plan.sort_pockets()) + 2 * std::size_t{plan.districts};
-  second_ = open(scratch_.second_log, plan.sort_tray, static_cast<unsigned>(capacity), plan.districts, plan.sort_pockets());
+  const std::size_t capacity =
+      bytes / plan.sort_tray.batch_bytes(plan.sort_pockets()) + 2 * std::size_t{plan.districts};
+  second_ =
+      open(scratch_.second_log, plan.sort_tray, static_cast<unsigned>(capacity), plan.districts, plan.sort_pockets());
 }
 
 DeviceLog::Log DeviceLog::open(LogBuffers& buffers, const TrayPlan& tray, unsigned capacity, unsigned districts,
@@ -40,7 +42,8 @@ DeviceLog::Log DeviceLog::open(LogBuffers& buffers, const TrayPlan& tray, unsign
            queue_.reserve(buffers.entries, tray.keeps_entries ? word * quads : 0),
            queue_.reserve(buffers.runs, word * capacity * pockets), buffers.counts, pockets},
           buffers.counts,
-          capacity, tray.quads};
+          capacity,
+          tray.quads};
 }
 
 bool DeviceLog::is_full() {
@@ -50,7 +53,8 @@ bool DeviceLog::is_full() {
 
 void DeviceLog::launch(const Kernel& kernel, const std::vector<Task>& tasks, const Log& from, const Arguments& more) {
   if (!tasks.empty())
-    queue_.launch(kernel, tasks.size(), 1, {canvas_, from.arguments, from.batch_quads, queue_.store(scratch_.tasks, tasks), more});
+    queue_.launch(kernel, tasks.size(), 1,
+                  {canvas_, from.arguments, from.batch_quads, queue_.store(scratch_.tasks, tasks), more});
   queue_.zero(from.counts);
 }
 
@@ -74,8 +78,8 @@ std::vector<Holding> DeviceLog::sort(const std::vector<Holding>& districts) {
   std::vector<Holding> bins;
   for (unsigned district = 0; district < districts.size(); ++district) {
     for (unsigned pocket = 0; pocket < pockets; ++pocket) {
-      bins.push_back({pocket, firsts[district], counts[district], counts[districts.size() + district * pockets + pocket],
-                      pocket * plan_.districts + district});
+      bins.push_back({pocket, firsts[district], counts[district],
+                      counts[districts.size() + district * pockets + pocket], pocket * plan_.districts + district});
     }
   }
   return bins;
@@ -89,8 +93,7 @@ double DeviceLog::add() {
     if (plan_.districts > 1) holdings = sort(holdings);
     // Each task also goes through all the cells of its bin.
     const unsigned turns = 8 * queue_.traits().multiprocessors * (1024 / std::max(plan_.add_threads, 256));
-    launch(kernels_.add, divide_work(holdings, plan_.add_threads,
-    turns, 2U << plan_.held_bits),
+    launch(kernels_.add, divide_work(holdings, plan_.add_threads, turns, 2U << plan_.held_bits),
            plan_.districts > 1 ? second_ : first_);
     queue_.finish();
   });

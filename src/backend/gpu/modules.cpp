@@ -57,8 +57,9 @@ std::string sort_module(const Dialect& dialect, const WalkPlan& plan) {
 }
 
 std::string add_module(const Dialect& dialect, const WalkPlan& plan) {
-  return prelude(dialect, Precision::single, plan.record) + log_text(plan, plan.add_threads, plan.add_shared_bytes, {}) +
-         macro("STAGED_LIGHTS", plan.staged_lights) + included("gpu/kernels/add.h");
+  return prelude(dialect, Precision::single, plan.record) +
+         log_text(plan, plan.add_threads, plan.add_shared_bytes, {}) + macro("STAGED_LIGHTS", plan.staged_lights) +
+         included("gpu/kernels/add.h");
 }
 
 std::string crowd_module(const Dialect& dialect, Precision precision) {

@@ -46,6 +46,9 @@ struct Limits {
   bool gains_by_bins = true;  ///< Whether adding is any quicker in shared memory.
 };
 
+/// For a block that has a multiprocessor and all its shared memory to itself, which makes the longest runs.
+inline int threads_for(std::size_t shared_bytes) { return shared_bytes >= 96 << 10 ? 1024 : 512; }
+
 /// Made of buffers, plain values, and other lists, whose items stand for one parameter each.
 class Arguments {
  public:

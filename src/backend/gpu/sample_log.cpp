@@ -24,7 +24,8 @@ void SampleLog::drain() {
   walked_ = 0;
 }
 
-std::vector<Task> divide_work(std::span<const Holding> holdings, unsigned threads, unsigned turns, unsigned least_quads) {
+std::vector<Task> divide_work(std::span<const Holding> holdings, unsigned threads, unsigned turns,
+                              unsigned least_quads) {
   std::uint64_t total = 0;
   for (const Holding& holding : holdings) total += holding.quads;
   const std::uint64_t most_quads = std::max<std::uint64_t>(divide_up(total, turns), least_quads);
@@ -33,13 +34,12 @@ std::vector<Task> divide_work(std::span<const Holding> holdings, unsigned thread
     if (quads == 0) continue;
     const auto parts = static_cast<unsigned>(std::min<std::uint64_t>(divide_up(quads, most_quads), batches));
     // A team takes a couple of turns over a run, and no team should be without one.
-    const unsigned suiting = std::bit_floor(
-    quads / batches / 2);
+    const unsigned suiting = std::bit_floor(quads / batches / 2);
     const unsigned team = std::clamp(std::max(suiting, std::bit_floor(threads * parts / batches)), 1U, threads);
-    std::vector<Task>& tasks =
-    quads > most_quads / 2 ? large : small;
+    std::vector<Task>& tasks = quads > most_quads / 2 ? large : small;
     for (unsigned part = 0; part < parts; ++part)
-      tasks.push_back({pocket, first_batch + part, first_batch + batches, parts, team, threads / team * parts, target, 0});
+      tasks.push_back(
+          {pocket, first_batch + part, first_batch + batches, parts, team, threads / team * parts, target, 0});
   }
   large.insert(large.end(), small.begin(), small.end());
   return large;

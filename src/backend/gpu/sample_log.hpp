@@ -43,7 +43,8 @@ struct Holding {
 
 /// Splits the larger holdings, so that no block of so many `threads` is left working alone at the end. `turns` is how
 /// many blocks of equal work would keep the device busy. The largest tasks come first.
-std::vector<Task> divide_work(std::span<const Holding> holdings, unsigned threads, unsigned turns, unsigned least_quads);
+std::vector<Task> divide_work(std::span<const Holding> holdings, unsigned threads, unsigned turns,
+                              unsigned least_quads);
 
 std::vector<PackedLight> packed(std::span<const program::Light> lights);
 

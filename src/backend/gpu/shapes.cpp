@@ -1,8 +1,8 @@
 #include "backend/gpu/shapes.hpp"
 
 #include <algorithm>
-#include <map>
 #include <bit>
+#include <map>
 #include <tuple>
 
 namespace flambeau::gpu {
@@ -124,11 +124,13 @@ class Splitter {
 
   Instruction common_constant(const Indexes& places) {
     for (std::size_t shape = 0; shape < count(); ++shape)
-      shapes_.all[shape].sources.push_back(places[shape] == none ? -1 : static_cast<int>(code(shape)[places[shape]].number));
+      shapes_.all[shape].sources.push_back(places[shape] == none ? -1
+                                                                 : static_cast<int>(code(shape)[places[shape]].number));
     return leaf(Op::constant, shapes_.common_constants++);
   }
 
-  /// Instructions that differ only in their constants are the same value, the second of a shape as the second of another.
+  /// Instructions that differ only in their constants are the same value, the second of a shape as the second of
+  /// another.
   void name_values(std::size_t shape) {
     Indexes named(code(shape).size(), none);
     for (std::int32_t i = 0, depth = 0; i < std::ssize(named); ++i) {
@@ -144,7 +146,8 @@ class Splitter {
       }
       if (!fits) continue;
       Indexes& alike = known_[{pattern.op, pattern.operands, std::bit_cast<std::uint64_t>(pattern.number)}];
-      const auto unused = std::ranges::find(alike, none, [&](std::int32_t value) { return values_[value].places[shape]; });
+      const auto unused =
+          std::ranges::find(alike, none, [&](std::int32_t value) { return values_[value].places[shape]; });
       if (unused != alike.end()) {
         named[i] = *unused;
       } else {
@@ -166,8 +169,9 @@ class Splitter {
   std::int32_t in_back(const Indexes& places) {
     if (const auto found = sunk_.find(places); found != sunk_.end()) return found->second;
     Instruction instruction = code(0)[places[0]];
-    const bool has_constant = is_arithmetic(instruction) && instruction.op != Op::select && are_all(places, instruction.op) &&
-                              (are_all(operands_of(places, 0), Op::constant) || are_all(operands_of(places, 1), Op::constant));
+    const bool has_constant =
+        is_arithmetic(instruction) && instruction.op != Op::select && are_all(places, instruction.op) &&
+        (are_all(operands_of(places, 0), Op::constant) || are_all(operands_of(places, 1), Op::constant));
     if (are_all(places, Op::constant)) {
       instruction = common_constant(places);
     } else if (has_constant) {

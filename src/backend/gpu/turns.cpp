@@ -70,7 +70,9 @@ Estimate with_waiting(const std::vector<Load>& loads, double common, int lanes) 
     double turn_cost = common, turns = 1;
     for (unsigned shape = 0; shape < loads.size(); ++shape) {
       const Load& load = loads[shape];
-      const auto running = [&](unsigned period) { return load.cost * load.chance_among(1.0 * lanes * period) / period; };
+      const auto running = [&](unsigned period) {
+        return load.cost * load.chance_among(1.0 * lanes * period) / period;
+      };
       const auto waiting = [&](unsigned period) { return load.share * waited_share * (period - 1); };
       const auto loss = [&](unsigned period) { return running(period) + estimate.cost * waiting(period); };
       unsigned best = 1;
@@ -92,8 +94,8 @@ std::vector<unsigned> queue_cues(const std::vector<Load>& loads) {
   std::ranges::stable_sort(by_share, std::greater(), [&](unsigned shape) { return loads[shape].share; });
   const auto queued = static_cast<unsigned>(std::min<std::size_t>(loads.size(), queues * 3 / 4));
   for (unsigned spare = queues - queued;;) {
-    const unsigned fullest = *std::ranges::max_element(
-        by_share.begin(), by_share.begin() + queued, {}, [&](unsigned s) { return loads[s].share / widths[s]; });
+    const unsigned fullest = *std::ranges::max_element(by_share.begin(), by_share.begin() + queued, {},
+                                                       [&](unsigned s) { return loads[s].share / widths[s]; });
     if (widths[fullest] > spare) break;
     spare -= widths[fullest];
     widths[fullest] *= 2;
@@ -114,7 +116,7 @@ std::vector<unsigned> queue_cues(const std::vector<Load>& loads) {
 
 /// A warp runs its share of each shape, and a little more where two meet. Barriers leave the device idle for a time.
 Estimate with_regrouping(const std::vector<Load>& loads, double common, int lanes, int block) {
-  constexpr double overhead = 75, idling = 1.35;
+  constexpr double overhead = 75, idling = 1.58;
   double cost = common + overhead;
   for (const Load& load : loads) cost += load.cost * (load.share + load.chance_among(block) * lanes / block);
   return {cost * idling, queue_cues(loads)};
@@ -131,7 +133,8 @@ Turns plan_turns(const backend::Pass& pass, const Shapes& shapes, int lanes, int
     for (const std::size_t xform : shape.xforms) load.share += program.visits[xform];
   }
   double common = plotting;
-  for (const expr::Code* code : {&shapes.front, &shapes.back, &program.finish.code}) common += cost_of(*code, pass.run.precision);
+  for (const expr::Code* code : {&shapes.front, &shapes.back, &program.finish.code})
+    common += cost_of(*code, pass.run.precision);
   const Estimate waiting = with_waiting(loads, common, lanes);
   if (block > 0 && shapes.all.size() > 1) {
     const Estimate regrouping = with_regrouping(loads, common, lanes, block);

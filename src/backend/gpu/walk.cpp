@@ -16,7 +16,8 @@ Walk::Walk(const backend::Pass& pass, backend::Layout layout, const Limits& limi
   words_ = std::move(source.words);
   kernel_ = queue.kernel(source.text, "walk", {plan_.threads, 1, plan_.walk_shared_bytes});
   if (!plan_.binned) return;
-  log_kernels_.add = queue.kernel(add_module(dialect, plan_), "add_bins", {plan_.add_threads, 1, plan_.add_shared_bytes});
+  log_kernels_.add =
+      queue.kernel(add_module(dialect, plan_), "add_bins", {plan_.add_threads, 1, plan_.add_shared_bytes});
   if (plan_.districts == 1) return;
   log_kernels_.sort = queue.kernel(sort_module(dialect, plan_), "sort_district",
                                    {plan_.sort_tray.threads, 1, plan_.sort_tray.shared_bytes});
@@ -32,12 +33,13 @@ std::vector<std::string> Walk::texts(const backend::Pass& pass, backend::Layout 
 }
 
 std::size_t Walk::affordable_batches(Workspace& workspace) const {
-  // Each draining touches the whole histogram, so a log many times its size makes that cheap. Quads are counted in 32 bits.
+  // Each draining touches the whole histogram, so a log many times its size makes that cheap. Quads are counted in 32
+  // bits.
   const std::size_t histogram = workspace.histogram.bytes();
-  const std::size_t useful =
-  std::clamp<std::size_t>(16 * histogram, 1ULL << 30, 24ULL << 30);
+  const std::size_t useful = std::clamp<std::size_t>(16 * histogram, 1ULL << 30, 24ULL << 30);
   const Scratch& scratch = workspace.scratch;
-  const std::size_t spare = workspace.queue.spare_bytes(histogram, scratch.first_log.bytes() + scratch.second_log.bytes());
+  const std::size_t spare =
+      workspace.queue.spare_bytes(histogram, scratch.first_log.bytes() + scratch.second_log.bytes());
   return std::min({useful, spare, pass_.run.spare_bytes}) / plan_.log_bytes_per_batch();
 }
 

@@ -12,7 +12,7 @@ namespace {
 /// More than the counters and the padding in any kernel's shared structure.
 constexpr std::size_t small_members = 384;
 /// With fewer for each pocket, runs are so short that it is quicker to sort twice.
-constexpr unsigned least_pocket_quads = 5;
+constexpr unsigned least_pocket_quads = 3;
 /// An entry is a byte.
 constexpr unsigned most_district_bins = 256;
 
@@ -20,11 +20,11 @@ constexpr unsigned most_district_bins = 256;
 
 TrayPlan::TrayPlan(int block_threads, std::size_t room, bool is_wide, bool has_entries)
     : threads(block_threads),
-      spill_limit(std::max(block_threads / 4, 8)),
+      spill_limit(std::max(block_threads, 8)),
       slot_bytes((is_wide ? 8 : 4) + (has_entries ? 1 : 0)),
       keeps_entries(has_entries) {
-  // Slots are counted in 16 bits, and spills count on past a pocket's end.
-  constexpr std::size_t most_quads = 15'000;
+  // Slots are counted in 16 bits, and so is every refusal, on past a pocket's end.
+  constexpr std::size_t most_quads = 14'000;
   const std::size_t fixed = small_members + (spill_limit + threads) * std::size_t{is_wide ? 12U : 8U};
   quads = static_cast<unsigned>(std::min((room - std::min(fixed, room)) / slot_bytes / 4, most_quads) / 32 * 32);
   shared_bytes = fixed + 4 * slot_bytes * quads;
@@ -40,7 +40,8 @@ WalkPlan::WalkPlan(const backend::Pass& pass, backend::Layout layout, const Limi
     threads = block_threads;
     warp = std::min(threads, limits.lanes);
     const std::size_t exchanged_words = kept_words * threads;
-    turns = plan_turns(pass, shapes, limits.lanes, exchanged_words * word_bytes(precision) <= room / share ? threads : 0);
+    turns =
+        plan_turns(pass, shapes, limits.lanes, exchanged_words * word_bytes(precision) <= room / share ? threads : 0);
     stage_rows(pass.program, room / share / 2);
     walk_shared_bytes = small_members + (staged_words + (turns.regroups ? exchanged_words : 0)) * word_bytes(precision);
   };
@@ -84,8 +85,7 @@ bool WalkPlan::try_bins(const backend::Pass& pass, backend::Layout layout, const
   add_threads = limits.threads;
   add_shared_bytes = held_bytes() + staged_lights * sizeof(PackedLight);
 
-  const std::size_t room =
-      limits.shared_bytes - walk_shared_bytes;
+  const std::size_t room = limits.shared_bytes - walk_shared_bytes;
   walk_tray = TrayPlan(threads, room, is_wide(), false);
   if (walk_tray.quads < least_pocket_quads * bins) {
     const auto balanced = static_cast<unsigned>(std::bit_ceil(divide_up(bins, most_district_bins)));

@@ -21,13 +21,12 @@ Waves::Waves(const backend::Run& run, Blocks blocks)
       count_(divide_up(run.orbits, blocks.most * blocks.threads)),
       orbits_(divide_up(run.orbits, count_)),
       // A small wave is spread out, though not so far that a block has too few warps to be kept busy.
-      blocks_(std::clamp(std::min(blocks.fewest, divide_up(orbits_, divide_up(blocks.threads,
-      4))),
+      blocks_(std::clamp(std::min(blocks.fewest, divide_up(orbits_, divide_up(blocks.threads, 4))),
                          divide_up(orbits_, blocks.threads), blocks.most)),
       fewest_blocks_(std::min(blocks.fewest, blocks_)) {}
 
 void Waves::play(SampleLog* log, const std::function<double(const Stretch&)>& launch) const {
-  constexpr std::uint64_t unit_steps = 64, most_units = 2048;
+  constexpr std::uint64_t unit_steps = 128, most_units = 1024;
   Stretch stretch{};
   stretch.seed = run_.seed;
   stretch.wave_blocks = static_cast<unsigned>(blocks_);
@@ -36,20 +35,21 @@ void Waves::play(SampleLog* log, const std::function<double(const Stretch&)>& la
   const auto units = [&] {
     return pace.units(log ? std::min(seconds_per_launch, log->patience()) : seconds_per_launch);
   };
-  const std::uint64_t all_steps = run_.fuse + run_.length;
+  const std::uint64_t fuse = run_.fuse, all_steps = fuse + run_.length;
   for (std::uint64_t first = 0; first < run_.orbits; first += orbits_) {
     stretch.first_orbit = run_.first_orbit + first;
     stretch.orbits = static_cast<unsigned>(std::min(orbits_, run_.orbits - first));
     for (std::uint64_t done = 0; done < all_steps;) {
       const std::uint64_t timely = std::clamp<std::uint64_t>(units() / blocks_, 1, most_units);
       stretch.starts = done == 0;
-      stretch.steps = static_cast<int>(std::min(timely * unit_steps, all_steps - done));
+      stretch.is_fuse = done < fuse;
+      stretch.steps = static_cast<int>(std::min(timely * unit_steps, (stretch.is_fuse ? fuse : all_steps) - done));
       done += stretch.steps;
-      stretch.plotted_steps =
-          static_cast<int>(std::clamp<std::int64_t>(static_cast<std::int64_t>(done) - run_.fuse, 0, stretch.steps));
       for (stretch.first_block = 0; stretch.first_block < blocks_; stretch.first_block += stretch.blocks) {
         stretch.blocks = static_cast<unsigned>(std::min(units(), blocks_ - stretch.first_block));
-        pace.note(divide_up(stretch.steps, unit_steps) * stretch.blocks, play_out(stretch, log, launch));
+        const double seconds = play_out(stretch, log, launch);
+        // The fuse is quicker than the rest may be.
+        if (!stretch.is_fuse) pace.note(divide_up(stretch.steps, unit_steps) * stretch.blocks, seconds);
       }
       const double wave_done = static_cast<double>(done) / static_cast<double>(all_steps);
       run_.progress((static_cast<double>(first) + wave_done * stretch.orbits) / static_cast<double>(run_.orbits));

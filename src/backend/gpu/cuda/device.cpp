@@ -84,12 +84,15 @@ class CudaDevice final : public gpu::Device {
     std::vector<std::string> texts{gpu::develop_module(dialect(), recipe).text};
     if (recipe.denoises) texts.push_back(gpu::denoise_module(dialect()));
     for (const Pass& pass : passes) {
-      std::ranges::move(gpu::Walk::texts(pass, layout, limits_of(queue_.hardware()), dialect()), std::back_inserter(texts));
+      std::ranges::move(gpu::Walk::texts(pass, layout, limits_of(queue_.hardware()), dialect()),
+                        std::back_inserter(texts));
     }
     queue_.prepare(texts);
   }
 
-  gpu::Walk walk_of(const Pass& pass, Layout layout) override { return {pass, layout, limits_of(queue_.hardware()), queue_}; }
+  gpu::Walk walk_of(const Pass& pass, Layout layout) override {
+    return {pass, layout, limits_of(queue_.hardware()), queue_};
+  }
 
   Queue& queue_;
 };

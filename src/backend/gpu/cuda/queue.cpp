@@ -46,10 +46,8 @@ const gpu::Dialect& dialect() {
 }
 
 gpu::Limits limits_of(const Hardware& hardware) {
-  // One large block makes the longest runs.
-  constexpr std::size_t enough_for_the_largest = 96 << 10;
   const std::size_t bytes = hardware.shared_memory_per_block;
-  return {bytes, bytes >= enough_for_the_largest ? 1024 : 512, 32, static_cast<unsigned>(hardware.multiprocessors)};
+  return {bytes, gpu::threads_for(bytes), 32, static_cast<unsigned>(hardware.multiprocessors)};
 }
 
 Queue::Queue(const Hardware& hardware)

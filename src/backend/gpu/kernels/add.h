@@ -1,4 +1,5 @@
-// Adds a log up, a bin to a block. Printed before this file: THREADS, and the room for STAGED_LIGHTS, which may be none.
+// Adds a log up, a bin to a block. Printed before this file: THREADS, and the room for STAGED_LIGHTS, which may be
+// none.
 
 /// `sums` has the low 32 bits of the bin's cells. The rare carry goes straight to the histogram.
 typedef struct alignas(16) Bin {

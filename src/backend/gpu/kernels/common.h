@@ -8,8 +8,9 @@
 //   BLOCK_MEMORY(Type, name)                                     a pointer to one that may take all of its memory
 //   FAST_WORDS_PARAMETER, FAST_WORDS                             how a kernel gets `Words::fast`
 //   thread_index, block_index, thread_column, thread_row         which thread this is, in its block and in the launch
-//   sync_block, sum_below, atomic_add, atomic_inc                working together
+//   sync_block, atomic_add, atomic_inc                           working together
 //   add_to_total, carry_into, and if it KEEPS_NEAREST raise_to   the same, on 64 bits
+//   TAKES_PTX                                                    whether NVIDIA's assembly may be used
 //   Texels, load_texel                                           a program's textures
 //   load_word, store_once                                        memory that is only read, and not soon read again
 //   rotate_left, to_integer, is_negative, quick_...              single instructions

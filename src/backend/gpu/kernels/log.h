@@ -11,13 +11,14 @@ GPUKIT_DEVICE void plot_record(const Histogram histogram, IN_GLOBAL const Packed
 
 /// The members of a `LogBuffers`, to be written and to be read. `counts` has the batches that each district has taken,
 /// and then the quads in each pocket of each.
-#define OUTLET_PARAMETERS                                                                                  \
+#define OUTLET_PARAMETERS                                                                      \
   IN_GLOBAL uint4 *out_records, IN_GLOBAL uint4 *out_details, IN_GLOBAL unsigned *out_entries, \
       IN_GLOBAL unsigned *out_runs, IN_GLOBAL unsigned *out_counts, unsigned out_pockets
-#define INLET_PARAMETERS                                                                                   \
-  IN_GLOBAL const uint4 *RESTRICT records, IN_GLOBAL const uint4 *RESTRICT details,                        \
-      IN_GLOBAL const unsigned *RESTRICT entries, IN_GLOBAL const unsigned *RESTRICT runs,                 \
-      IN_GLOBAL const unsigned *RESTRICT counts, unsigned pockets, unsigned batch_quads, IN_GLOBAL const Task *RESTRICT tasks
+#define INLET_PARAMETERS                                                                   \
+  IN_GLOBAL const uint4 *RESTRICT records, IN_GLOBAL const uint4 *RESTRICT details,        \
+      IN_GLOBAL const unsigned *RESTRICT entries, IN_GLOBAL const unsigned *RESTRICT runs, \
+      IN_GLOBAL const unsigned *RESTRICT counts, unsigned pockets, unsigned batch_quads,   \
+      IN_GLOBAL const Task *RESTRICT tasks
 #define INLET records, details, entries, runs, pockets, batch_quads
 
 typedef struct Inlet {

@@ -40,10 +40,9 @@ OUT_OF_LINE double op_log(double a) { return log(a); }
 COEFFICIENTS double sine_fit[] = {2.731365867494017e-15,  -7.643963965925357e-13, 1.6058977114074673e-10,
                                   -2.505210761393476e-08, 2.7557319219139183e-06, -0.00019841269841254885,
                                   0.008333333333333316,   -0.16666666666666666};
-COEFFICIENTS double arctangent_fit[] = {0.022734660289432315, -0.04482174587127949, 0.057359799104905136,
-                                        -0.06649556219483789, 0.0769104971487617,   -0.09090852255728335,
-                                        0.11111109627206857,  -0.1428571426595293,  0.1999999999989756,
-                                        -0.3333333333333324};
+COEFFICIENTS double arctangent_fit[] = {
+    0.022734660289432315, -0.04482174587127949, 0.057359799104905136, -0.06649556219483789, 0.0769104971487617,
+    -0.09090852255728335, 0.11111109627206857,  -0.1428571426595293,  0.1999999999989756,   -0.3333333333333324};
 
 GPUKIT_DEVICE double odd_polynomial(double x, IN_CONSTANT const double* fit, int terms) {
   const double square = x * x;
@@ -78,7 +77,8 @@ GPUKIT_DEVICE double op_atan2(double y, double x) {
   // Near the diagonal, the angle is measured from that.
   const bool turned = smaller > 0.41421356 * larger;
   const double rise = turned ? smaller - larger : smaller, run = turned ? smaller + larger : larger;
-  const double in_octant = odd_polynomial(larger == 0 ? smaller : rise / run, arctangent_fit, 10) + (turned ? HALF_TURN / 4 : 0);
+  const double in_octant =
+      odd_polynomial(larger == 0 ? smaller : rise / run, arctangent_fit, 10) + (turned ? HALF_TURN / 4 : 0);
   const double in_quadrant = steep ? HALF_TURN / 2 - in_octant : in_octant;
   return copysign(copysign(1.0, x) < 0 ? HALF_TURN - in_quadrant : in_quadrant, y);
 }

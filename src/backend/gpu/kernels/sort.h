@@ -6,6 +6,29 @@ GPUKIT_DEVICE Item item_of(const Quad quad, int i) {
   return item;
 }
 
+/// A bit for each record of the reader's quad that has a weight.
+GPUKIT_DEVICE unsigned weighty(const Reader* reader) {
+  unsigned bits = 0;
+#pragma unroll
+  for (int i = 0; i < 4; ++i) bits |= weight_of(word_of(reader->quad.records, i)) != 0 ? 1U << i : 0;
+  return reader->has_quad ? bits : 0;
+}
+
+/// Offers the records that are `left`, and gives those that are still left.
+GPUKIT_DEVICE unsigned offer_quad(IN_LOCAL Tray* tray, const Quad quad, unsigned left, unsigned* spills) {
+  // The four wait for their answers together.
+  unsigned words[4];
+#pragma unroll
+  for (int i = 0; i < 4; ++i) words[i] = left & 1U << i ? ask_pocket(tray, item_of(quad, i).pocket) : 0;
+#pragma unroll
+  for (int i = 0; i < 4; ++i) left &= try_slot(tray, item_of(quad, i), words[i]) ? ~(1U << i) : ~0U;
+#pragma unroll 1
+  for (int i = 0; left != 0 && *spills < SPILL_LIMIT; left &= ~(1U << i++)) {
+    if (left & 1U << i) *spills = spill(tray, item_of(quad, i));
+  }
+  return left;
+}
+
 FULL_KERNEL_OF(THREADS)
 void sort_district(CANVAS_PARAMETERS, INLET_PARAMETERS, OUTLET_PARAMETERS) {
   BLOCK_MEMORY(Tray, tray);
@@ -26,48 +49,39 @@ void sort_district(CANVAS_PARAMETERS, INLET_PARAMETERS, OUTLET_PARAMETERS) {
     read_on(&reader, inlet, task, true);
 #pragma unroll
     for (int i = 0; i < 4; ++i) {
-      const Item item = item_of(reader.quad, i);
-      if (reader.has_quad && weight_of(item.record) != 0) expect(tray, outlet, item.pocket);
+      if (weighty(&reader) & 1U << i) expect(tray, outlet, item_of(reader.quad, i).pocket);
     }
   }
 
   reader = start_reading(inlet, task);
   Quad quad = reader.quad;
-  int next = 4;  // The first of its records that has not been offered.
+  unsigned left = 0;
   Rest rest = {0, true};
   do {
     open_batch(tray, outlet);
     clear_spills(tray, rest.spills, true, district, DISTRICTS, histogram, lights);
-    for (unsigned spills = 0; spills < SPILL_LIMIT && (next < 4 || has_more(&reader, task));) {
-      if (next == 4) {
+    for (unsigned spills = 0; spills < SPILL_LIMIT && (left != 0 || has_more(&reader, task));) {
+      spills = spills_of(tray);
+      if (left == 0) {
         quad = reader.quad;
-        next = reader.has_quad ? 0 : 4;
+        left = weighty(&reader);
         read_on(&reader, inlet, task, true);
       }
-      const unsigned known = spills_of(tray);
-#pragma unroll
-      for (int i = 0; i < 4; ++i) {
-        if (i != next || spills >= SPILL_LIMIT) continue;
-        const Item item = item_of(quad, i);
-        if (weight_of(item.record) != 0) offer(tray, item, &spills);
-        next = i + 1;
-      }
-      spills = max(spills, known);
+      left = offer_quad(tray, quad, left, &spills);
     }
     rest = close_batch(tray, outlet);
   } while (rest.goes_on);
   clear_spills(tray, rest.spills, false, district, DISTRICTS, histogram, lights);
 
   // The second log has room for all unless the records come in a very odd order.
-  while (next < 4 || has_more(&reader, task)) {
+  while (left != 0 || has_more(&reader, task)) {
 #pragma unroll 1
-    for (; next < 4; ++next) {
-      const Item item = item_of(quad, next);
-      if (weight_of(item.record) != 0)
-        plot_record(histogram, lights, district + item.pocket * DISTRICTS, item.record, item.detail);
+    for (int i = 0; i < 4; ++i) {
+      const Item item = item_of(quad, i);
+      if (left & 1U << i) plot_record(histogram, lights, district + item.pocket * DISTRICTS, item.record, item.detail);
     }
     quad = reader.quad;
-    next = reader.has_quad ? 0 : 4;
+    left = weighty(&reader);
     read_on(&reader, inlet, task, true);
   }
 }

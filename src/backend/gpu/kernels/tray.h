@@ -49,8 +49,11 @@ GPUKIT_DEVICE void expect(IN_LOCAL Tray* tray, const Outlet outlet, unsigned poc
   atomic_add(tray->words + outlet.pockets + pocket, 1U << demand_shift);
 }
 
-GPUKIT_DEVICE bool try_pocket(IN_LOCAL Tray* tray, const Item item) {
-  const unsigned word = atomic_add(tray->words + item.pocket, 1U), slot = word & 0xFFFF;
+/// Gives the pocket's first word as it was.
+GPUKIT_DEVICE unsigned ask_pocket(IN_LOCAL Tray* tray, unsigned pocket) { return atomic_add(tray->words + pocket, 1U); }
+
+GPUKIT_DEVICE bool try_slot(IN_LOCAL Tray* tray, const Item item, unsigned word) {
+  const unsigned slot = word & 0xFFFF;
   if (slot >= word >> 16) return false;
   tray->words[slot] = item.record;
   if (WIDE) tray->details[slot] = item.detail;
@@ -58,26 +61,31 @@ GPUKIT_DEVICE bool try_pocket(IN_LOCAL Tray* tray, const Item item) {
   return true;
 }
 
+GPUKIT_DEVICE bool try_pocket(IN_LOCAL Tray* tray, const Item item) {
+  return try_slot(tray, item, ask_pocket(tray, item.pocket));
+}
+
 /// Others may be spilling meanwhile, so it only tells when to stop.
 GPUKIT_DEVICE unsigned spills_of(IN_LOCAL Tray* tray) { return *(volatile IN_LOCAL unsigned*)&tray->spills; }
 
-/// It may raise the count of `spills` that the thread knows. At the limit, the thread offers no more to this batch.
-GPUKIT_DEVICE void offer(IN_LOCAL Tray* tray, const Item item, unsigned* spills) {
-  if (try_pocket(tray, item)) return;
-  const unsigned spill = *spills = atomic_inc(&tray->spills);
-  tray->spilled_records[spill] = item.record;
-  tray->spilled_places[spill] = item.pocket | item.entry << 16;
-  if (WIDE) tray->spilled_details[spill] = item.detail;
+/// Gives how many were spilled before. At the limit, the thread offers no more to this batch.
+GPUKIT_DEVICE unsigned spill(IN_LOCAL Tray* tray, const Item item) {
+  const unsigned index = atomic_inc(&tray->spills);
+  tray->spilled_records[index] = item.record;
+  tray->spilled_places[index] = item.pocket | item.entry << 16;
+  if (WIDE) tray->spilled_details[index] = item.detail;
+  return index;
 }
 
-GPUKIT_DEVICE Item spilled(IN_LOCAL const Tray* tray, unsigned spill) {
-  const unsigned place = tray->spilled_places[spill];
-  const Item item = {tray->spilled_records[spill], tray->spilled_details[WIDE ? spill : 0], place & 0xFFFF, place >> 16};
+GPUKIT_DEVICE Item spilled(IN_LOCAL const Tray* tray, unsigned index) {
+  const unsigned place = tray->spilled_places[index];
+  const Item item = {tray->spilled_records[index], tray->spilled_details[WIDE ? index : 0], place & 0xFFFF,
+                     place >> 16};
   return item;
 }
 
 /// What a pocket's size should be in proportion to: its demand, and a margin for chance.
-GPUKIT_DEVICE unsigned wish_of(unsigned demand) { return demand + (unsigned)(MARGIN * quick_sqrt((float)demand)) + 1; }
+GPUKIT_DEVICE unsigned wish_of(unsigned demand) { return demand + (unsigned)(2.5F * quick_sqrt((float)demand)) + 1; }
 
 /// Shares the slots out among the pockets, and takes the next batch of the log. It begins and ends with a barrier.
 GPUKIT_DEVICE void open_batch(IN_LOCAL Tray* tray, const Outlet outlet) {
@@ -138,15 +146,15 @@ GPUKIT_DEVICE Rest close_batch(IN_LOCAL Tray* tray, const Outlet outlet) {
   return rest;
 }
 
-/// The block calls it after each `open_batch` with the spills of the batch before, and at the end without `has_pockets`.
-/// Whatever finds no pocket is added to the histogram at once. An item's bin is `first_bin`, plus its pocket times
-/// `pocket_stride`, plus its entry times DISTRICTS. It ends with a barrier.
+/// The block calls it after each `open_batch` with the spills of the batch before, and at the end without
+/// `has_pockets`. Whatever finds no pocket is added to the histogram at once. An item's bin is `first_bin`, plus its
+/// pocket times `pocket_stride`, plus its entry times DISTRICTS. It ends with a barrier.
 GPUKIT_DEVICE void clear_spills(IN_LOCAL Tray* tray, unsigned spills, bool has_pockets, unsigned first_bin,
                                 unsigned pocket_stride, const Histogram histogram,
                                 IN_GLOBAL const PackedLight* lights) {
 #pragma unroll 1
-  for (unsigned spill = thread_index(); spill < spills; spill += THREADS) {
-    const Item item = spilled(tray, spill);
+  for (unsigned index = thread_index(); index < spills; index += THREADS) {
+    const Item item = spilled(tray, index);
     if (has_pockets && try_pocket(tray, item)) continue;
     plot_record(histogram, lights, first_bin + item.pocket * pocket_stride + item.entry * DISTRICTS, item.record,
                 item.detail);

@@ -69,10 +69,33 @@ GPUKIT_DEVICE void put_down(const Walker* walker, int left, unsigned orbit, cons
 }
 
 #if REGROUPS
+/// How many walkers the queues before `end` hold. The whole block calls it.
+GPUKIT_DEVICE unsigned sum_below(IN_LOCAL const unsigned* counts, unsigned end) {
+  unsigned sum = 0;
+#if TAKES_PTX && THREADS >= 32
+  const unsigned own = sum = counts[thread_index() % queues];
+#pragma unroll
+  for (unsigned distance = 1; distance < queues; distance *= 2) {
+    asm volatile(
+        "{ .reg .pred is_there; .reg .u32 other;"
+        "shfl.sync.up.b32 other|is_there, %0, %1, 0, -1; @is_there add.u32 %0, %0, other; }"
+        : "+r"(sum)
+        : "r"(distance));
+  }
+  asm volatile("shfl.sync.idx.b32 %0, %1, %2, 31, -1;" : "=r"(sum) : "r"(sum - own), "r"(end));
+#else
+#pragma unroll
+  for (unsigned i = 0; i + 1 < queues; ++i) sum += i < end ? counts[i] : 0;
+#endif
+  return sum;
+}
+
 /// Trades walkers among the block's threads so that those about to run the same code sit together. `parity` is 0 at
 /// first, and then alternates. It gives all threads the same count of spills.
-GPUKIT_DEVICE unsigned regroup(Walker* walker, bool active, const Words words, IN_LOCAL Commons* commons, unsigned parity) {
-  const unsigned cue = active ? cue_of(walker, words) : 0, queue = first_queue_of(cue) + (thread_index() & mask_of(cue));
+GPUKIT_DEVICE unsigned regroup(Walker* walker, bool active, const Words words, IN_LOCAL Commons* commons,
+                               unsigned parity) {
+  const unsigned cue = active ? cue_of(walker, words) : 0,
+                 queue = first_queue_of(cue) + (thread_index() & mask_of(cue));
   const unsigned rank = active ? atomic_add(&commons->queue_counts[parity][queue], 1U) : 0;
   sync_block();
   const unsigned spills = spills_in(commons);
@@ -93,21 +116,21 @@ GPUKIT_DEVICE unsigned regroup(Walker* walker, bool active, const Words words, I
 }
 #endif
 
-GPUKIT_DEVICE void take_step(Walker* walker, bool in_fuse, const Words words, const Histogram histogram,
+GPUKIT_DEVICE void take_step(Walker* walker, const Words words, const Histogram histogram,
                              IN_GLOBAL const PackedLight* lights, IN_LOCAL Commons* commons, Counts* counts,
                              unsigned* spills) {
   apply_xform(walker, words);
   finish(walker, words);
   const unsigned x = walker->column - 1U, y = walker->row - 1U, shade = walker->shade;
-  if (!in_fuse) counts->restarts += shade >> 31;
-  if (in_fuse | !contains(histogram.grid, x, y) | (weight_of(shade) == 0)) return;
+  counts->restarts += shade >> 31;
+  if (!contains(histogram.grid, x, y) | (weight_of(shade) == 0)) return;
   ++counts->plotted;
   const unsigned cell = cell_index(histogram.grid, x, y);
 #if BINNED
   const unsigned bin = cell >> HELD_BITS;
   const Item item = {make_record(cell, 0) + shade, (unsigned)walker->detail, DISTRICTS > 1 ? bin % DISTRICTS : bin,
                      DISTRICTS > 1 ? bin / DISTRICTS : 0};
-  offer(&commons->tray, item, spills);
+  if (!try_pocket(&commons->tray, item)) *spills = spill(&commons->tray, item);
 #elif KEEPS_NEAREST
   keep_if_nearest(cell_at(histogram, cell), walker->detail, walker->first_cargo, walker->second_cargo);
 #else
@@ -122,7 +145,9 @@ void walk(CANVAS_PARAMETERS, WORDS_PARAMETERS, IN_GLOBAL Word* RESTRICT saved_wa
           const Stretch stretch, OUTLET_PARAMETERS, unsigned batches) {
   BLOCK_MEMORY(Commons, commons);
   begin_block(commons, all_words);
-  const Histogram histogram = {HISTOGRAM};
+  Histogram histogram = {HISTOGRAM};
+  // Nothing falls in it during the fuse.
+  if (stretch.is_fuse) histogram.grid.columns = 0;
   const Words words = {WORDS(commons->staged)};
 
   // Warps are dealt to the blocks in turn, so a wave that does not fill the device still loads it evenly.
@@ -137,14 +162,16 @@ void walk(CANVAS_PARAMETERS, WORDS_PARAMETERS, IN_GLOBAL Word* RESTRICT saved_wa
 
 #if BINNED
   IN_LOCAL Tray* const tray = &commons->tray;
-  const Outlet outlet = {out_records, out_details, out_entries, out_runs, out_counts, out_counts + 1, out_pockets,
-                         0,           batches};
+  const Outlet outlet = {out_records,    out_details, out_entries, out_runs, out_counts,
+                         out_counts + 1, out_pockets, 0,           batches};
   clear_tray(tray, outlet);
   Rest rest = {0, true};
   do {
     open_batch(tray, outlet);
     clear_spills(tray, rest.spills, true, 0, 1, histogram, lights);
 #endif
+    // Waiting pays only if all the lanes agree on the turn.
+    if (!REGROUPS) turn = 0;
 #pragma unroll 1
     for (unsigned spills = 0; left > 0 && spills < SPILL_LIMIT; ++turn) {
 #if REGROUPS
@@ -152,12 +179,13 @@ void walk(CANVAS_PARAMETERS, WORDS_PARAMETERS, IN_GLOBAL Word* RESTRICT saved_wa
       unsigned own_spills;
       const bool steps = spills < SPILL_LIMIT;
       left -= steps;
-      if (active && steps)
-        take_step(&walker, left >= stretch.plotted_steps, words, histogram, lights, commons, &counts, &own_spills);
+      if (active && steps) take_step(&walker, words, histogram, lights, commons, &counts, &own_spills);
 #else
-      spills = spills_in(commons);
-      if ((turn & mask_of(cue_of(&walker, words))) == 0)
-        take_step(&walker, --left >= stretch.plotted_steps, words, histogram, lights, commons, &counts, &spills);
+    spills = spills_in(commons);
+    if ((turn & mask_of(cue_of(&walker, words))) == 0) {
+      take_step(&walker, words, histogram, lights, commons, &counts, &spills);
+      --left;
+    }
 #endif
     }
 #if BINNED
@@ -166,5 +194,6 @@ void walk(CANVAS_PARAMETERS, WORDS_PARAMETERS, IN_GLOBAL Word* RESTRICT saved_wa
   clear_spills(tray, rest.spills, false, 0, 1, histogram, lights);
 #endif
   put_down(&walker, left, orbit, stretch, saved_walkers);
+  if (stretch.is_fuse) counts.restarts = 0;
   end_block(commons, counts, tally);
 }

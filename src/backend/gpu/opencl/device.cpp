@@ -63,7 +63,7 @@ class OpenClDevice final : public gpu::Device {
       throw Error(fmt::format("{} ({}) cannot draw a solid, since it lacks 64-bit atomics; render on the CPU",
                               info().id, queue_.hardware().name));
     }
-    for (gpu::Limits limits = limits_of(queue_.hardware());; limits.threads /= 2) {
+    for (gpu::Limits limits = limits_of(queue_.hardware(), queue_.local_bytes());; limits.threads /= 2) {
       try {
         return {pass, layout, limits, queue_};
       } catch (const BlockTooLarge&) {

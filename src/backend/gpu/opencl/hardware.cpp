@@ -31,6 +31,19 @@ std::string defect_of(cl_device_id device) {
   return {};
 }
 
+/// As CUDA's programming guide lists it for a block, by compute capability.
+std::size_t local_bytes_of_nvidia(cl_device_id device) {
+  constexpr cl_device_info major = 0x4000, minor = 0x4001;
+  switch (const cl_uint capability = 10 * property<cl_uint>(device, major) + property<cl_uint>(device, minor)) {
+    case 70: return 96 << 10;
+    case 75: return 64 << 10;
+    case 80: return 163 << 10;
+    case 90:
+    case 100: return 227 << 10;
+    default: return capability > 80 ? 99 << 10 : 0;
+  }
+}
+
 Hardware examine(cl_platform_id platform, cl_device_id device) {
   Hardware hardware{.handle = device, .name = text(device, CL_DEVICE_NAME), .defect = defect_of(device)};
   if (!hardware.defect.empty()) return hardware;
@@ -41,6 +54,7 @@ Hardware examine(cl_platform_id platform, cl_device_id device) {
   hardware.has_long_atomics = text(device, CL_DEVICE_EXTENSIONS).find("cl_khr_int64_base_atomics") != std::string::npos;
   hardware.trusts_native = property<cl_uint>(device, CL_DEVICE_VENDOR_ID) == nvidia;
   hardware.understates_threads = ask_text(api().GetPlatformInfo, platform, CL_PLATFORM_NAME) == "NVIDIA CUDA";
+  if (hardware.understates_threads) hardware.unstated_local_bytes = local_bytes_of_nvidia(device);
   hardware.compute_units = property<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS);
   const std::size_t along_x = property<std::array<std::size_t, 8>>(device, CL_DEVICE_MAX_WORK_ITEM_SIZES)[0];
   hardware.most_threads = static_cast<int>(

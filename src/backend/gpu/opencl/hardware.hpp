@@ -22,6 +22,8 @@ struct Hardware {
   bool understates_threads = false;
   unsigned compute_units = 1;
   int most_threads = 1;  ///< In a block, which OpenCL calls a work-group. A power of two.
+  /// The local memory that NVIDIA's chip is known to have, of which its driver states only 48 KB. 0 for others.
+  std::size_t unstated_local_bytes = 0;
   std::size_t local_bytes = 0, memory_bytes = 0, largest_buffer_bytes = 0;
 };
 

@@ -26,17 +26,21 @@ cl_mem memory_of(const Buffer& buffer) { return static_cast<cl_mem>(buffer.handl
 }  // namespace
 
 gpu::Dialect dialect(const Hardware& hardware) {
-  return {.header = gpu::macro("TRUSTS_NATIVE", hardware.trusts_native) + gpu::included("gpu/opencl/kernels/dialect.cl"),
+  return {.header = gpu::macro("TRUSTS_NATIVE", hardware.trusts_native) +
+                    gpu::macro("TAKES_PTX", hardware.understates_threads) +
+                    gpu::included("gpu/opencl/kernels/dialect.cl"),
           .spread = gpu::included("gpu/opencl/kernels/spread.cl"),
           .slabs = 4};
 }
 
-gpu::Limits limits_of(const Hardware& hardware) {
-  // Some is left for the driver.
-  constexpr std::size_t reserved = 512, most_useful = 64 << 10;
-  // On a CPU an atomic costs as much in local memory as anywhere.
-  return {.shared_bytes = std::clamp(hardware.local_bytes, 4 * reserved, most_useful) - reserved,
-          .threads = std::min(hardware.most_threads, hardware.is_gpu ? 256 : 64),
+gpu::Limits limits_of(const Hardware& hardware, std::size_t local_bytes) {
+  // Some is left for the driver. On a CPU an atomic costs as much in local memory as anywhere.
+  constexpr std::size_t reserved = 512, most_on_a_cpu = 64 << 10;
+  const std::size_t bytes =
+      std::max(hardware.is_gpu ? local_bytes : std::min(local_bytes, most_on_a_cpu), 4 * reserved);
+  const int threads = local_bytes > hardware.local_bytes ? gpu::threads_for(local_bytes) : hardware.is_gpu ? 256 : 64;
+  return {.shared_bytes = bytes - reserved,
+          .threads = std::min(hardware.most_threads, threads),
           .lanes = hardware.is_gpu ? 32 : 1,
           .multiprocessors = hardware.compute_units,
           .gains_by_bins = hardware.is_gpu};
@@ -55,13 +59,35 @@ Queue::Queue(const Hardware& hardware, gpukit::KernelCache cache)
           make("start the device", api().CreateCommandQueue, finish_and_release, context_.get(), hardware.handle, 0)),
       programs_(hardware_, context_.get(), std::move(cache)) {}
 
+bool Queue::can_fill(std::size_t local_bytes) {
+  const std::size_t last = local_bytes / sizeof(cl_uint) - 1;
+  const std::string text = fmt::format(
+      "__kernel void fill(__global uint* out, uint at) {{ volatile __local uint words[{}]; *out = words[at] = at; }}",
+      last + 1);
+  try {
+    const Buffer out = allocate(sizeof(cl_uint));
+    launch(kernel(text, "fill", {}), 1, 1, {out, static_cast<cl_uint>(last)});
+    return download<cl_uint>(out, 1).front() == last;
+  } catch (const gpukit::Error&) {
+    return false;
+  }
+}
+
+std::size_t Queue::local_bytes() {
+  // Whether a driver allows more than it states is not documented, so it is tried.
+  const std::size_t more = hardware_.unstated_local_bytes;
+  if (local_bytes_ == 0) local_bytes_ = more > 0 && can_fill(more - 256) ? more : hardware_.local_bytes;
+  return local_bytes_;
+}
+
 std::size_t Queue::spare_bytes(std::size_t histogram, std::size_t /*reused*/) {
   return std::min((hardware_.memory_bytes - histogram) / 4, hardware_.largest_buffer_bytes);
 }
 
 gpu::Blocks Queue::blocks_of(const gpu::Kernel& kernel) const {
-  // How many threads the device holds at once is not known, so a wave has more than enough.
-  const std::uint64_t each = gpu::divide_up(hardware_.is_gpu ? 4096 : 256, kernel.block.columns);
+  // How many threads the device holds at once is seldom known, so a wave has more than enough.
+  const bool fills_a_unit = 2 * kernel.block.shared_bytes > local_bytes_ && local_bytes_ > hardware_.local_bytes;
+  const std::uint64_t each = fills_a_unit ? 1 : gpu::divide_up(hardware_.is_gpu ? 4096 : 256, kernel.block.columns);
   return {each * hardware_.compute_units, hardware_.compute_units, kernel.block.columns};
 }
 

@@ -6,13 +6,16 @@
 namespace flambeau::opencl {
 
 gpu::Dialect dialect(const Hardware& hardware);
-gpu::Limits limits_of(const Hardware& hardware);
+/// With so much local memory.
+gpu::Limits limits_of(const Hardware& hardware, std::size_t local_bytes);
 
 class Queue final : public gpu::Queue {
  public:
   Queue(const Hardware& hardware, gpukit::KernelCache cache);
 
   const Hardware& hardware() const { return hardware_; }
+  /// The local memory that a kernel can really have.
+  std::size_t local_bytes();
   void trim() { programs_.trim(); }
 
   std::size_t spare_bytes(std::size_t histogram, std::size_t reused) override;
@@ -29,10 +32,13 @@ class Queue final : public gpu::Queue {
   void finish() override;
 
  private:
+  bool can_fill(std::size_t local_bytes);
+
   Hardware hardware_;
   Shared<cl_context> context_;
   Shared<cl_command_queue> queue_;
   Programs programs_;
+  std::size_t local_bytes_ = 0;
 };
 
 /// A kernel was built, and the device cannot run it in blocks so large. Smaller ones may do.

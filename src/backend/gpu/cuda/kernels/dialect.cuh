@@ -2,6 +2,7 @@
 
 #include <gpukit/config.hpp>
 
+#define TAKES_PTX 1
 #define INFINITY __int_as_float(0x7f800000)
 #define NAN __int_as_float(0x7fffffff)
 #define OUT_OF_LINE __device__ __noinline__ inline
@@ -14,7 +15,7 @@
 #define RESTRICT __restrict__
 #define COEFFICIENTS __constant__
 #define BLOCK_LOCAL __shared__
-#define BLOCK_MEMORY(Type, name)              \
+#define BLOCK_MEMORY(Type, name)               \
   static_assert(sizeof(Type) <= SHARED_BYTES); \
   extern __shared__ uint4 block_memory[];      \
   Type* const name = reinterpret_cast<Type*>(block_memory)
@@ -31,22 +32,6 @@ GPUKIT_DEVICE unsigned block_index() { return blockIdx.x; }
 GPUKIT_DEVICE unsigned thread_column() { return blockIdx.x * blockDim.x + threadIdx.x; }
 GPUKIT_DEVICE unsigned thread_row() { return blockIdx.y * blockDim.y + threadIdx.y; }
 GPUKIT_DEVICE void sync_block() { __syncthreads(); }
-
-/// The sum of those of 32 counts that come before `end`. The whole block calls it.
-GPUKIT_DEVICE unsigned sum_below(const unsigned* counts, unsigned end) {
-  const unsigned own = counts[threadIdx.x % 32];
-  unsigned sum = own;
-#pragma unroll
-  for (unsigned distance = 1; distance < 32; distance *= 2) {
-    // The shuffle itself says whether there is a lane so far below.
-    asm volatile(
-        "{ .reg .pred is_there; .reg .u32 other;"
-        "shfl.sync.up.b32 other|is_there, %0, %1, 0, -1; @is_there add.u32 %0, %0, other; }"
-        : "+r"(sum)
-        : "r"(distance));
-  }
-  return __shfl_sync(~0U, sum - own, end);
-}
 
 GPUKIT_DEVICE unsigned atomic_add(unsigned* sum, unsigned amount) { return atomicAdd(sum, amount); }
 /// The limit keeps the compiler from gathering a warp's increments, which costs more than it saves if they are rare.

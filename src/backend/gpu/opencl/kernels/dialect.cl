@@ -1,5 +1,5 @@
-// What ../../kernels/common.h lists, and what the headers shared with C++ need, in OpenCL C. TRUSTS_NATIVE is printed
-// before it too.
+// What ../../kernels/common.h lists, and what the headers shared with C++ need, in OpenCL C. TRUSTS_NATIVE and
+// TAKES_PTX are printed before it too.
 
 #if IS_DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -16,6 +16,7 @@
 #define IN_LOCAL __local
 #define IN_CONSTANT __constant
 #define RESTRICT restrict
+#define asm __asm__
 #define COEFFICIENTS static __constant
 #define BLOCK_LOCAL __local
 #define BLOCK_MEMORY(Type, name) \
@@ -35,13 +36,6 @@ typedef ulong Uint64;
 #define thread_column() ((uint)get_global_id(0))
 #define thread_row() ((uint)get_global_id(1))
 #define sync_block() barrier(CLK_LOCAL_MEM_FENCE)
-
-GPUKIT_DEVICE uint sum_below(__local const uint* counts, uint end) {
-  uint sum = 0;
-#pragma unroll
-  for (uint i = 0; i < 31; ++i) sum += i < end ? counts[i] : 0;
-  return sum;
-}
 
 GPUKIT_DEVICE void carry_into(__global Uint64* total) { atomic_inc((__global uint*)total + 1); }
 
