@@ -14,6 +14,13 @@ struct SequenceOptions {
   bool eased = true;    ///< Transitions start and end slowly.
 };
 
+/// The time that tracks follow, which runs on while an animation repeats.
+struct Playhead {
+  double seconds = 0;
+  /// The level that a track of sound hears then, from 0 to 1. Without it there is silence.
+  std::function<double(const Track&)> heard{};
+};
+
 /// A flame for every time. Its functions throw an Error if the flames cannot be animated together.
 class Animation {
  public:
@@ -40,16 +47,16 @@ class Animation {
   double time_of(double frame, double frames) const;
   /// It may be called from several threads, and with any finite time: a loop or a closed sequence repeats, and an open
   /// one goes on with its first or last stage. From one key to the next, all flames have the same xforms and
-  /// variations.
-  Flame at(double time) const { return at_(time); }
+  /// variations. Without a `playhead`, each flame's tracks stand at its `frame`.
+  Flame at(double time, const Playhead* playhead = nullptr) const { return at_(time, playhead); }
 
  private:
-  Animation(double start, double end, std::function<Flame(double)> at, std::vector<Stretch> stretches = {},
-            bool repeats = false)
+  Animation(double start, double end, std::function<Flame(double, const Playhead*)> at,
+            std::vector<Stretch> stretches = {}, bool repeats = false)
       : start_(start), end_(end), at_(std::move(at)), stretches_(std::move(stretches)), repeats_(repeats) {}
 
   double start_, end_;
-  std::function<Flame(double)> at_;
+  std::function<Flame(double, const Playhead*)> at_;
   std::vector<Stretch> stretches_;
   bool repeats_;
 };

@@ -160,7 +160,7 @@ struct Sway {
   FLAMBEAU_END(Sway);
 };
 
-/// A setting that follows the flame's `frame`.
+/// A curve that a setting follows: keys, a wave, or the sound. docs/animation.md says more.
 struct Track {
   FLAMBEAU_BEGIN(Track);
   /// As `flambeau settings` lists it, or a part of one, such as `xforms.0.affine.e`.
@@ -170,6 +170,26 @@ struct Track {
   FLAMBEAU_SETTING(Action, action, Action::set, "What its value does to that.", .attribute = "action",
                    .words = "set add multiply turn scale");
   FLAMBEAU_GROUP(Envelope, envelope, samples);
+  /// `frames` are the flame's own, and `turns` are those of a loop.
+  enum class Clock : std::uint8_t { frames, seconds, turns };
+  FLAMBEAU_SETTING(Clock, clock, Clock::frames, "What its times count.", .attribute = "clock",
+                   .words = "frames seconds turns");
+  FLAMBEAU_SETTING(std::string, eases, {},
+                   "From each key to the next: hold, linear, eased or bezier(x1,y1,x2,y2). The last goes for the rest.",
+                   .attribute = "eases");
+  /// A wave starts from 0. A hill goes up to 1, and the others from -1 to 1.
+  enum class Source : std::uint8_t { keys, sine, triangle, hill, saw, sound };
+  FLAMBEAU_SETTING(Source, source, Source::keys, "Where its value comes from.", .attribute = "source",
+                   .words = "keys sin triangle hill saw sound");
+  FLAMBEAU_SETTING(double, amount, 1, "Multiplies a wave or the sound.", .attribute = "amount");
+  FLAMBEAU_SETTING(double, frequency, 1, "A wave's cycles in each unit of time.", .attribute = "frequency");
+  FLAMBEAU_SETTING(double, offset, 0, "The time by which it is ahead.", .attribute = "offset");
+  FLAMBEAU_SETTING(std::string, band, "level",
+                   "What it hears: level, bass, mid, treble, beat, or hertz such as 200-800.", .attribute = "band");
+  FLAMBEAU_SETTING(double, attack, 0.01, "The seconds in which it follows a louder sound.", .attribute = "attack",
+                   .limits = from(0, 60));
+  FLAMBEAU_SETTING(double, release, 0.15, "The seconds in which it follows a quieter one.", .attribute = "release",
+                   .limits = from(0, 60));
   FLAMBEAU_END(Track);
 };
 
@@ -254,6 +274,8 @@ struct Flame {
   FLAMBEAU_NAMED_GROUP(Trail, trail, samples);
   /// The files of the images that its settings name, by those names.
   FLAMBEAU_MEMBER(NamedBytes, images, {});
+  FLAMBEAU_SETTING(double, fps, 30, "The frames of its tracks in a second. Frame 1 is at 0 seconds.",
+                   .jwildfire = "fps", .limits = from(0.001, 1e6), .blend = Blend::step);
   FLAMBEAU_END(Flame);
 
   /// Changes the size in pixels and keeps the horizontal field of view.

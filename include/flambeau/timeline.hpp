@@ -26,12 +26,12 @@ class Timeline {
   double fps() const { return fps_; }
   /// With its number as its time.
   Flame frame(int number) const;
+  /// At any time between the frames too. Frame n is at n / fps seconds.
+  Flame at(double frame) const;
   /// For `RenderOptions::motion`; empty if the frame's shutter asks for no blur.
   std::function<Flame(double)> motion(int number) const;
 
  private:
-  Flame at(double frame) const;
-
   Animation animation_;
   int frames_;
   double fps_;

@@ -29,6 +29,7 @@ MixerMode = Literal["off", "brightness", "rgb", "full"]
 OpacityRule = Literal["linear", "logarithmic", "probability"]
 PaletteMode = Literal["step", "linear"]
 PaletteSpan = Literal["entries", "gaps", "nearest"]
+Projection = Literal["flat", "equirectangular", "fisheye"]
 ShadowKind = Literal["off", "fast", "smooth"]
 ShutterShape = Literal["box", "gaussian", "exponential"]
 Stage = Literal["pre", "regular", "post"]
@@ -36,6 +37,8 @@ StereoGlass = Literal["red", "cyan"]
 StereoMode = Literal["none", "anaglyph", "side_by_side", "interpolated_images"]
 ToneRule = Literal["flam3", "jwildfire"]
 TrackAction = Literal["set", "add", "multiply", "turn", "scale"]
+TrackClock = Literal["frames", "seconds", "turns"]
+TrackSource = Literal["keys", "sin", "triangle", "hill", "saw", "sound"]
 Wave = Literal["sine", "triangle", "hill", "saw"]
 
 
@@ -342,6 +345,8 @@ class Camera(Record):
     shift_x: Moves the flame across, before perspective.
     shift_y: Moves it down.
     shift_z: Makes it smaller, and nearer.
+    projection: What the camera sees: a flat view, all around it, or a dome.
+    dome_angle: The degrees across a fisheye's circle.
     """
 
     _: KW_ONLY
@@ -361,6 +366,8 @@ class Camera(Record):
     shift_x: float = 0
     shift_y: float = 0
     shift_z: float = 0
+    projection: Projection = "flat"
+    dome_angle: float = 180
 
 
 @dataclass(slots=True)
@@ -867,12 +874,30 @@ class Track(Record):
 
     path: What it moves.
     action: What its value does to that.
+    clock: What its times count.
+    eases: From each key to the next: hold, linear, eased or bezier(x1,y1,x2,y2). The last goes for the rest.
+    source: Where its value comes from.
+    amount: Multiplies a wave or the sound.
+    frequency: A wave's cycles in each unit of time.
+    offset: The time by which it is ahead.
+    band: What it hears: level, bass, mid, treble, beat, or hertz such as 200-800.
+    attack: The seconds in which it follows a louder sound.
+    release: The seconds in which it follows a quieter one.
     """
 
     _: KW_ONLY
     path: str = ""
     action: TrackAction = "set"
     envelope: Envelope = dataclasses.field(default_factory=Envelope)
+    clock: TrackClock = "frames"
+    eases: str = ""
+    source: TrackSource = "keys"
+    amount: float = 1
+    frequency: float = 1
+    offset: float = 0
+    band: str = "level"
+    attack: float = 0.01
+    release: float = 0.15
 
 
 @dataclass(slots=True)
@@ -916,6 +941,7 @@ class FlameFields(Record):
     tone_rule: Whose arithmetic turns samples into light.
     solid: Draws the nearest points as a lit surface.
     frame: Where the flame is on its tracks.
+    fps: The frames of its tracks in a second. Frame 1 is at 0 seconds.
     """
 
     _: KW_ONLY
@@ -959,3 +985,4 @@ class FlameFields(Record):
     tracks: list[Track] = dataclasses.field(default_factory=list)
     trail: Trail = dataclasses.field(default_factory=Trail)
     images: dict[str, bytes | str] = dataclasses.field(default_factory=dict)
+    fps: float = 30

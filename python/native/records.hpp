@@ -67,6 +67,9 @@ FLAMBEAU_CHOICE(Material::Response, "MaterialResponse");
 FLAMBEAU_CHOICE(Material::Mapping, "MaterialMapping");
 FLAMBEAU_CHOICE(Shadows::Kind, "ShadowKind");
 FLAMBEAU_CHOICE(Track::Action, "TrackAction");
+FLAMBEAU_CHOICE(Track::Clock, "TrackClock");
+FLAMBEAU_CHOICE(Track::Source, "TrackSource");
+FLAMBEAU_CHOICE(Camera::Projection, "Projection");
 FLAMBEAU_CHOICE(Precision, "Precision");
 FLAMBEAU_CHOICE(Steer, "Steer");
 

@@ -2,25 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 #include "animate/affine.hpp"
 #include "flame/schema.hpp"
+#include "flame/track.hpp"
 
 namespace flambeau::animate {
 namespace {
 
 double height_of(Oscillation::Wave wave, double cycles) {
-  const auto fraction = [](double x) { return x - std::floor(x); };
-  const double angle = 2 * std::numbers::pi * fraction(cycles);
-  switch (wave) {
-    case Oscillation::Wave::triangle: return 1 - 4 * std::abs(fraction(cycles + 0.25) - 0.5);
-    case Oscillation::Wave::hill: return (1 - std::cos(angle)) / 2;
-    case Oscillation::Wave::saw: return 2 * fraction(cycles + 0.5) - 1;
-    case Oscillation::Wave::sine: break;
-  }
-  return std::sin(angle);
+  return wave_height(static_cast<Track::Source>(static_cast<int>(wave) + 1), cycles);
 }
 
 void add(const Oscillation& motion, double height, Xform& xform) {

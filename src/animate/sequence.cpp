@@ -10,15 +10,15 @@ double signed_turns(double turns, bool clockwise) { return clockwise ? -turns : 
 
 }  // namespace
 
-Flame in_loop(Segments& segments, std::size_t index, double turns, double loops) {
+Blended in_loop(Segments& segments, std::size_t index, double turns, double loops) {
   const Flame& key = segments.flames()[index];
   const double cycles = wrapped(std::floor(loops) * turns, 1) + wrapped(loops, 1) * turns;
   Flame flame = segments.of(index, 1).at(0, Phase{cycles, signed_turns(cycles, key.pace.clockwise)});
   apply_sways(key.sways, cycles, 1, flame);
-  return flame;
+  return {std::move(flame), index, 0, cycles};
 }
 
-Flame in_sequence(Segments& segments, const SequenceOptions& options, double time) {
+Blended in_sequence(Segments& segments, const SequenceOptions& options, double time) {
   // Past an open end the first or last stage goes on, so that a shutter there sees it move. A transition only so far.
   constexpr double overrun = 0.25;
   const std::size_t count = segments.flames().size();
@@ -40,7 +40,7 @@ Flame in_sequence(Segments& segments, const SequenceOptions& options, double tim
   // Sways stand still between loops, and one flame's give way to the next's.
   apply_sways(key.sways, looped, 1 - share, flame);
   apply_sways(segments.flames()[first + 1].sways, 0, share, flame);
-  return flame;
+  return {std::move(flame), first, share, looped};
 }
 
 std::vector<Animation::Stretch> stretches_of(const std::vector<Flame>& flames, const SequenceOptions& options) {

@@ -14,11 +14,18 @@ inline double wrapped(double time, double period) {
   return positive < period ? positive : 0;
 }
 
+/// A flame that is so much of the way from the key with this index to the next, and has made so many turns.
+struct Blended {
+  Flame flame;
+  std::size_t index;
+  double share, turns;
+};
+
 /// The flame after so many of its own loops, each of `turns` turns.
-Flame in_loop(Segments& segments, std::size_t index, double turns, double loops);
+Blended in_loop(Segments& segments, std::size_t index, double turns, double loops);
 
 /// At a time in which each loop and each transition takes 1.
-Flame in_sequence(Segments& segments, const SequenceOptions& options, double time);
+Blended in_sequence(Segments& segments, const SequenceOptions& options, double time);
 
 /// The loops and transitions of the flames that take any seconds; `options.closed` has added the first flame again.
 std::vector<Animation::Stretch> stretches_of(const std::vector<Flame>& flames, const SequenceOptions& options);

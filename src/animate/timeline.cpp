@@ -41,7 +41,8 @@ std::function<Flame(double)> Timeline::motion(int number) const {
 }
 
 Flame Timeline::at(double frame) const {
-  return animation_.at(animation_.time_of(frame, animation_.repeats() ? frames_ : std::max(frames_ - 1, 1)));
+  const Playhead playhead{frame / fps_};
+  return animation_.at(animation_.time_of(frame, animation_.repeats() ? frames_ : std::max(frames_ - 1, 1)), &playhead);
 }
 
 }  // namespace flambeau

@@ -20,7 +20,9 @@ void Flame::resize(int new_width, int new_height) {
     Track& track = tracks[i];
     if (i == 0 || !is_addend(track, tracks[i - 1]))
       is_in_pixels = track.path == "scale" && track.action != Track::Action::multiply;
-    if (is_in_pixels) change_values(track.envelope, [=](double y) { return y * factor; });
+    if (!is_in_pixels) continue;
+    change_values(track.envelope, [=](double y) { return y * factor; });
+    if (track.source != Track::Source::keys) track.amount *= factor;
   }
   width = new_width;
   height = new_height;

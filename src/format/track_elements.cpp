@@ -65,7 +65,9 @@ std::string write_track_elements(const Flame& flame) {
     tag.add("channels", mixer_channels.at(i));
     lines += write_keyed(tag, curves[i], "kind keys");
   }
-  for (const Track& track : flame.tracks) lines += write_keyed(Tag(track_element), track, "path! action kind keys");
+  for (const Track& track : flame.tracks)
+    lines += write_keyed(Tag(track_element), track,
+                         "path! action clock kind keys eases source amount frequency offset band attack release");
   return lines;
 }
 

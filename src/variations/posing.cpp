@@ -36,7 +36,7 @@ using Tracked = std::variant<std::monostate, TrackedNumber, TrackedParameter, Af
 
 /// These shape the picture or the moments, and so must be the same for all of them.
 constexpr auto untracked_paths = std::to_array<std::string_view>(
-    {"width", "height", "supersample", "quality", "frame", "trail_steps", "trail_interval", "trail_decay"});
+    {"width", "height", "supersample", "quality", "frame", "fps", "trail_steps", "trail_interval", "trail_decay"});
 
 std::pair<std::string_view, std::string_view> split_at_dot(std::string_view path) {
   const std::size_t dot = path.find('.');
@@ -104,11 +104,11 @@ Tracked target_of(Flame& flame, const Track& track) {
 /// Moves one target by a track's value.
 struct Mover {
   Action action;
-  double value;
+  double value, share;
 
   double moved(double number) const {
     const double result = action == Action::set ? value : action == Action::add ? number + value : number * value;
-    return std::isfinite(result) ? result : number;
+    return std::isfinite(result) ? std::lerp(number, result, share) : number;
   }
 
   void operator()(std::monostate) const {}
@@ -130,8 +130,9 @@ struct Mover {
   }
 
   void operator()(Affine* affine) const {
-    const double angle = value * std::numbers::pi / 180;
-    const double c = action == Action::turn ? std::cos(angle) : value, s = action == Action::turn ? std::sin(angle) : 0;
+    const double angle = share * value * std::numbers::pi / 180;
+    const double c = action == Action::turn ? std::cos(angle) : std::lerp(1.0, value, share),
+                 s = action == Action::turn ? std::sin(angle) : 0;
     const Affine m = *affine;
     *affine = {c * m.a + s * m.b, c * m.b - s * m.a, c * m.c + s * m.d, c * m.d - s * m.c, m.e, m.f};
   }
@@ -140,7 +141,8 @@ struct Mover {
   void operator()(Palette* palette) const {
     const std::ptrdiff_t size = std::ssize(palette->colors);
     if (size < 2) return;
-    const auto shift = static_cast<std::ptrdiff_t>(std::fmod(std::floor(value + 0.5), static_cast<double>(size - 1)));
+    const auto shift =
+        static_cast<std::ptrdiff_t>(std::fmod(std::floor(share * value + 0.5), static_cast<double>(size - 1)));
     std::vector<Color>& colors = palette->colors;
     std::rotate(colors.begin(), colors.begin() + (size - shift) % size, colors.end());
   }
@@ -163,9 +165,17 @@ void keep_playable(Flame& flame, const std::vector<std::vector<double>>& weights
 
 void check_target(const Flame& flame, const Track& track) { target_of(const_cast<Flame&>(flame), track); }
 
-Flame posed_at(Flame flame, double frame) {
-  const std::vector<Track> tracks = std::exchange(flame.tracks, {});
-  if (tracks.empty()) return flame;
+std::vector<Pull> pulls_of(std::span<const Track> tracks, const Instant& now) {
+  std::vector<Pull> pulls;
+  for (const Track& track : tracks) {
+    if (pulls.empty() || !is_addend(track, *pulls.back().track)) pulls.push_back({&track, 0});
+    pulls.back().value += value_at(track, now);
+  }
+  return pulls;
+}
+
+Flame pulled(Flame flame, std::span<const Pull> pulls) {
+  if (pulls.empty()) return flame;
   std::vector<std::vector<double>> weights;
   std::vector<double> densities;
   for (const Layer& layer : flame.layers) {
@@ -173,15 +183,22 @@ Flame posed_at(Flame flame, double frame) {
     weights.emplace_back();
     for (const Xform& xform : layer.xforms) weights.back().push_back(xform.weight);
   }
-  for (auto next = tracks.begin(); next != tracks.end();) {
-    const Track& track = *next;
-    double value = value_at_frame(track.envelope, frame);
-    for (++next; next != tracks.end() && is_addend(*next, track); ++next)
-      value += value_at_frame(next->envelope, frame);
-    std::visit(Mover{track.action, value}, target_of(flame, track));
+  double zoomed = 0;
+  for (const auto& [track, value, share] : pulls) {
+    const double zoom = flame.camera.zoom;
+    std::visit(Mover{track->action, value, share}, target_of(flame, *track));
+    if (track->clock == Track::Clock::seconds) zoomed += flame.camera.zoom - zoom;
   }
+  flame.camera.zoom -= zoomed;
+  flame.camera.scale *= std::exp2(zoomed);
   keep_playable(flame, weights, densities);
   return flame;
+}
+
+Flame posed_at(Flame flame, double frame) {
+  const std::vector<Track> tracks = std::exchange(flame.tracks, {});
+  const std::vector<Pull> pulls = pulls_of(tracks, at_frame(frame, flame.fps));
+  return pulled(std::move(flame), pulls);
 }
 
 Flame posed(Flame flame) {

@@ -48,8 +48,9 @@ void validate_tracks(const Flame& flame) {
   for (std::size_t i = 0; i < flame.tracks.size(); ++i) {
     const Track& track = flame.tracks[i];
     in("track", i, [&] {
-      if (track.envelope.keys.empty()) throw Error("it has no keys");
+      if (track.source == Track::Source::keys && track.envelope.keys.empty()) throw Error("it has no keys");
       validate_keys(track.envelope.keys, limits::track_keys);
+      eases_in(track.eases);
       if (i == 0 || !is_addend(track, flame.tracks[i - 1])) check_target(flame, track);
     });
   }

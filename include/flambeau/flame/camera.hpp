@@ -42,6 +42,12 @@ struct Camera {
   FLAMBEAU_SETTING(double, shift_y, 0, "Moves it down.", .attribute = "flambeau_cam_pos_y", .jwildfire = "cam_pos_y");
   FLAMBEAU_SETTING(double, shift_z, 0, "Makes it smaller, and nearer.", .attribute = "flambeau_cam_pos_z",
                    .jwildfire = "cam_pos_z");
+  enum class Projection : std::uint8_t { flat, equirectangular, fisheye };
+  FLAMBEAU_SETTING(Projection, projection, Projection::flat,
+                   "What the camera sees: a flat view, all around it, or a dome.",
+                   .words = "flat equirectangular fisheye", .control = {"3D", "Projection"});
+  FLAMBEAU_SETTING(double, dome_angle, 180, "The degrees across a fisheye's circle.", .limits = above(0, 360),
+                   .control = {"3D", "Dome angle", 90, 360});
   FLAMBEAU_END(Camera);
 };
 
