@@ -1,4 +1,4 @@
-flambeau_part(machine APART SOURCES cpu/executable.cpp cpu/machine.cpp cpu/native.cpp USES flambeau_expr PkgConfig::hwy)
+flambeau_part(machine APART SOURCES cpu/executable.cpp cpu/machine.cpp USES flambeau_expr PkgConfig::hwy)
 # Each instruction set is another copy to compile; these add nothing to the ones kept.
 target_compile_definitions(flambeau_machine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 # Optional: without it the interpreter runs everything.
@@ -6,12 +6,16 @@ find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h)
 if(XBYAK_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   target_include_directories(flambeau_machine SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
   target_compile_definitions(flambeau_machine PUBLIC FLAMBEAU_XBYAK)
+  target_sources(flambeau_machine PRIVATE
+    cpu/native/builder.cpp cpu/native/compile.cpp cpu/native/listing.cpp cpu/native/registers.cpp)
+else()
+  target_sources(flambeau_machine PRIVATE cpu/native/absent.cpp)
 endif()
 target_compile_options(flambeau_machine PRIVATE $<IF:$<BOOL:${FLAMBEAU_SANITIZE}>,-O1,-O2> -fno-strict-aliasing)
 
 flambeau_part(cpu APART
-  SOURCES cpu/develop.cpp cpu/device.cpp cpu/lanes.cpp cpu/nearest.cpp cpu/pages.cpp cpu/plotter.cpp cpu/rows.cpp
-          cpu/convolve.cpp cpu/denoise.cpp cpu/survey.cpp cpu/trial.cpp cpu/walk.cpp
+  SOURCES cpu/develop.cpp cpu/device.cpp cpu/records.cpp cpu/nearest.cpp cpu/pages.cpp cpu/plotter.cpp cpu/rows.cpp
+          cpu/convolve.cpp cpu/denoise.cpp cpu/sorter.cpp cpu/survey.cpp cpu/trial.cpp cpu/walk.cpp
   USES flambeau_os flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 

@@ -60,7 +60,7 @@ Columns Harness::run(const Columns& points, int rounds) const {
   Columns results;
   for (int round = 0; round < rounds; ++round) {
     for (int k = 0; k < 4; ++k) std::copy(points[k].begin(), points[k].end(), slots[point_slot + k].begin());
-    machine.run(executable, {.inputs = arrays.data(), .outputs = arrays.data(), .end = lanes});
+    machine.run(executable, {.arrays = arrays.data(), .end = lanes});
     for (int k = 0; k < 4; ++k) std::copy_n(slots[point_slot + k].begin(), lanes, std::back_inserter(results[k]));
   }
   return results;

@@ -10,6 +10,7 @@
 #include "backend/cpu/denoise.hpp"
 #include "backend/cpu/denormals.hpp"
 #include "backend/cpu/machine.hpp"
+#include "backend/cpu/native/compile.hpp"
 #include "backend/cpu/rows.hpp"
 #include "os/parallel.hpp"
 
@@ -66,15 +67,21 @@ void interleave(const Planes& planes, std::size_t channels, std::size_t width, s
 
 struct Tools {
   explicit Tools(const Recipe& recipe)
-      : scale(recipe.scale.routine), finish(recipe.finish.routine), tables(expr::pack<float>(recipe.tables)) {
-    for (const Recipe::Step& map : recipe.maps) maps.emplace_back(map.routine);
+      : tables(expr::pack<float>(recipe.tables)),
+        scale(prepare(recipe.scale, recipe)),
+        finish(prepare(recipe.finish, recipe)) {
+    for (const Recipe::Step& map : recipe.maps) maps.push_back(prepare(map, recipe));
     discs.reserve(recipe.spreads.size());
     for (const Spread& spread : recipe.spreads) discs.emplace_back(spread);
   }
 
+  Executable<float> prepare(const Recipe::Step& step, const Recipe& recipe) const {
+    return quickest<float>(step.routine, tables, recipe.textures, std::uint64_t{1} * recipe.width * recipe.height);
+  }
+
+  std::vector<float> tables;
   Executable<float> scale, finish;
   std::vector<Executable<float>> maps;
-  std::vector<float> tables;
   std::vector<Disc> discs;
   std::optional<Denoised> denoised;
 };
@@ -135,7 +142,7 @@ class Band {
   }
 
   void run(const Executable<float>& executable, const Planes& planes, std::size_t count) {
-    machine_.run(executable, {.inputs = arrays_of(planes), .outputs = arrays_.data(), .end = count});
+    machine_.run(executable, {.arrays = arrays_of(planes), .end = count});
   }
 
   void* const* arrays_of(const Planes& planes) {
@@ -153,10 +160,7 @@ class Band {
     arrays_of(planes);
     for (int sheet = 0; sheet < recipe_.sheets; ++sheet)
       arrays_.push_back(&sheets_[sheet * plane_pitch_ + sheets.first]);
-    machine_.run(executable, {.inputs = arrays_.data(),
-                              .outputs = arrays_.data(),
-                              .end = static_cast<std::size_t>(count),
-                              .sheets = &sheets});
+    machine_.run(executable, {.arrays = arrays_.data(), .end = static_cast<std::size_t>(count), .sheets = &sheets});
   }
 
   bool read_row(int y, const Planes& planes) const {

@@ -65,29 +65,22 @@ class Assembler {
   using Operand = typename Executable<Real>::Operand;
   using Step = typename Executable<Real>::Step;
 
-  Assembler(const expr::Routine& routine, std::span<const std::pair<int, Type>> carried, bool gathers,
-            StreamSlots stream)
+  explicit Assembler(const expr::Routine& routine)
       : code_(without_final_reads(routine.code)),
         inner_(inner_products(code_)),
         last_(last_uses(code_, inner_)),
-        gathers_(gathers),
         places_(code_.size()) {
     for (std::int32_t i = 0; i < std::ssize(code_); ++i) {
       if (code_[i].op == Op::input) inputs_[slot_of(i)] = i;
       if (code_[i].op == Op::output) outputs_[slot_of(i)] = i;
     }
-    const bool draws = std::any_of(code_.begin(), code_.end(), [](auto& i) { return i.op == Op::random; });
-    for (const auto& [slot, type] : carried) {
-      if (!outputs_.contains(slot) && !(draws && (slot == stream.first || slot == stream.second))) carry(slot, type);
-    }
-    if (draws) stream_ = {carry(stream.first, Type::integer), carry(stream.second, Type::integer)};
     place_in_arrays();
     translate(routine.constants);
   }
 
   std::vector<Step> steps;
   std::vector<typename Executable<Real>::Array> arrays;
-  std::vector<expr::Word> words{{}};  ///< An operand that is not given reads the first, which is 0.
+  std::vector<expr::Word> words{{Type::real, -0.0}};  ///< A missing operand reads the first, which adds nothing.
   std::size_t registers = 0;
 
  private:
@@ -99,11 +92,10 @@ class Assembler {
   int slot_of(std::int32_t instruction) const { return static_cast<int>(code_[instruction].number); }
   bool in_array(std::int32_t value) const { return places_[value].bank >= Operand::first_array; }
 
-  Operand array(int slot, bool is_output, Type type) {
-    const auto same = [&](const auto& known) { return known.slot == slot && known.is_output == is_output; };
-    const auto index = std::find_if(arrays.begin(), arrays.end(), same) - arrays.begin();
-    if (index == std::ssize(arrays))
-      arrays.push_back({slot, is_output, type == Type::real ? sizeof(Real) : sizeof(std::int32_t)});
+  Operand array(int slot, Type type) {
+    const typename Executable<Real>::Array wanted{slot, type == Type::real ? sizeof(Real) : sizeof(std::int32_t)};
+    const auto index = std::find(arrays.begin(), arrays.end(), wanted) - arrays.begin();
+    if (index == std::ssize(arrays)) arrays.push_back(wanted);
     return {0, static_cast<std::uint32_t>(Operand::first_array + index)};
   }
 
@@ -120,31 +112,20 @@ class Assembler {
     steps.push_back({.op = Op::read, .on_reals = type == Type::real, .result = to, .a = from});
   }
 
-  void load(int slot, Operand to, Type type) {
-    if (!gathers_) return copy(array(slot, false, type), to, type);
-    steps.push_back({.op = Op::input, .on_reals = type == Type::real, .result = to, .number = slot});
-  }
-
-  Operand carry(int slot, Type type) {
-    const Operand place = array(slot, true, type);
-    load(slot, place, type);
-    return place;
-  }
-
-  /// The input and output arrays of a slot may be one, so what is read from it must be dead before it is written.
+  /// What is read from a slot must be dead before the slot is written.
   void place_in_arrays() {
     const auto dead_by = [&](int slot, std::int32_t instruction) {
-      return gathers_ || !inputs_.contains(slot) || last_[inputs_.at(slot)] <= instruction;
+      return !inputs_.contains(slot) || last_[inputs_.at(slot)] <= instruction;
     };
     for (const auto& [slot, input] : inputs_) {
-      if (!gathers_ && (!outputs_.contains(slot) || dead_by(slot, outputs_.at(slot)))) {
-        places_[input] = array(slot, false, code_[input].type);
+      if (!outputs_.contains(slot) || dead_by(slot, outputs_.at(slot))) {
+        places_[input] = array(slot, code_[input].type);
       }
     }
     for (const auto& [slot, output] : outputs_) {
       const std::int32_t value = code_[output].operands[0];
       if (!is_uniform(code_[value].op) && !in_array(value) && dead_by(slot, value)) {
-        places_[value] = array(slot, true, code_[value].type);
+        places_[value] = array(slot, code_[value].type);
       }
     }
   }
@@ -166,9 +147,9 @@ class Assembler {
         dying[last_[i]].push_back(i);
       }
       if (instruction.op == Op::input) {
-        load(slot_of(i), places_[i], instruction.type);
+        copy(array(slot_of(i), instruction.type), places_[i], instruction.type);
       } else if (instruction.op == Op::output) {
-        copy(places_[instruction.operands[0]], array(slot_of(i), true, instruction.type), instruction.type);
+        copy(places_[instruction.operands[0]], array(slot_of(i), instruction.type), instruction.type);
       } else {
         emit(instruction, places_[i]);
       }
@@ -201,8 +182,8 @@ class Assembler {
       if (step.e.bank == Operand::constants) std::swap(step.d, step.e);
     }
     if (instruction.op == Op::random) {
-      step.a = stream_[0];
-      step.b = stream_[1];
+      step.a = array(stream_slots[0], Type::integer);
+      step.b = array(stream_slots[1], Type::integer);
     }
     if (opens_block(instruction.op)) blocks_.push_back({result, steps.size()});
     if (closes_block(instruction.op)) {
@@ -220,23 +201,20 @@ class Assembler {
   Code code_;
   std::vector<bool> inner_;
   std::vector<std::int32_t> last_;
-  bool gathers_;
   std::map<int, std::int32_t> inputs_, outputs_;  ///< The instruction for each slot.
   std::vector<Operand> places_;
   std::vector<Operand> free_;
   std::vector<Block> blocks_;
-  std::array<Operand, 2> stream_{};
 };
 
 }  // namespace
 
 template <class Real>
-Executable<Real>::Executable(const expr::Routine& routine, std::span<const std::pair<int, Type>> carried, bool gathers,
-                             StreamSlots stream) {
-  Assembler<Real> assembler(routine, carried, gathers, stream);
+Executable<Real>::Executable(const expr::Routine& routine) {
+  Assembler<Real> assembler(routine);
   steps = std::move(assembler.steps);
   arrays = std::move(assembler.arrays);
-  registers = assembler.registers;
+  scratch = assembler.registers * (chunk_lanes + spare_lanes);
   constants = hwy::AllocateAligned<Real>(assembler.words.size() * spare_lanes);
   if (!constants) throw std::bad_alloc();
   const std::vector<Real> packed = expr::pack<Real>(assembler.words);

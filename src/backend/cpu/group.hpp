@@ -6,46 +6,51 @@
 #include <algorithm>
 #include <new>
 
-#include "backend/cpu/lanes.hpp"
 #include "backend/cpu/machine.hpp"
-#include "backend/cpu/native.hpp"
+#include "backend/cpu/native/compile.hpp"
 #include "backend/cpu/nearest.hpp"
 #include "backend/cpu/plotter.hpp"
+#include "backend/cpu/records.hpp"
+#include "backend/cpu/sorter.hpp"
 
 namespace flambeau::cpu {
 
 namespace slot = program::slot;
 
+static_assert(stream_slots[0] == slot::stream_first && stream_slots[1] == slot::stream_second);
+
 template <class Real>
-struct Executables {
-  explicit Executables(const program::Program& program)
-      : start(program.start),
-        finish(program.finish),
-        tables(expr::pack<Real>(program.tables)),
+class Executables {
+ public:
+  /// They are compiled if there are enough `steps` to take, over all orbits.
+  explicit Executables(const program::Program& program, std::uint64_t steps = 0)
+      : tables(expr::pack<Real>(program.tables)),
         textures(program.textures),
-        gathers(program.xforms.size() > 1 && !(std::is_same_v<Real, float> && can_sort_by_key(program.xforms.size()))) {
-    if (program.xforms.size() > 1) {
-      carried = program.state;
-      for (const int kept : {slot::stream_first, slot::stream_second}) carried.emplace_back(kept, expr::Type::integer);
-    }
+        start(program.start),
+        finish(quickest<Real>(program.finish, tables, textures, steps)) {
+    for (const auto& [kept, type] : program.state)
+      (type == expr::Type::real && sizeof(Real) == 8 ? doubles : words).push_back(kept);
+    const bool has_xaos = std::ranges::any_of(program.finish.code, [](const expr::Instruction& instruction) {
+      return instruction.op == expr::Op::input && instruction.number == static_cast<double>(slot::xform);
+    });
     xforms.reserve(program.xforms.size());
-    for (const expr::Routine& routine : program.xforms) xforms.emplace_back(routine, carried, gathers);
-  }
-
-  /// Worth its few microseconds a step for all but the shortest work.
-  void speed_up() {
-    if constexpr (std::is_same_v<Real, float>) {
-      compile_to_native(finish);
-      for (Executable<Real>& xform : xforms) compile_to_native(xform);
+    for (expr::Routine routine : program.xforms) {
+      if (has_xaos) {
+        // Writing its own number is cheaper than having it sorted.
+        const auto literal = static_cast<std::int32_t>(routine.code.size()), none = expr::Instruction::none;
+        routine.code.push_back({.type = expr::Type::integer, .number = static_cast<double>(xforms.size())});
+        routine.code.push_back({expr::Op::output, expr::Type::integer, {literal, none, none}, slot::xform});
+      }
+      xforms.push_back(quickest<Real>(routine, tables, textures, steps / program.xforms.size()));
     }
   }
 
-  Executable<Real> start, finish;
-  std::vector<Executable<Real>> xforms;
   std::vector<Real> tables;
   std::vector<expr::Texture> textures;
-  std::vector<std::pair<int, expr::Type>> carried;
-  bool gathers;  ///< Whether each xform fetches its walkers, or finds them sorted.
+  Executable<Real> start, finish;
+  std::vector<Executable<Real>> xforms;
+  /// The slots that a walker carries from step to step, by their width.
+  std::vector<int> words{slot::stream_first, slot::stream_second}, doubles;
 };
 
 /// An array for each slot.
@@ -85,29 +90,22 @@ class Group {
       : code_(code),
         machine_(code.tables, code.textures),
         now_(slots, capacity),
-        next_(slots, capacity),
-        stride_(capacity + 3 * spare_lanes),
-        lists_(stride_ * (code.xforms.size() + 1)),
-        sizes_(code.xforms.size()),
-        bins_(stride_),
-        records_(stride_),
-        details_(stride_) {
-    for (const auto& kept : code.carried) {
-      unsorted_.push_back(now_.integers(kept.first));
-      sorted_.push_back(next_.integers(kept.first));
-    }
-  }
+        before_(slots, capacity),
+        sorter_(code.xforms.size(), code.words, code.doubles, capacity),
+        bins_(capacity + 2 * spare_lanes),
+        records_(bins_.size()),
+        details_(bins_.size()) {}
 
   void start(std::uint64_t seed, std::uint64_t first_orbit, std::size_t count) {
     count_ = count;
     now_.start_streams(seed, first_orbit, count);
     for (std::size_t i = 0; i < count; ++i) now_.integers(slot::xform)[i] = static_cast<std::int32_t>(first_orbit + i);
-    run_in_place(code_.start);
+    run(code_.start, 0, count_);
   }
 
   void step() {
-    sizes_.size() == 1 ? run_in_place(code_.xforms.front()) : apply_xforms();
-    run_in_place(code_.finish);
+    code_.xforms.size() == 1 ? run(code_.xforms.front(), 0, count_) : apply_xforms();
+    run(code_.finish, 0, count_);
   }
 
   backend::Tally plot(const program::Program& program, Histogram histogram, Plotter::Pen& pen) {
@@ -132,37 +130,26 @@ class Group {
   std::span<Real> reals(int index) const { return now_.reals(index, count_); }
 
  private:
-  void run_in_place(const Executable<Real>& executable) {
-    machine_.run(executable, {.inputs = now_.arrays(), .outputs = now_.arrays(), .end = count_});
+  void run(const Executable<Real>& executable, std::size_t begin, std::size_t end) {
+    machine_.run(executable, {.arrays = now_.arrays(), .begin = begin, .end = end});
   }
 
   void apply_xforms() {
-    const std::span<const std::int32_t> keys(now_.integers(slot::xform), count_);
-    // One list's length is left free at the front, because a machine counts its order from the first lane of all.
-    std::int32_t* const lists = lists_.data() + stride_;
-    if (code_.gathers) {
-      group_by_key(keys, lists, stride_, sizes_);
-      std::swap(now_, next_);
-    } else {
-      sort_by_key(keys, unsorted_, sorted_, sizes_);
-    }
-    std::size_t begin = 0;
-    for (std::size_t xform = 0; xform < sizes_.size(); begin += sizes_[xform++]) {
-      if (sizes_[xform] == 0) continue;
-      machine_.run(code_.xforms[xform],
-                   {next_.arrays(), now_.arrays(), lists + xform * stride_ - begin, begin, begin + sizes_[xform]});
-      std::fill_n(now_.integers(slot::xform) + begin, sizes_[xform], static_cast<std::int32_t>(xform));
+    std::swap(now_, before_);
+    sorter_.read(before_.arrays(), {before_.integers(slot::xform), count_});
+    for (std::size_t xform = 0, begin = 0; begin < count_; ++xform) {
+      const std::size_t end = sorter_.deal(xform, now_.arrays(), begin);
+      if (end > begin) run(code_.xforms[xform], begin, end);
+      begin = end;
     }
   }
 
   const Executables<Real>& code_;
   Machine<Real> machine_;
-  Walkers<Real> now_, next_;
-  std::size_t count_ = 0, stride_;
-  std::vector<const std::int32_t*> unsorted_;
-  std::vector<std::int32_t*> sorted_;
-  std::vector<std::int32_t> lists_;
-  std::vector<std::uint32_t> sizes_, bins_, records_, details_;
+  Walkers<Real> now_, before_;
+  Sorter sorter_;
+  std::size_t count_ = 0;
+  std::vector<std::uint32_t> bins_, records_, details_;
 };
 
 }  // namespace flambeau::cpu

@@ -1,6 +1,7 @@
 #include "backend/cpu/machine.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -12,6 +13,7 @@
 #include <hwy/highway.h>
 // clang-format on
 
+#include "backend/cpu/elementary-inl.hpp"
 #include "backend/cpu/vector_math-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -33,12 +35,9 @@ class Chunk {
         count_(lanes.end - lanes.begin) {}
 
   void run() {
-    const NativeCall call{banks_, count_, lanes_.inputs, lanes_.order ? lanes_.order + lanes_.begin : nullptr, tables_};
     const Step* const first = executable_.steps.data();
     for (const Step *step = first, *end = first + executable_.steps.size(); step != end;) {
-      if (step->native != nullptr) {
-        (step++)->native(call);
-      } else if (step->op >= Op::when && step->op <= Op::end_repeat) {
+      if (step->op >= Op::when && step->op <= Op::end_repeat) {
         step = jumps(*step) ? first + step->number : step + 1;
       } else if (step->on_reals) {
         on_reals(*step++);
@@ -145,7 +144,8 @@ class Chunk {
   }
   static HWY_INLINE I integer_of(R a) {
     if constexpr (is_single) {
-      return hn::ConvertTo(DI(), a);
+      // A NaN's sign is a matter of chance, and must not show.
+      return hn::ConvertTo(DI(), Math::select(Math::is_nan(a), Math::all(-std::numeric_limits<Real>::max()), a));
     } else {
       return hn::DemoteTo(DI(), a);
     }
@@ -187,7 +187,6 @@ class Chunk {
       case Op::assign:
         return s.masked ? map(s.a, pick, integers(s.mask), reader(d, s.b), reader(d, s.a)) : copy(d, s.b, s.a);
       case Op::lookup: return look_up(d, s);
-      case Op::input: return load(d, s);
       default: return copy(d, s.a, s.result);
     }
   }
@@ -213,6 +212,8 @@ class Chunk {
     const auto unary = [&](auto f) { map(s.result, f, reals(s.a)); };
     const auto binary = [&](auto f) { map(s.result, f, reals(s.a), reals(s.b)); };
     const auto comparison = [&](auto f) { map_short(s.result, f, reals(s.a), reals(s.b)); };
+    Math operations;
+    const Elementary<Math> math(operations);
     const auto ternary = [&](auto f) { map_short(s.result, f, reals(s.a), reals(s.b), reals(s.c)); };
     switch (s.op) {
       case Op::multiply_add:
@@ -221,8 +222,8 @@ class Chunk {
       case Op::multiply_subtract: return ternary([](R a, R b, R c) { return hn::MulSub(a, b, c); });
       case Op::negative_multiply_add: return ternary([](R a, R b, R c) { return hn::NegMulAdd(a, b, c); });
       case Op::divide: return binary([](R a, R b) { return hn::Div(a, b); });
-      case Op::atan2: return binary([](R a, R b) { return Math::atan2(a, b); });
-      case Op::pow: return binary([](R a, R b) { return Math::pow(a, b); });
+      case Op::atan2: return binary([&](R a, R b) { return math.atan2(a, b); });
+      case Op::pow: return binary([&](R a, R b) { return math.pow(a, b); });
       case Op::less: return comparison([](R a, R b) { return truth(hn::Lt(a, b)); });
       case Op::less_equal: return comparison([](R a, R b) { return truth(hn::Le(a, b)); });
       case Op::equal: return binary([](R a, R b) { return truth(hn::Eq(a, b)); });
@@ -231,10 +232,10 @@ class Chunk {
       case Op::floor: return unary([](R a) { return hn::Floor(a); });
       case Op::trunc: return unary([](R a) { return hn::Trunc(a); });
       case Op::sqrt: return unary([](R a) { return hn::Sqrt(a); });
-      case Op::sin: return unary([](R a) { return Math::sin(a); });
-      case Op::cos: return unary([](R a) { return Math::cos(a); });
-      case Op::exp: return unary([](R a) { return Math::exp(a); });
-      case Op::log: return unary([](R a) { return Math::log(a); });
+      case Op::sin: return unary([&](R a) { return math.sine(math.reduced(a), false); });
+      case Op::cos: return unary([&](R a) { return math.sine(math.reduced(a), true); });
+      case Op::exp: return unary([&](R a) { return math.exp(a); });
+      case Op::log: return unary([&](R a) { return math.log(a); });
       case Op::to_real:
         return map(
             s.result, [](I a) { return real_of(a); }, integers(s.a));
@@ -291,61 +292,28 @@ class Chunk {
     }
   }
 
-  /// Result i is `source[index(i)]`, and `indexes(i)` is a vector of those. Plain loads are faster than the gather
-  /// instructions, but for Intel's in AVX-512.
-  template <class D, class Index, class Indexes>
-  HWY_INLINE void gather(D d, Operand result, const hn::TFromD<D>* source, Index index,
-                         [[maybe_unused]] Indexes indexes) const {
-    auto* HWY_RESTRICT const out = place<hn::TFromD<D>>(result);
-    const std::size_t end = count_;
-#if HWY_TARGET == HWY_AVX3
-    if constexpr (is_single) {
-      if (__builtin_cpu_is("intel")) {
-        for (std::size_t i = 0; i < end; i += hn::Lanes(d))
-          hn::StoreU(hn::GatherIndex(d, source, indexes(i)), d, out + i);
-        return;
-      }
-    }
-#endif
-    for (std::size_t i = 0; i < end; i += hn::Lanes(d)) {
-      constexpr std::size_t width = hn::MaxLanes(D());
+  /// Of words that lie `stride` apart. Plain loads are faster than most processors' gather instructions.
+  template <class T>
+  HWY_INLINE void gather(const Step& s, const T* words, std::size_t stride) const {
+    T* HWY_RESTRICT const out = place<T>(s.result);
+    const auto* const index = place<std::uint32_t>(s.a);
+    const std::uint32_t last = *place<std::uint32_t>(s.c);
+    constexpr std::size_t width = hn::MaxLanes(DR());
+    for (std::size_t i = 0, end = count_; i < end; i += width) {
       HWY_UNROLL(16)
-      for (std::size_t k = 0; k < width; ++k) out[i + k] = source[index(i + k)];
+      for (std::size_t k = 0; k < width; ++k) out[i + k] = words[std::min(index[i + k], last) * stride];
     }
   }
 
   template <class D>
-  void look_up(D d, const Step& s) const {
+  void look_up(D /*d*/, const Step& s) const {
     using T = hn::TFromD<D>;
     // A table's word is as wide as a Real.
-    constexpr std::size_t stride = sizeof(T) < sizeof(Real) ? 2 : 1;
-    const auto last = *place<std::uint32_t>(s.c);
-    const auto* const index = place<std::uint32_t>(s.a);
-    const auto* const table = reinterpret_cast<const T*>(tables_ + *place<Int>(s.b));
-    if constexpr (is_single && hn::MaxLanes(D()) >= 16) {
-      // The choice among a few xforms fits one vector.
-      if (last < hn::Lanes(d)) {
-        const auto words = hn::MaskedLoad(hn::FirstN(d, last + 1), d, table);
-        const auto pick = [&](U at) {
-          return hn::TableLookupLanes(words, hn::IndicesFromVec(d, integer(hn::Min(at, hn::Set(DU(), last)))));
-        };
-        return map(s.result, pick, Varying<DU>{index});
-      }
-    }
-    gather(
-        d, s.result, table, [=](std::size_t i) { return std::min(index[i], last) * stride; },
-        [=](std::size_t i) { return integer(hn::Min(hn::LoadU(DU(), index + i), hn::Set(DU(), last))); });
+    gather(s, reinterpret_cast<const T*>(tables_ + *place<Int>(s.b)), sizeof(T) < sizeof(Real) ? 2 : 1);
   }
 
   HWY_NOINLINE void fetch_texels(const Step& s) const {
-    const expr::Texture* texture = textures_;
-    for (std::size_t start = *place<std::uint32_t>(s.b); start > 0; ++texture) start -= texture->texels().size();
-    const std::uint32_t* const texels = texture->texels().data();
-    const std::uint32_t last = *place<std::uint32_t>(s.c);
-    const auto* const index = place<std::uint32_t>(s.a);
-    gather(
-        DU(), s.result, texels, [=](std::size_t i) { return std::min(index[i], last); },
-        [=](std::size_t i) { return integer(hn::Min(hn::LoadU(DU(), index + i), hn::Set(DU(), last))); });
+    gather(s, texels_at(textures_, *place<std::uint32_t>(s.b)), 1);
   }
 
   HWY_NOINLINE void fetch_cells(const Step& s) const {
@@ -366,15 +334,6 @@ class Chunk {
     const float* const first = plane + own + *across.at + *down.at * sheets.pitch;
     if (sheets.step == 1) return void(std::copy_n(first, count, out));
     for (std::ptrdiff_t i = 0; i < count; ++i) out[i] = first[i * sheets.step];
-  }
-
-  template <class D>
-  void load(D d, const Step& s) const {
-    const Int* const order = lanes_.order + lanes_.begin;
-    gather(
-        d, s.result, static_cast<const hn::TFromD<D>*>(lanes_.inputs[s.number]),
-        [=](std::size_t i) { return static_cast<std::uint32_t>(order[i]); },
-        [=](std::size_t i) { return hn::LoadU(DI(), order + i); });
   }
 
   bool any(Operand mask) const {
@@ -434,11 +393,13 @@ HWY_EXPORT(target_name);
 
 template <class Real>
 void Machine<Real>::run(const Executable<Real>& executable, const Lanes& lanes) {
-  if (executable.registers > register_count_) {
-    registers_ = hwy::AllocateAligned<Real>(executable.registers * (chunk_lanes + spare_lanes));
+  if (executable.scratch > scratch_) {
+    registers_ = hwy::AllocateAligned<Real>(executable.scratch);
     if (!registers_) throw std::bad_alloc();
-    register_count_ = executable.registers;
+    scratch_ = executable.scratch;
   }
+  if (executable.native != nullptr)
+    return executable.native(lanes.arrays, lanes.begin * sizeof(Real), lanes.end * sizeof(Real), registers_.get());
   using Operand = typename Executable<Real>::Operand;
   if (banks_.size() < Operand::first_array + executable.arrays.size())
     banks_.resize(Operand::first_array + executable.arrays.size());
@@ -448,10 +409,8 @@ void Machine<Real>::run(const Executable<Real>& executable, const Lanes& lanes) 
   for (; chunk.begin < lanes.end; chunk.begin = chunk.end) {
     chunk.end = std::min(chunk.begin + chunk_lanes, lanes.end);
     void** bank = banks_.data() + Operand::first_array;
-    for (const auto& [slot, is_output, lane_bytes] : executable.arrays) {
-      void* const array = is_output ? lanes.outputs[slot] : const_cast<void*>(lanes.inputs[slot]);
-      *bank++ = static_cast<std::byte*>(array) + chunk.begin * lane_bytes;
-    }
+    for (const auto& [slot, lane_bytes] : executable.arrays)
+      *bank++ = static_cast<std::byte*>(lanes.arrays[slot]) + chunk.begin * lane_bytes;
     if constexpr (std::is_same_v<Real, float>) {
       HWY_DYNAMIC_DISPATCH(run_single)(executable, chunk, banks_.data(), tables_, textures_);
     } else {

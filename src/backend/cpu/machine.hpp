@@ -2,6 +2,7 @@
 
 // Runs a routine over many lanes at once: each instruction is one short vector loop over a chunk of them.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -21,19 +22,16 @@ inline constexpr std::size_t chunk_lanes = 256;
 inline constexpr std::size_t spare_lanes = 16;
 
 /// Where a routine that draws random numbers finds the two words of each lane's stream.
-struct StreamSlots {
-  int first = 0, second = 1;
-};
+inline constexpr std::array<int, 2> stream_slots{0, 1};
 
-/// What a loop from native.hpp is given for a chunk.
-struct NativeCall {
-  void* const* banks;
-  std::size_t count;
-  const void* const* inputs;
-  const std::int32_t* order;
-  const void* tables;
-};
-using NativeLoop = void (*)(const NativeCall&);
+/// What native/compile.hpp makes. It takes the lanes between two byte offsets of the arrays.
+using NativeLoop = void (*)(void* const* arrays, std::size_t begin, std::size_t end, void* scratch);
+
+/// The texels from `start` on, counting through all the textures of a pool.
+inline const std::uint32_t* texels_at(const expr::Texture* texture, std::size_t start) {
+  for (; start > 0; ++texture) start -= texture->texels().size();
+  return texture->texels().data();
+}
 
 /// A routine with registers assigned, for one precision. Threads may share it.
 template <class Real>
@@ -48,28 +46,25 @@ struct Executable {
   /// One for each bank from `first_array` on.
   struct Array {
     int slot;
-    bool is_output;
     std::size_t lane_bytes;
+    bool operator==(const Array&) const = default;
   };
   struct Step {
-    NativeLoop native = nullptr;  ///< If set, it is the whole step.
     expr::Op op{};
     bool on_reals = false;      ///< Whether the values it works on are reals rather than 32-bit integers.
     bool masked = false;        ///< Whether only the lanes in `mask` may change.
     bool two_products = false;  ///< A `multiply_add` that gives a b + (d e + c).
     Operand result{}, a{}, b{}, c{}, d{}, e{}, mask{};
-    std::int32_t number = 0;  ///< A slot to gather from, a limit of trips or a step to jump to.
+    std::int32_t number = 0;  ///< A sheet, a limit of trips or a step to jump to.
   };
 
-  /// The `carried` slots that the routine does not write are copied. If it `gathers`, inputs are read through
-  /// `Lanes::order`.
-  explicit Executable(const expr::Routine& routine, std::span<const std::pair<int, expr::Type>> carried = {},
-                      bool gathers = false, StreamSlots stream = {});
+  explicit Executable(const expr::Routine& routine);
 
   std::vector<Step> steps;
   std::vector<Array> arrays;
   hwy::AlignedFreeUniquePtr<Real[]> constants;
-  std::size_t registers = 0;
+  std::size_t scratch = 0;      ///< The Reals that its registers take.
+  NativeLoop native = nullptr;  ///< If set, it runs in place of the steps.
   std::shared_ptr<const void> native_code;
 };
 
@@ -82,9 +77,7 @@ struct Sheets {
 
 /// One array for each slot. An integer or boolean slot holds std::int32_t; a real one holds Real.
 struct Lanes {
-  const void* const* inputs = nullptr;
-  void* const* outputs = nullptr;
-  const std::int32_t* order = nullptr;  ///< When gathering, lane i reads element order[i] of the inputs.
+  void* const* arrays = nullptr;
   std::size_t begin = 0, end = 0;
   const Sheets* sheets = nullptr;
 };
@@ -97,14 +90,14 @@ class Machine {
   explicit Machine(std::span<const Real> tables, std::span<const expr::Texture> textures = {})
       : tables_(tables.data()), textures_(textures.data()) {}
 
-  /// Output arrays may be the input arrays unless there is an `order`. Up to `spare_lanes` past the end are spoilt.
+  /// Outputs replace inputs. Up to `spare_lanes` past the end are spoilt.
   void run(const Executable<Real>& executable, const Lanes& lanes);
 
  private:
   const Real* tables_;
   const expr::Texture* textures_;
   hwy::AlignedFreeUniquePtr<Real[]> registers_;
-  std::size_t register_count_ = 0;
+  std::size_t scratch_ = 0;
   std::vector<void*> banks_;
 };
 

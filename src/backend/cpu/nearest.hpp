@@ -1,7 +1,7 @@
 #pragma once
 
-#include "backend/cpu/lanes.hpp"
 #include "backend/cpu/plotter.hpp"
+#include "backend/cpu/records.hpp"
 
 namespace flambeau::cpu {
 

@@ -1,6 +1,7 @@
 #include "backend/cpu/pages.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 
 #include <hwy/cache_control.h>
@@ -18,57 +19,93 @@ namespace flambeau::cpu::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using namespace backend;
 
-void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming, const program::Light* plain,
-                 const program::Light* at_full_weight, Cell* bin) {
+/// Adds a light to the four sums at `sums`. `weigh` is given as many of its channels as a vector holds of the sums.
+template <class Sum, class Weigh>
+HWY_INLINE void add_light(const std::uint16_t* light, Sum* sums, Weigh weigh) {
+  const hn::CappedTag<Sum, 4> d;
+  const hn::Rebind<std::uint16_t, decltype(d)> narrow;
+  for (std::size_t c = 0; c < 4; c += hn::Lanes(d)) {
+    const auto some = weigh(narrow, hn::LoadU(narrow, light + c));
+    const auto widened = [&] {
+      if constexpr (sizeof(Sum) == 4) {
+        return hn::PromoteTo(d, some);
+      } else {
+#if HWY_TARGET <= HWY_AVX2 && HWY_ARCH_X86
+        return hn::Vec<decltype(d)>{_mm256_cvtepu16_epi64(some.raw)};
+#else
+        return hn::PromoteTo(d, hn::PromoteTo(hn::Rebind<std::uint32_t, decltype(d)>(), some));
+#endif
+      }
+    }();
+    hn::Store(hn::Add(hn::Load(d, sums + c), widened), d, sums + c);
+  }
+}
+
+template <class Sum>
+HWY_INLINE void add_to(Sum* bin, std::span<const std::uint32_t> records, const std::uint32_t* upcoming,
+                       const program::Light* plain, const program::Light* at_full_weight) {
   const hn::ScalableTag<std::uint32_t> d;
-  // Adding is limited by its instruction count, so vectors first work out where each record's cell and light lie, in
-  // bytes. The cells of the next page's first line follow, to be fetched ahead.
-  static_assert(sizeof(Cell) == 1 << 5 && sizeof(program::Light) == 1 << 3);
-  HWY_ALIGN std::uint32_t cell_at[most_words_in_page + words_in_line], light_at[most_words_in_page];
+  // Adding is limited by its instruction count, so vectors first work out where each record's sums and light lie, in
+  // bytes. Cells are fetched ahead, so the next page's first follow. Subtotals are in the cache already.
+  static_assert(sizeof(program::Light) == 1 << 3);
+  constexpr std::size_t ahead = sizeof(Sum) == 8 ? 32 : 0;
+  HWY_ALIGN std::uint32_t sums_at[most_words_in_page + ahead], light_at[most_words_in_page];
   const auto locate = [&](auto some, std::size_t i) {
-    hn::Store(hn::ShiftLeft<5>(hn::ShiftRight<shade_bits>(some)), d, cell_at + i);
+    hn::Store(hn::ShiftLeft<std::countr_zero(4 * sizeof(Sum))>(hn::ShiftRight<shade_bits>(some)), d, sums_at + i);
   };
   auto common_bits = hn::Set(d, ~0U);
   for (std::size_t i = 0; i < records.size(); i += hn::Lanes(d)) {
     const auto some = hn::Load(d, records.data() + i);
-    __builtin_prefetch(upcoming + i, 0, 2);
     locate(some, i);
     hn::Store(hn::And(hn::ShiftRight<8 - 3>(some), hn::Set(d, light_of(~0U) << 3)), d, light_at + i);
     common_bits = hn::And(common_bits, some);
   }
-  for (std::size_t i = 0; i < words_in_line; i += hn::Lanes(d)) locate(hn::Load(d, upcoming + i), records.size() + i);
+  for (std::size_t i = 0; i != ahead; i += hn::Lanes(d)) locate(hn::Load(d, upcoming + i), records.size() + i);
 
-  const hn::CappedTag<std::uint64_t, 4> wide;
-  const hn::Rebind<std::uint16_t, decltype(wide)> narrow;
   const auto add_all = [&](const program::Light* table, auto weigh) {
-    auto* const cells = reinterpret_cast<std::byte*>(bin);
-    for (std::size_t first = 0; first < records.size(); first += 8) {
-      HWY_UNROLL(8)
-      for (std::size_t k = 0; k < 8; ++k) {
+    auto* const sums = reinterpret_cast<std::byte*>(bin);
+    const auto* const lights = reinterpret_cast<const std::byte*>(table);
+    constexpr std::size_t cache_line = 16;
+    for (std::size_t first = 0; first < records.size(); first += cache_line) {
+      __builtin_prefetch(upcoming + first, 0, 2);
+      HWY_UNROLL(16)
+      for (std::size_t k = 0; k < cache_line; ++k) {
         const std::size_t i = first + k;
-        __builtin_prefetch(cells + cell_at[i + words_in_line], 1);
-        auto* const sums = reinterpret_cast<std::uint64_t*>(cells + cell_at[i]);
-        const auto* const light =
-            reinterpret_cast<const std::uint16_t*>(reinterpret_cast<const std::byte*>(table) + light_at[i]);
-        for (std::size_t c = 0; c < 4; c += hn::Lanes(wide)) {
-          const auto some = weigh(hn::LoadU(narrow, light + c), i);
-#if HWY_TARGET <= HWY_AVX2 && HWY_ARCH_X86
-          const hn::Vec<decltype(wide)> widened{_mm256_cvtepu16_epi64(some.raw)};
-#else
-          const auto widened = hn::PromoteTo(wide, hn::PromoteTo(hn::Rebind<std::uint32_t, decltype(wide)>(), some));
-#endif
-          hn::Store(hn::Add(hn::Load(wide, sums + c), widened), wide, sums + c);
-        }
+        if constexpr (ahead > 0) __builtin_prefetch(sums + sums_at[i + ahead], 1);
+        add_light(reinterpret_cast<const std::uint16_t*>(lights + light_at[i]),
+                  reinterpret_cast<Sum*>(sums + sums_at[i]),
+                  [&](auto narrow, auto light) { return weigh(narrow, light, records[i]); });
       }
     }
   };
   const auto weights = hn::Set(d, weight_of(~0U));
   if (at_full_weight != nullptr && hn::AllTrue(d, hn::Eq(hn::And(common_bits, weights), weights))) {
-    add_all(at_full_weight, [](auto light, std::size_t /*i*/) { return light; });
+    add_all(at_full_weight, [](auto /*narrow*/, auto light, std::uint32_t /*record*/) { return light; });
   } else {
-    add_all(plain, [&](auto light, std::size_t i) {
-      return hn::MulHigh(light, hn::Set(narrow, static_cast<std::uint16_t>(records[i] << 8)));
+    add_all(plain, [](auto narrow, auto light, std::uint32_t record) {
+      return hn::MulHigh(light, hn::Set(narrow, static_cast<std::uint16_t>(record << 8)));
     });
+  }
+}
+
+HWY_FLATTEN void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming,
+                             const program::Light* plain, const program::Light* at_full_weight, Sums bin) {
+  if (Cell* const* cells = std::get_if<Cell*>(&bin)) {
+    add_to(reinterpret_cast<std::uint64_t*>(*cells), records, upcoming, plain, at_full_weight);
+  } else {
+    add_to(reinterpret_cast<std::uint32_t*>(std::get<Subtotal*>(bin)), records, upcoming, plain, at_full_weight);
+  }
+}
+
+void carry_over(Subtotal* subtotals, std::span<Cell> cells) {
+  const hn::CappedTag<std::uint64_t, 4> d;
+  const hn::Rebind<std::uint32_t, decltype(d)> narrow;
+  auto* const from = reinterpret_cast<std::uint32_t*>(subtotals);
+  auto* const to = reinterpret_cast<std::uint64_t*>(cells.data());
+  HWY_UNROLL(4)
+  for (std::size_t i = 0; i < 4 * cells.size(); i += hn::Lanes(d)) {
+    hn::Store(hn::Add(hn::Load(d, to + i), hn::PromoteTo(d, hn::Load(narrow, from + i))), d, to + i);
+    hn::Store(hn::Zero(narrow), narrow, from + i);
   }
 }
 
@@ -84,8 +121,12 @@ HWY_AFTER_NAMESPACE();
 namespace flambeau::cpu {
 
 HWY_EXPORT(add_records);
+HWY_EXPORT(carry_over);
 HWY_EXPORT(stream_line);
 
+void carry_over(Subtotal* subtotals, std::span<backend::Cell> cells) {
+  HWY_DYNAMIC_DISPATCH(carry_over)(subtotals, cells);
+}
 void stream_line(const Line& line, std::uint32_t* target) { HWY_DYNAMIC_DISPATCH(stream_line)(line, target); }
 void publish_streamed() { hwy::FlushStream(); }
 
@@ -96,11 +137,11 @@ Lights::Lights(std::span<const program::Light> lights) : plain(lights.begin(), l
 }
 
 void add_records(std::span<const std::uint32_t> records, const std::uint32_t* upcoming, const Lights& lights,
-                 backend::Cell* bin) {
+                 Sums bin) {
   HWY_DYNAMIC_DISPATCH(add_records)(records, upcoming, lights.plain.data(), lights.at_full_weight.data(), bin);
 }
 
-void add_wide_records(std::span<const std::uint32_t> words, const Lights& lights, film::Cell* bin) {
+void add_wide_records(std::span<const std::uint32_t> words, const Lights& lights, Sums bin) {
   using namespace film;
   // With a light of its own, each is an ordinary record. Those that fill the last line have no weight.
   constexpr std::size_t most = most_words_in_page / 2;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 #include "os/parallel.hpp"
@@ -13,13 +14,21 @@ namespace {
 using namespace backend;
 
 constexpr std::size_t most_words = std::size_t{64} << 20;
-constexpr std::size_t longest_queue = 32768;
+constexpr int line_bits = std::countr_zero(words_in_line);
 constexpr std::uint32_t pages_taken_at_once = 32;
+/// Enough records to pay for going through all of a bin's cells.
+constexpr std::size_t long_queue = 2 * bin_cells;
+
+/// Adding a queue fetches its bin from memory, and the longest queue's pages must each be mapped once. The two costs
+/// are least together when the length goes with the root of a bin's samples.
+std::size_t best_queue(const Run& run, std::size_t bins) {
+  const double samples = static_cast<double>(run.orbits) * static_cast<double>(run.length) / static_cast<double>(bins);
+  return static_cast<std::size_t>(std::clamp<double>(80 * std::sqrt(samples), long_queue, most_records_in_subtotal));
+}
 
 }  // namespace
 
-Plotter::Plotter(Histogram histogram, const program::Program& program, bool binned, int threads,
-                 std::size_t spare_bytes)
+Plotter::Plotter(Histogram histogram, const program::Program& program, bool binned, int threads, const Run& run)
     : histogram_(histogram),
       paints_(program.record == Record::color),
       is_steered_(program.is_steered),
@@ -27,11 +36,11 @@ Plotter::Plotter(Histogram histogram, const program::Program& program, bool binn
       threads_(threads),
       bins_(binned ? bin_count(histogram.layout()) : 0) {
   if (!binned) return;
-  const std::size_t bins = bins_.size(), words = std::min(most_words, spare_bytes / sizeof(std::uint32_t));
+  const std::size_t bins = bins_.size(), words = std::min(most_words, run.spare_bytes / sizeof(std::uint32_t));
   const std::size_t words_in_pens = words / 4, words_in_queues = words - words_in_pens;
   page_words_ =
       std::bit_floor(std::clamp<std::size_t>(words_in_pens / (bins * threads), words_in_line, most_words_in_page));
-  queue_pages_ = std::clamp<std::size_t>(words_in_queues / bins, page_words_, longest_queue) / page_words_;
+  queue_pages_ = std::clamp<std::size_t>(words_in_queues / bins, page_words_, best_queue(run, bins)) / page_words_;
   // The most that can be in use at once; memory is only touched as it is needed.
   pages_ = {page_words_,
             bins * (threads + queue_pages_) + std::size_t{queue_pages_ + pages_taken_at_once} * threads + 2};
@@ -48,47 +57,46 @@ std::span<Cell> Plotter::cells(std::uint32_t bin) const {
   return {histogram_.data() + first, std::min<std::size_t>(bin_cells, histogram_.layout().size() - first)};
 }
 
-void Plotter::add_pages(std::span<const Page> pages, Cell* cells) const {
+void Plotter::add_pages(std::span<const Page> pages, Sums sums) const {
   for (std::size_t i = 0; i < pages.size(); ++i) {
     const Page next = pages[std::min(i + 1, pages.size() - 1)];
     const std::span<const std::uint32_t> words(pages_.data() + pages[i].start, pages[i].size);
     if (paints_) {
-      add_wide_records(words, lights_, cells);
+      add_wide_records(words, lights_, sums);
     } else {
-      add_records(words, pages_.data() + next.start, lights_, cells);
+      add_records(words, pages_.data() + next.start, lights_, sums);
     }
   }
 }
 
-void Plotter::drain(std::uint32_t bin, std::span<const Page> pages, std::vector<Cell>& scratch) {
+void Plotter::add_queue(std::uint32_t bin, std::span<const Page> pages, std::vector<Subtotal>& subtotals) {
   const std::span<Cell> target = cells(bin);
-  if (std::unique_lock lock(bins_[bin].cells_lock, std::try_to_lock); lock) {
-    add_pages(pages, target.data());
-  } else {
-    // A hot spot: adding up in private first keeps the threads from queueing for it.
-    scratch.assign(target.size(), {});
-    add_pages(pages, scratch.data());
-    lock.lock();
-    for (std::size_t i = 0; i < target.size(); ++i) {
-      if (const auto& sums = scratch[i].channels; (sums[0] | sums[1] | sums[2] | sums[3]) != 0) {
-        for (int c = 0; c < 4; ++c) target[i].channels[c] += sums[c];
-      }
-    }
-  }
+  std::unique_lock lock(bins_[bin].cells_lock, std::defer_lock);
+  if (pages.size() * page_words_ < long_queue && lock.try_lock()) return add_pages(pages, target.data());
+  // Subtotals are quicker to add to, and keep the threads from queueing for a hot spot.
+  subtotals.resize(bin_cells);
+  add_pages(pages, subtotals.data());
+  lock.lock();
+  carry_over(subtotals.data(), target);
+}
+
+void Plotter::drain(std::uint32_t bin, std::span<const Page> pages, std::vector<Subtotal>& subtotals) {
+  add_queue(bin, pages, subtotals);
   const std::lock_guard lock(blank_lock_);
   for (const Page& page : pages) blank_.push_back(page.start);
 }
 
 void Plotter::finish() {
-  parallel_for(threads_, bins_.size(), [&](std::size_t bin, int) {
-    add_pages(bins_[bin].queue, cells(static_cast<std::uint32_t>(bin)).data());
+  std::vector<std::vector<Subtotal>> subtotals(threads_);
+  parallel_for(threads_, bins_.size(), [&](std::size_t bin, int thread) {
+    add_queue(static_cast<std::uint32_t>(bin), bins_[bin].queue, subtotals[thread]);
     bins_[bin].queue.clear();
   });
 }
 
 Plotter::Pen::Pen(Plotter& plotter)
     : plotter_(plotter), lines_(plotter.bins_.size()), line_ends_(lines_.size()), cursors_(lines_.size()) {
-  for (std::uint32_t bin = 0; bin < lines_.size(); ++bin) line_ends_[bin] = bin * words_in_line;
+  for (std::uint32_t bin = 0; bin < lines_.size(); ++bin) line_ends_[bin] = bin;
 }
 
 void Plotter::Pen::plot_directly(Records records, std::size_t count) const {
@@ -105,18 +113,29 @@ void Plotter::Pen::plot_directly(Records records, std::size_t count) const {
 
 template <bool Wide>
 void Plotter::Pen::sort_into_lines(Records records, std::size_t count) {
-  constexpr std::size_t size = Wide ? 2 : 1;
+  constexpr std::uint32_t size = Wide ? 2 : 1;
   std::uint32_t* const words = lines_.front().words;
   std::uint32_t* const ends = line_ends_.data();
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t bin = records.bins[i], end = ends[bin] + std::uint32_t{size};
-    words[end - size] = records.records[i];
-    if constexpr (Wide) words[end - 1] = records.details[i];
-    ends[bin] = end;
-    if (end % words_in_line == 0) [[unlikely]]
-      write_line(bin);
+  const auto take_place = [&](std::size_t i) {
+    return std::rotl(ends[records.bins[i]] -= std::rotr(size, line_bits), line_bits);
+  };
+  const auto put = [&](std::size_t i, std::uint32_t place) {
+    words[place] = records.records[i];
+    if constexpr (Wide) words[place + 1] = records.details[i];
+    if (place % words_in_line == 0) [[unlikely]]
+      write_line(place / words_in_line);
+  };
+  // Batches for the same reason as in the sorter's lists.
+  constexpr std::size_t batch = 8;
+  std::size_t i = 0;
+  for (; i + batch <= count; i += batch) {
+    std::uint32_t places[batch];
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < batch; ++k) places[k] = take_place(i + k);
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < batch; ++k) put(i + k, places[k]);
   }
+  for (; i < count; ++i) put(i, take_place(i));
 }
 
 void Plotter::Pen::plot(Records records, std::size_t count) {
@@ -125,7 +144,6 @@ void Plotter::Pen::plot(Records records, std::size_t count) {
 }
 
 void Plotter::Pen::write_line(std::uint32_t bin) {
-  line_ends_[bin] = bin * words_in_line;
   std::uint32_t& cursor = cursors_[bin];
   if (cursor == 0) {
     if (blank_pages_.empty()) plotter_.take_blank_pages(blank_pages_);
@@ -147,14 +165,14 @@ void Plotter::Pen::hand_in(std::uint32_t bin, std::uint32_t start, std::uint32_t
     shared.queue.push_back({start, size});
     if (shared.queue.size() >= plotter_.queue_pages_) due.swap(shared.queue);
   }
-  if (!due.empty()) plotter_.drain(bin, due, scratch_);
+  if (!due.empty()) plotter_.drain(bin, due, subtotals_);
 }
 
 void Plotter::Pen::lift() {
   for (std::uint32_t bin = 0; bin < cursors_.size(); ++bin) {
-    if (const std::uint32_t size = line_ends_[bin] % words_in_line; size > 0) {
+    if (const std::uint32_t left = std::exchange(line_ends_[bin], bin) >> (32 - line_bits); left > 0) {
       // A record of 0 has no weight, so it can fill the line.
-      std::fill(lines_[bin].words + size, lines_[bin].words + words_in_line, 0);
+      std::fill_n(lines_[bin].words, left, 0);
       write_line(bin);
     }
     const std::uint32_t cursor = std::exchange(cursors_[bin], 0), size = cursor & (plotter_.page_words_ - 1);

@@ -3,7 +3,7 @@
 // Gets records into the histogram, which all threads share.
 //
 // Added as they come, nearly all would miss the cache. So each thread sorts its records into a page for each bin, full
-// pages queue up by bin, and whoever makes a queue long enough adds it up while that bin's cells stay in the cache.
+// pages queue up by bin, and whoever makes a queue long enough adds it up while that bin's sums stay in the cache.
 // A wide record takes two words of a page in a row.
 
 #include <cstdint>
@@ -13,8 +13,9 @@
 
 #include <gpukit/buffer2d.hpp>
 
-#include "backend/cpu/lanes.hpp"
 #include "backend/cpu/pages.hpp"
+#include "backend/cpu/records.hpp"
+#include "backend/device.hpp"
 #include "program/program.hpp"
 
 namespace flambeau::cpu {
@@ -24,7 +25,7 @@ using Histogram = gpukit::TiledView<backend::Cell, backend::tile_bits>;
 class Plotter {
  public:
   /// Unless `binned`, each record is added at once, by atomic additions.
-  Plotter(Histogram histogram, const program::Program& program, bool binned, int threads, std::size_t spare_bytes);
+  Plotter(Histogram histogram, const program::Program& program, bool binned, int threads, const backend::Run& run);
 
   /// One thread's way in.
   class Pen {
@@ -42,12 +43,12 @@ class Plotter {
     void hand_in(std::uint32_t bin, std::uint32_t start, std::uint32_t size);
 
     Plotter& plotter_;
-    std::vector<Line> lines_;               ///< Each bin's latest records,
-    std::vector<std::uint32_t> line_ends_;  ///< where they end, in words from the first line,
+    std::vector<Line> lines_;               ///< Each bin's latest records, from the line's end backwards;
+    std::vector<std::uint32_t> line_ends_;  ///< the last one's word, rotated so that counting wraps within its line;
     /// and the word of the pages where they will go; 0 while the bin has no page.
     std::vector<std::uint32_t> cursors_;
     std::vector<std::uint32_t> blank_pages_;
-    std::vector<backend::Cell> scratch_;
+    std::vector<Subtotal> subtotals_;
   };
 
   /// Adds what is still queued, once every pen is lifted.
@@ -63,8 +64,9 @@ class Plotter {
   };
 
   void take_blank_pages(std::vector<std::uint32_t>& starts);
-  void add_pages(std::span<const Page> pages, backend::Cell* cells) const;
-  void drain(std::uint32_t bin, std::span<const Page> pages, std::vector<backend::Cell>& scratch);
+  void add_pages(std::span<const Page> pages, Sums sums) const;
+  void add_queue(std::uint32_t bin, std::span<const Page> pages, std::vector<Subtotal>& subtotals);
+  void drain(std::uint32_t bin, std::span<const Page> pages, std::vector<Subtotal>& subtotals);
   std::span<backend::Cell> cells(std::uint32_t bin) const;
 
   Histogram histogram_;

@@ -11,13 +11,6 @@ namespace {
 
 constexpr std::size_t lanes = 512;
 
-template <class Real>
-Executable<Real> quick(const expr::Routine& routine) {
-  Executable<Real> code(routine);
-  if constexpr (std::is_same_v<Real, float>) compile_to_native(code);
-  return code;
-}
-
 /// Of one lane of a `Group` or of `Walkers`.
 Landing landing_of(const auto& walkers, std::size_t lane, float weight) {
   return {walkers.integers(slot::column)[lane], walkers.integers(slot::row)[lane], weight / program::full_weight};
@@ -42,8 +35,7 @@ Surveyor::Surveyor(const backend::Pass& plain, const program::Guide& guide, cons
 
 template <class Real>
 Survey Surveyor::survey_in(int steps, int sites) const {
-  Executables<Real> code(steered_.program);
-  code.speed_up();
+  const Executables<Real> code(steered_.program, steps + lanes * program::steered_stretch * fuse_);
   Group<Real> group(code, steered_.program.slots, lanes);
   const float unit = std::ldexp(1.0F, -film::most_extra_bits);
   const int steps_per_site = (steps + sites - 1) / sites;
@@ -70,7 +62,9 @@ Survey Surveyor::survey_in(int steps, int sites) const {
 template <class Real>
 Survey Surveyor::probe_in(const Survey& from, Probe move) const {
   const std::vector<Real> tables = expr::pack<Real>(plain_.tables);
-  const std::array codes{quick<Real>(steered_.program.xforms[move.xform]), quick<Real>(plain_.finish)};
+  const std::array codes{
+      quickest<Real>(steered_.program.xforms[move.xform], tables, plain_.textures, from.sites.size()),
+      quickest<Real>(plain_.finish, tables, plain_.textures, from.sites.size())};
   Machine<Real> machine(tables, plain_.textures);
   const Walkers<Real> walkers(steered_.program.slots, lanes);
   walkers.start_streams(~seed_, (std::size_t{1} * move.xform << 8 | move.stratum) * lanes, lanes);
@@ -86,8 +80,7 @@ Survey Surveyor::probe_in(const Survey& from, Probe move) const {
     for (std::size_t k = 0; k < plain_.state.size(); ++k)
       std::copy_n(&from.states[k][first], count, walkers.reals(plain_.state[k].first, lanes).begin());
     std::fill_n(walkers.integers(slot::xform), lanes, move.xform);
-    for (const Executable<Real>& code : codes)
-      machine.run(code, {.inputs = walkers.arrays(), .outputs = walkers.arrays(), .end = lanes});
+    for (const Executable<Real>& code : codes) machine.run(code, {.arrays = walkers.arrays(), .end = lanes});
     for (std::size_t i = 0; i < count; ++i) {
       found.sites.push_back({static_cast<float>(xs[i]), static_cast<float>(ys[i])});
       found.landings.push_back(

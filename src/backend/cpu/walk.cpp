@@ -22,12 +22,11 @@ std::uint64_t group_count(const Pass& pass, int threads) {
 template <class Real>
 Tally walk_in(const Pass& pass, Histogram histogram, int most_threads) {
   const Run& run = pass.run;
-  Executables<Real> code(pass.program);
-  code.speed_up();
+  const Executables<Real> code(pass.program, run.orbits * (run.length + run.fuse));
   const std::uint64_t groups = group_count(pass, most_threads);
   const std::uint64_t group_size = (run.orbits + groups - 1) / groups;
   const int threads = static_cast<int>(std::min<std::uint64_t>(most_threads, groups));
-  Plotter plotter(histogram, pass.program, is_binned(pass), threads, run.spare_bytes);
+  Plotter plotter(histogram, pass.program, is_binned(pass), threads, run);
 
   constexpr std::int64_t steps_between_reports = 256;
   std::atomic<std::uint64_t> next_orbit = 0, plotted = 0, restarts = 0, steps_done = 0;
