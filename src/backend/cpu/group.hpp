@@ -41,7 +41,7 @@ class Executables {
         routine.code.push_back({.type = expr::Type::integer, .number = static_cast<double>(xforms.size())});
         routine.code.push_back({expr::Op::output, expr::Type::integer, {literal, none, none}, slot::xform});
       }
-      xforms.push_back(quickest<Real>(routine, tables, textures, steps / program.xforms.size()));
+      xforms.push_back(quickest<Real>(routine, tables, textures, steps));
     }
   }
 

@@ -41,6 +41,8 @@ Plotter::Plotter(Histogram histogram, const program::Program& program, bool binn
   page_words_ =
       std::bit_floor(std::clamp<std::size_t>(words_in_pens / (bins * threads), words_in_line, most_words_in_page));
   queue_pages_ = std::clamp<std::size_t>(words_in_queues / bins, page_words_, best_queue(run, bins)) / page_words_;
+  // Bins that fill evenly would all be fullest together. Out of step, they touch half the memory.
+  for (std::size_t bin = 0; bin < bins; ++bin) bins_[bin].due_pages = queue_pages_ - bin % queue_pages_;
   // The most that can be in use at once; memory is only touched as it is needed.
   pages_ = {page_words_,
             bins * (threads + queue_pages_) + std::size_t{queue_pages_ + pages_taken_at_once} * threads + 2};
@@ -163,7 +165,10 @@ void Plotter::Pen::hand_in(std::uint32_t bin, std::uint32_t start, std::uint32_t
   {
     const std::lock_guard lock(shared.queue_lock);
     shared.queue.push_back({start, size});
-    if (shared.queue.size() >= plotter_.queue_pages_) due.swap(shared.queue);
+    if (shared.queue.size() >= shared.due_pages) {
+      due.swap(shared.queue);
+      shared.due_pages = plotter_.queue_pages_;
+    }
   }
   if (!due.empty()) plotter_.drain(bin, due, subtotals_);
 }

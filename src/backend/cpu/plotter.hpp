@@ -61,6 +61,7 @@ class Plotter {
   struct alignas(64) Bin {
     std::mutex queue_lock, cells_lock;
     std::vector<Page> queue;
+    std::size_t due_pages = 0;  ///< The length at which the queue is added.
   };
 
   void take_blank_pages(std::vector<std::uint32_t>& starts);

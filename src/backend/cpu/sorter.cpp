@@ -196,9 +196,9 @@ Sorter::Sorter(std::size_t keys, std::vector<int> words, std::vector<int> double
   // Up to two slots are left loose. Otherwise the last is repeated to make up a four.
   while (words_.size() < 4 || words_.size() % 4 == 3) words_.push_back(words_.back());
   quads_ = words_.size() / 4;
-  lists_ = hwy::AllocateAligned<std::int32_t>(keys * stride_);
+  lists_.resize(keys * stride_);
   rows_ = hwy::AllocateAligned<std::int32_t>(4 * quads_ * stride_);
-  if (!lists_ || !rows_) throw std::bad_alloc();
+  if (!rows_) throw std::bad_alloc();
   ends_.resize(keys);
 }
 
@@ -208,8 +208,6 @@ void Sorter::read(void* const* arrays, std::span<const std::int32_t> keys) {
   if (picks_) return;
   for (std::size_t key = 0; key < ends_.size(); ++key) ends_[key] = &lists_[key * stride_];
   HWY_DYNAMIC_DISPATCH(list)(keys, ends_);
-  // Whole vectors are gathered.
-  for (std::int32_t* const end : ends_) std::fill_n(end, spare_lanes, 0);
   for (std::size_t quad = 0; quad < quads_; ++quad)
     HWY_DYNAMIC_DISPATCH(weave)(arrays, &words_[4 * quad], keys.size(), &rows_[4 * quad * stride_]);
 }
@@ -217,7 +215,8 @@ void Sorter::read(void* const* arrays, std::span<const std::int32_t> keys) {
 std::size_t Sorter::deal(std::size_t key, void* const* arrays, std::size_t begin) const {
   if (picks_) return HWY_DYNAMIC_DISPATCH(pick)(keys_, static_cast<std::int32_t>(key), from_, arrays, words_, begin);
   const std::span<const std::int32_t> lanes(&lists_[key * stride_], ends_[key]);
-  for (std::size_t quad = 0; quad < quads_ && !lanes.empty(); ++quad) {
+  if (lanes.empty()) return begin;
+  for (std::size_t quad = 0; quad < quads_; ++quad) {
     const auto slots = std::span(words_).subspan(4 * quad, quad + 1 < quads_ ? 4 : std::dynamic_extent);
     HWY_DYNAMIC_DISPATCH(gather)(lanes, &rows_[4 * quad * stride_], from_, arrays, slots, begin);
   }

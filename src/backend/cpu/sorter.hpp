@@ -28,7 +28,8 @@ class Sorter {
   bool picks_;
   std::size_t quads_ = 0;  ///< How many fours of `words_` are woven.
   std::size_t stride_;
-  hwy::AlignedFreeUniquePtr<std::int32_t[]> lists_, rows_;
+  std::vector<std::int32_t> lists_;  ///< Whole vectors are gathered, so even stale entries must be lanes.
+  hwy::AlignedFreeUniquePtr<std::int32_t[]> rows_;
   std::vector<std::int32_t*> ends_;  ///< Of each key's list.
   void* const* from_ = nullptr;
   std::span<const std::int32_t> keys_;
