@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstring>
 #include <new>
 #include <utility>
 
@@ -186,6 +187,29 @@ HWY_EXPORT(list);
 HWY_EXPORT(weave);
 HWY_EXPORT(gather);
 
+namespace {
+
+/// Without rows, two slots at a time. A slot left over is its own partner.
+template <class T>
+void gather_plainly(std::span<const std::int32_t> lanes, void* const* from, void* const* to, std::span<const int> slots,
+                    std::size_t begin) {
+  for (std::size_t k = 0; k < slots.size(); k += 2) {
+    const int first = slots[k], second = slots[std::min(k + 1, slots.size() - 1)];
+    const auto *const a = static_cast<const std::byte*>(from[first]), *const b =
+                                                                          static_cast<const std::byte*>(from[second]);
+    T *const to_a = static_cast<T*>(to[first]) + begin, *const to_b = static_cast<T*>(to[second]) + begin;
+    const std::size_t count = lanes.size();
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t offset = sizeof(T) / sizeof(std::int32_t) * static_cast<std::uint32_t>(lanes[i]);
+      std::memcpy(to_a + i, a + offset, sizeof(T));
+      std::memcpy(to_b + i, b + offset, sizeof(T));
+    }
+  }
+}
+
+}  // namespace
+
 Sorter::Sorter(std::size_t keys, std::vector<int> words, std::vector<int> doubles, std::size_t capacity)
     : words_(std::move(words)),
       doubles_(std::move(doubles)),
@@ -194,12 +218,13 @@ Sorter::Sorter(std::size_t keys, std::vector<int> words, std::vector<int> double
       stride_((((capacity + spare_lanes) / 16 + 1) | 1) * 16) {
   if (picks_) return;
   // Up to two slots are left loose. Otherwise the last is repeated to make up a four.
-  while (words_.size() < 4 || words_.size() % 4 == 3) words_.push_back(words_.back());
+  if (words_.size() % 4 == 3) words_.push_back(words_.back());
   quads_ = words_.size() / 4;
   lists_.resize(keys * stride_);
+  ends_.resize(keys);
+  if (quads_ == 0) return;
   rows_ = hwy::AllocateAligned<std::int32_t>(4 * quads_ * stride_);
   if (!rows_) throw std::bad_alloc();
-  ends_.resize(keys);
 }
 
 void Sorter::read(void* const* arrays, std::span<const std::int32_t> keys) {
@@ -220,13 +245,8 @@ std::size_t Sorter::deal(std::size_t key, void* const* arrays, std::size_t begin
     const auto slots = std::span(words_).subspan(4 * quad, quad + 1 < quads_ ? 4 : std::dynamic_extent);
     HWY_DYNAMIC_DISPATCH(gather)(lanes, &rows_[4 * quad * stride_], from_, arrays, slots, begin);
   }
-  for (const int slot : doubles_) {
-    const auto* const source = static_cast<const double*>(from_[slot]);
-    double* const target = static_cast<double*>(arrays[slot]) + begin;
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < lanes.size(); ++i)
-      target[i] = source[static_cast<std::uint32_t>(lanes[i]) / sizeof lanes[i]];
-  }
+  if (quads_ == 0) gather_plainly<std::int32_t>(lanes, from_, arrays, words_, begin);
+  gather_plainly<double>(lanes, from_, arrays, doubles_, begin);
   return begin + lanes.size();
 }
 
