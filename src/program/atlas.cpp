@@ -135,9 +135,11 @@ Texture Atlas::texture(std::span<const int> tags) const {
 
 Atlas::Found Atlas::find(const Texture& texture, Real x, Real y, Int row) const {
   const Int across = axes_[0].place(x), down = axes_[1].place(y);
-  Int entry = texture[(row << 2 * root_bits) + entry_in(0, across, down)];
-  for (int level = 1; level < levels_; ++level)
-    entry = select_int(entry < 0, entry, texture[entry + entry_in(level, across, down)]);
+  Var<Int> found(texture[(row << 2 * root_bits) + entry_in(0, across, down)]);
+  // The code is the same for any number of levels, so that another guide compiles nothing.
+  for (int level = 1; level < most_levels; ++level)
+    when(found.get() >= 0, [&] { found = texture[found.get() + entry_in(level, across, down)]; });
+  const Int entry = found.get();
   return {~entry & (most_districts - 1), ~entry >> 16};
 }
 

@@ -63,8 +63,7 @@ std::optional<Path> path_through(const Values& values, Type type, Tolerance tole
   // A large integer that creeps is a fraction in fixed point, such as the step between random angles. It is held.
   if (type == Type::integer && size >= 0x1p16 && range <= size / 16) return Path{};
   if (type != Type::real || !is_finite) return std::nullopt;
-  // Blending equal numbers leaves rounding errors.
-  if (range <= 1e-12 * std::max(size, 1e-3)) return Path{};
+  if (!is_motion(range, size)) return Path{};
 
   // One that passes through 0 is judged by how far it goes, unless that is a mere rounding error, which no curve fits.
   const double share = tolerance.share, allowed = std::max(share * size, std::clamp(range / 100, 1e-4 * share, share));
@@ -120,7 +119,7 @@ void set_in_motion(Routine& routine, const std::vector<Path>& paths, int time_sl
 
 }  // namespace
 
-std::optional<Program> moving(std::span<const Program> probes, Tolerance tolerance) {
+std::optional<Program> moving(std::span<const Program> probes, Tolerance tolerance, const Restless& restless) {
   const Program& middle = probes[0];
   const auto is_alike = [&](const Program& probe) {
     return probe.xforms.size() == middle.xforms.size() && probe.state == middle.state &&
@@ -137,6 +136,7 @@ std::optional<Program> moving(std::span<const Program> probes, Tolerance toleran
     auto found = paths_of(
         probes, [&](const Program& probe) -> const Routine& { return routine(probe, i); }, tolerance);
     if (!found) return std::nullopt;
+    for (std::size_t c = 0; const bool moves : restless.of(routine(middle, i))) (*found)[c++].moves |= moves;
     paths.push_back(std::move(*found));
   }
   Program program = middle;

@@ -7,7 +7,7 @@
 #include <optional>
 #include <span>
 
-#include "program/program.hpp"
+#include "program/restless.hpp"
 
 namespace flambeau::program {
 
@@ -20,7 +20,8 @@ struct Tolerance {
 };
 
 /// `probes` are the programs at `probe_times`, with one schedule. Gives nothing if they differ in more than their real
-/// constants and their fixed-point fractions, or if a real one strays too far from its parabola.
-std::optional<Program> moving(std::span<const Program> probes, Tolerance tolerance);
+/// constants and their fixed-point fractions, or if a real one strays too far from its parabola. The
+/// `restless` constants get the code to move even if they rest.
+std::optional<Program> moving(std::span<const Program> probes, Tolerance tolerance, const Restless& restless = {});
 
 }  // namespace flambeau::program

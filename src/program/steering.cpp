@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "expr/graph.hpp"
 #include "expr/math.hpp"
@@ -65,8 +66,11 @@ class Signposts {
       const auto favours = std::span(guide.favours).subspan(district * chances.size(), chances.size());
       for (std::size_t move = 0; move < usual.size() << moves.stratum_bits; ++move)
         chances[move] = favours[move] * usual[move >> moves.stratum_bits] / moves.strata();
+      // The guide may have been learnt at a moment with other weights.
+      const double total = std::accumulate(chances.begin(), chances.end(), 0.0);
+      for (double& chance : chances) chance /= total;
       append_alias_row(chances, moves.bits, words);
-      for (const double favour : favours) words.push_back(std::lround(favour / favour_unit));
+      for (const double favour : favours) words.push_back(std::lround(favour / total / favour_unit));
     }
     return Texture(std::move(words));
   }
@@ -97,6 +101,12 @@ Int weighted(Int shade, Real factor, Int bits) {
 }
 
 }  // namespace
+
+bool share_guides(const Program& a, const Program& b) {
+  const auto are_alike = [](double p, double q) { return p <= 4 * q && q <= 4 * p; };
+  const auto are_rows_alike = [&](const auto& p, const auto& q) { return std::ranges::equal(p, q, are_alike); };
+  return std::ranges::equal(a.chances, b.chances, are_rows_alike) && Moves(a).stratum_bits == Moves(b).stratum_bits;
+}
 
 Steered::Steered(const Program& plain, const Guide& guide, const Orbits& orbits, int extra_bits)
     : program(plain),

@@ -18,6 +18,9 @@ struct Guide {
   std::vector<float> worths;
 };
 
+/// Whether a guide that was learnt with one program will do for the other.
+bool share_guides(const Program& a, const Program& b);
+
 /// A steered orbit takes about so many steps for each of its plain ones.
 inline constexpr int steered_stretch = 4;
 

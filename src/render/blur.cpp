@@ -99,14 +99,16 @@ bool hold_tables(Layer& layer, const Layer& middle, double quality) {
 struct Stretch {
   std::size_t moments = 0;
   std::vector<backend::Pass> passes{};  ///< One for each layer that is drawn.
+  std::vector<std::size_t> layers{};
   double density = 0;
   double unit_hit = std::numeric_limits<double>::infinity();
 };
 
 class Divider {
  public:
-  Divider(const Flame& flame, const std::function<Flame(double)>& motion, const program::View& view, Blur& blur)
-      : flame_(flame), motion_(motion), view_(view), blur_(blur) {
+  Divider(const Flame& flame, const std::function<Flame(double)>& motion, const program::View& view, int cost,
+          Blur& blur)
+      : flame_(flame), motion_(motion), view_(view), cost_(cost), blur_(blur) {
     const std::vector<Moment> moments = moments_of(flame.shutter);
     const auto lighter = [](Moment a, Moment b) { return a.weight < b.weight; };
     const auto [lightest, heaviest] = std::minmax_element(moments.begin(), moments.end(), lighter);
@@ -141,6 +143,7 @@ class Divider {
       blur_.unit_hit = std::min(blur_.unit_hit, stretch.unit_hit);
       blur_.density += stretch.density;
       std::ranges::move(stretch.passes, std::back_inserter(blur_.passes));
+      std::ranges::copy(stretch.layers, std::back_inserter(blur_.layers));
       moments = moments.subspan(stretch.moments);
     }
   }
@@ -183,6 +186,7 @@ class Divider {
       std::optional<program::Program> program = program_for(probes, i, moments, run.orbits);
       if (!program) return std::nullopt;
       stretch.passes.push_back({std::move(*program), run});
+      stretch.layers.push_back(i);
       stretch.density += share * probes[0].layers[i].density;
     }
     return stretch;
@@ -191,7 +195,7 @@ class Divider {
   /// Every moment gets orbits of its own, which are shorter than the flame's only if there would be too few.
   backend::Run run_for(double share, std::size_t moments) const {
     constexpr std::size_t enough_for_any_weights = 256;
-    const double samples = share * flame_.quality * samples_per_pixel(flame_) * flame_.width * flame_.height;
+    const double samples = share * flame_.quality * samples_per_pixel(flame_) * flame_.width * flame_.height / cost_;
     const auto batch =
         static_cast<double>(is_even_ || moments == 1 ? moments : std::max(moments, enough_for_any_weights));
     const double orbits = std::max(std::ceil(samples / static_cast<double>(flame_.orbits.length) / batch), 1.0) * batch;
@@ -207,20 +211,27 @@ class Divider {
       view.cells_per_unit = cells_per_unit(flame);
       return view;
     };
-    if (probes.size() == 1) return program::Program(probes[0], probes[0].layers[layer], view_of(probes[0]));
-    const program::Schedule schedule{timetable(moments, is_even_), orbits};
+    const auto* const known = motion_.target<KnownMotion>();
+    const bool is_one_moment = probes.size() == 1;
+    if (is_one_moment && known == nullptr)
+      return program::Program(probes[0], probes[0].layers[layer], view_of(probes[0]));
+    const program::Schedule schedule{is_one_moment ? std::vector{-1.0, 1.0} : timetable(moments, is_even_), orbits};
     std::vector<program::Program> programs;
     for (const Flame& probe : probes) programs.emplace_back(probe, probe.layers[layer], view_of(probe), &schedule);
+    programs.resize(program::probe_times.size(), program::Program(programs.front()));
     // About a tenth of a pixel, or a 64th of the shutter.
     const double pixels =
         std::max<double>({view_.cells_per_unit / flame_.supersample, 1.0 * flame_.width, 1.0 * flame_.height});
     const double reach = (moments.back().time - moments.front().time) / 2;
-    return program::moving(programs, {.share = 0.1 / pixels, .time = flame_.shutter.width / 64 / reach});
+    static const program::Restless unknown;
+    return program::moving(programs, {.share = 0.1 / pixels, .time = flame_.shutter.width / 64 / reach},
+                           known != nullptr ? *known->restless : unknown);
   }
 
   const Flame& flame_;
   const std::function<Flame(double)>& motion_;
   program::View view_;
+  int cost_;
   Blur& blur_;
   bool is_even_ = true;
   double total_weight_ = 0;
@@ -228,14 +239,15 @@ class Divider {
 
 }  // namespace
 
-Blur::Blur(const Flame& flame, const std::function<Flame(double)>& motion, program::View view)
+Blur::Blur(const Flame& flame, const std::function<Flame(double)>& motion, program::View view, int cost)
     : unit_hit(view.unit_hit) {
   // All stretches must count alike, so one that is brighter than the flame makes them start again.
   do {
     view.unit_hit = unit_hit;
     passes.clear();
+    layers.clear();
     density = 0;
-    Divider(flame, motion, view, *this);
+    Divider(flame, motion, view, cost, *this);
   } while (unit_hit < view.unit_hit * (1 - 1e-3));
   unit_hit = view.unit_hit;
 }

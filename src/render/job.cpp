@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "animate/tracks.hpp"
 #include "backend/cpu/trial.hpp"
+#include "flambeau/error.hpp"
 #include "format/inner_flame.hpp"
 #include "render/blur.hpp"
 #include "variations/formula/definition.hpp"
@@ -101,17 +103,14 @@ Job::Job(const Flame& flame, const RenderOptions& options, std::optional<Region>
 
 Job::Job(const Flame& flame, const RenderOptions& options, const program::View& view)
     : precision(options.precision),
-      length_(flame.orbits.length),
+      view_(view),
+      motion_(options.motion),
       density_(total_density(flame)),
       unit_hit_(view.unit_hit),
       retries_(retries(flame)) {
   layout = film::with_plates(layout_of(view.window), film::plates_of(flame, view.stretches));
-  if (options.motion) {
-    Blur blur(flame, options.motion, view);
-    passes = std::move(blur.passes);
-    density_ = blur.density;
-    unit_hit_ = blur.unit_hit;
-    mean_weight_ = blur.mean_weight;
+  if (motion_) {
+    blur(flame, 1);
   } else {
     for_each_layer(flame, [&](const Flame& moment, std::size_t layer, double density) {
       Flame played = moment;
@@ -121,6 +120,7 @@ Job::Job(const Flame& flame, const RenderOptions& options, const program::View& 
       own.layer = static_cast<int>(layer);
       passes.push_back({program::Program(moment, played.layers[layer], own),
                         {.length = flame.orbits.length, .fuse = flame.orbits.fuse}});
+      lengths_.push_back(flame.orbits.length);
       samples_per_quality_.push_back(samples_per_quality(flame, density));
     });
     choose(0, flame.quality);
@@ -138,10 +138,30 @@ Job::Job(const Flame& flame, const RenderOptions& options, const program::View& 
   }
 }
 
+void Job::blur(const Flame& flame, int cost) {
+  Blur blurred(flame, motion_, view_, cost);
+  lengths_.clear();
+  for (std::size_t i = 0; i < blurred.passes.size(); ++i) {
+    backend::Run& run = blurred.passes[i].run;
+    lengths_.push_back(run.length);
+    if (i < passes.size())
+      std::tie(run.precision, run.plot, run.seed) = std::tie(precision, passes[i].run.plot, passes[i].run.seed);
+  }
+  passes = std::move(blurred.passes);
+  layers = std::move(blurred.layers);
+  density_ = blurred.density;
+  unit_hit_ = blurred.unit_hit;
+  mean_weight_ = blurred.mean_weight;
+}
+
 void Job::steer(const Flame& flame, film::Steering how, std::span<const program::Guide> guides) {
   steering = how;
+  // The moments are dealt out among the orbits, so fewer orbits need another deal. The passes stay the same.
+  if (motion_ && how.cost() > 1) blur(flame, how.cost());
+  if (passes.size() != guides.size()) throw Error("the motion gave two different flames for one time");
   for (std::size_t i = 0; i < guides.size(); ++i) {
-    program::Steered steered(passes[i].program, guides[i], flame.orbits, how.extra_bits);
+    const Orbits orbits{.length = lengths_[i], .fuse = flame.orbits.fuse};
+    program::Steered steered(passes[i].program, guides[i], orbits, how.extra_bits);
     passes[i].program = std::move(steered.program);
     passes[i].run.length = steered.length;
     passes[i].run.fuse = 0;
@@ -152,13 +172,15 @@ void Job::steer(const Flame& flame, film::Steering how, std::span<const program:
 void Job::choose(double from, double to) {
   for (std::size_t i = 0; i < samples_per_quality_.size(); ++i) {
     backend::Run& run = passes[i].run;
-    run.first_orbit = orbits_for(from * samples_per_quality_[i], length_ * steering.cost());
-    run.orbits = orbits_for(to * samples_per_quality_[i], length_ * steering.cost()) - run.first_orbit;
+    run.first_orbit = orbits_for(from * samples_per_quality_[i], lengths_[i] * steering.cost());
+    run.orbits = orbits_for(to * samples_per_quality_[i], lengths_[i] * steering.cost()) - run.first_orbit;
   }
 }
 
 std::uint64_t Job::iterations() const {
-  return steering.worth > 0 ? steps() / passes.front().run.length * length_ : steps();
+  std::uint64_t total = 0;
+  for (std::size_t i = 0; i < passes.size(); ++i) total += passes[i].run.orbits * lengths_[i];
+  return total;
 }
 
 std::uint64_t Job::steps() const {

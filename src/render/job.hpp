@@ -46,10 +46,16 @@ struct Job {
   film::Steering steering;
   std::vector<backend::Pass>
       passes;  ///< One for each layer that is drawn, at each moment of a trail or stretch of a blur.
+  std::vector<std::size_t> layers;  ///< With motion blur, that of each pass.
 
  private:
+  /// For orbits that each stand for so many.
+  void blur(const Flame& flame, int cost);
+
+  program::View view_;
+  std::function<Flame(double)> motion_;
   std::vector<double> samples_per_quality_;  ///< For each pass of a still.
-  std::int64_t length_;                      ///< Of an orbit without its side trips.
+  std::vector<std::int64_t> lengths_;        ///< Of each pass's orbits, without their side trips.
   double density_, unit_hit_;
   double mean_weight_ = 1;
   bool retries_;

@@ -46,6 +46,18 @@ std::vector<double> blocks_of(backend::Device& device, const render::Job& job) {
   return blocks;
 }
 
+void expect_alike(const std::vector<double>& plain, const std::vector<double>& steered, double samples) {
+  double squares = 0, lit = 0;
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    if (plain[i] * samples < 100) continue;
+    // In standard deviations of the difference between two plain renders.
+    squares += std::pow(steered[i] - plain[i], 2) / (2 * plain[i] / samples);
+    ++lit;
+  }
+  EXPECT_GT(lit, 20);
+  EXPECT_LT(squares / lit, 1.5);
+}
+
 /// One that knows nothing, and favours moves at random.
 program::Guide wild_guide(const program::Program& plain) {
   std::minstd_rand dice;  // NOLINT(bugprone-random-generator-seed): the test must repeat.
@@ -98,15 +110,7 @@ TEST_P(Steering, AnyGuideGivesThePlainPicture) {
   job.steer(flame, {.worth = 1, .extra_bits = 20}, {&guide, 1});
   const std::vector<double> steered = blocks_of(*device, job);
   const auto samples = static_cast<double>(job.iterations());
-  double squares = 0, lit = 0;
-  for (std::size_t i = 0; i < plain.size(); ++i) {
-    if (plain[i] * samples < 100) continue;
-    // In standard deviations of the difference between two plain renders.
-    squares += std::pow(steered[i] - plain[i], 2) / (2 * plain[i] / samples);
-    ++lit;
-  }
-  EXPECT_GT(lit, 20);
-  EXPECT_LT(squares / lit, 1.5);
+  expect_alike(plain, steered, samples);
 }
 
 TEST_P(Steering, AZoomIsSteeredUnaskedAndComesMuchNearer) {
@@ -119,6 +123,30 @@ TEST_P(Steering, AZoomIsSteeredUnaskedAndComesMuchNearer) {
   flame.quality = 1500;
   const Image later = renderer.render(flame, {.seed = 1}).image;
   EXPECT_LT(error_between(steered.image, later), error_between(plain.image, later) / 3);
+}
+
+// The weights change enough to divide the shutter, and all its stretches share one guide.
+TEST_P(Steering, ABlurredZoomGivesThePlainPicture) {
+  const auto motion = [](double time) {
+    Flame flame = zoomed_gasket(3000);
+    flame.shutter = {.samples = 16, .width = 1};
+    flame.camera.scale = 256 * std::exp2(time);
+    flame.camera.center_x += time / 20;
+    flame.layers[0].xforms[1].weight *= 1 + time / 10;
+    return flame;
+  };
+  const RenderOptions options{.precision = Precision::single, .motion = motion, .steer = Steer::on};
+  render::Job job(motion(0), options);
+  ASSERT_GT(job.passes.size(), 1U);
+  const std::vector<double> plain = blocks_of(*device, job);
+  const auto samples = static_cast<double>(job.iterations());
+  render::Course course =
+      render::course_for(motion(0), options, job, {develop::whole_picture(motion(0))}, device->info());
+  course.steering.worth = 4;
+  job.steer(motion(0), course.steering, course.guides);
+  EXPECT_NEAR(static_cast<double>(job.iterations()) / samples, 0.25, 0.01);
+  const std::vector<double> steered = blocks_of(*device, job);
+  expect_alike(plain, steered, samples);
 }
 
 TEST_P(Steering, EveryWayToRenderGivesTheSamePixels) {

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
 
 #include "backend/cpu/trial.hpp"
 #include "flambeau/error.hpp"
@@ -26,16 +29,36 @@ Region frame_of(const Flame& flame, Region pixels) {
   return frame;
 }
 
-bool can_steer(const Flame& flame, const RenderOptions& options, const Job& plain) {
+/// For each pass, the one whose pilot it takes its guide from. In a blur, a layer's longest stretch serves the others.
+std::vector<std::size_t> leaders_of(const Job& plain) {
+  std::vector<std::size_t> by_size(plain.passes.size()), leaders(by_size.size()), found;
+  std::iota(by_size.begin(), by_size.end(), 0);
+  if (plain.layers.empty()) return by_size;
+  std::ranges::stable_sort(by_size, std::greater(), [&](std::size_t i) { return plain.passes[i].run.orbits; });
+  for (const std::size_t i : by_size) {
+    const auto leader = std::ranges::find_if(found, [&](std::size_t other) {
+      return plain.layers[other] == plain.layers[i] &&
+             share_guides(plain.passes[other].program, plain.passes[i].program);
+    });
+    leaders[i] = leader != found.end() ? *leader : found.emplace_back(i);
+  }
+  return leaders;
+}
+
+std::set<std::size_t> pilots_of(const Job& plain) {
+  const std::vector<std::size_t> leaders = leaders_of(plain);
+  return {leaders.begin(), leaders.end()};
+}
+
+bool can_steer(const Flame& flame, const Job& plain) {
   // A short orbit is mostly fuse and spare steps, and a float must count those of a long one.
   constexpr std::int64_t shortest = 256, longest = 1 << 21;
-  constexpr std::size_t most_passes = 16;
+  constexpr std::size_t most_pilots = 16;
   const auto is_small = [](const backend::Pass& pass) {
     return pass.program.xforms.size() <= program::Moves::most_xforms;
   };
-  return !flame.solid && !options.motion && flame.orbits.length >= shortest &&
-         flame.orbits.length + flame.orbits.fuse <= longest && plain.passes.size() <= most_passes &&
-         std::ranges::all_of(plain.passes, is_small);
+  return !flame.solid && flame.orbits.length >= shortest && flame.orbits.length + flame.orbits.fuse <= longest &&
+         pilots_of(plain).size() <= most_pilots && std::ranges::all_of(plain.passes, is_small);
 }
 
 }  // namespace
@@ -43,14 +66,14 @@ bool can_steer(const Flame& flame, const RenderOptions& options, const Job& plai
 bool may_steer(const Flame& flame, const RenderOptions& options, const Job& plain, const Aim& aim,
                const DeviceInfo& device) {
   if (aim.imposed ? aim.imposed->worth == 0 : options.steer == Steer::off) return false;
-  if (!can_steer(flame, options, plain)) {
+  if (!can_steer(flame, plain)) {
     if (aim.imposed) throw Error("the samples so far are steered, and this flame cannot be");
     return false;
   }
-  const auto is_crowded = [&](const backend::Pass& pass) {
-    return cpu::share_in(frame_of(flame, aim.pixels), pass) > best_yield / paying_worth(device);
+  const auto is_crowded = [&](std::size_t pass) {
+    return cpu::share_in(frame_of(flame, aim.pixels), plain.passes[pass]) > best_yield / paying_worth(device);
   };
-  return aim.imposed || options.steer == Steer::on || std::ranges::none_of(plain.passes, is_crowded);
+  return aim.imposed || options.steer == Steer::on || std::ranges::none_of(pilots_of(plain), is_crowded);
 }
 
 Course course_for(const Flame& flame, const RenderOptions& options, const Job& plain, const Aim& aim,
@@ -61,14 +84,16 @@ Course course_for(const Flame& flame, const RenderOptions& options, const Job& p
   // The layers share a quality, so the one that gains least decides.
   std::optional<double> worth;
   double in_frame = 0;
-  for (const backend::Pass& pass : plain.passes) {
-    Lesson lesson = learn(pass, frame_of(flame, aim.pixels), wanted);
+  std::map<std::size_t, program::Guide> guides;
+  for (const std::size_t pass : pilots_of(plain)) {
+    Lesson lesson = learn(plain.passes[pass], frame_of(flame, aim.pixels), wanted);
     if (lesson.in_frame > 0) worth = std::min(lesson.worth, worth.value_or(lesson.worth));
     if (worth.value_or(wanted) < wanted) return {};
     in_frame += lesson.in_frame;
-    course.guides.push_back(std::move(lesson.guide));
+    guides.emplace(pass, std::move(lesson.guide));
   }
   if (worth.value_or(0) < wanted) return {};
+  for (const std::size_t leader : leaders_of(plain)) course.guides.push_back(guides.at(leader));
 
   // Both are coarse, so that other processors' pilots agree and their checkpoints can be merged. With these bits the
   // frame's sums grow as fast as an unzoomed picture's.
