@@ -78,7 +78,7 @@ target_sources(formula_test PRIVATE variations/harness.cpp)
 flambeau_slow_tests(render opencl UNSANITIZED */opencl)
 flambeau_slow_tests(render nvrtc UNSANITIZED Nvrtc.*)
 flambeau_slow_tests(render counting UNSANITIZED *.PastTwoToThe32*)
-flambeau_test(render flambeau_render)
+flambeau_test(render flambeau_jobs)
 
 flambeau_slow_tests(cli jobs Animate.* Ffmpeg.* Ranks.*)
 flambeau_test(cli PNG::PNG nlohmann_json::nlohmann_json)

@@ -178,7 +178,6 @@ TEST(BlurredKey, CostsOneMorePassWhereverItFallsInTheShutter) {
 }
 
 TEST(BlurredLoop, HasOnePassAndOneKernelInEveryFrame) {
-  const gpukit::cuda::DeviceInfo hopper{0, "Hopper", 90, 132, 80ULL << 30, 227 << 10, 228 << 10};
   std::set<std::string> kernels;
   for (int frame = 0; frame < 60; frame += 5) {
     const render::Job job(busy_flame(), {.motion = turning(6, frame)});

@@ -13,7 +13,6 @@ namespace flambeau::testing {
 namespace {
 
 const gpukit::cuda::DeviceInfo turing{0, "Turing", 75, 40, 4ULL << 30, 64 << 10, 64 << 10};
-const gpukit::cuda::DeviceInfo hopper{0, "Hopper", 90, 132, 80ULL << 30, 227 << 10, 228 << 10};
 
 std::vector<std::string> texts(const backend::Pass& pass, backend::Layout layout,
                                const gpukit::cuda::DeviceInfo& hardware) {

@@ -8,9 +8,13 @@
 #include <string>
 #include <vector>
 
+#include <gpukit/cuda/context.hpp>
+
 #include "backend/device.hpp"
 
 namespace flambeau::testing {
+
+inline const gpukit::cuda::DeviceInfo hopper{0, "Hopper", 90, 132, 80ULL << 30, 227 << 10, 228 << 10};
 
 inline constexpr std::uint64_t one_hit = 65025;
 

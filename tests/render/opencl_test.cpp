@@ -120,9 +120,10 @@ TEST_P(OpenCl, ASmallGpuCountsTheSame) {
 
 TEST_P(OpenCl, SortsTwiceWhereBinsAreManyForLocalMemory) {
   Hardware small = small_gpu();
-  small.local_bytes = 6 << 10;
+  small.local_bytes = 16 << 10;
   Flame flame = busy_flame();
-  flame.resize(480, 320);
+  flame.resize(640, 400);
+  flame.supersample = 1;
   flame.quality = 2;
   flame.layers.push_back(flame.layers[0]);
   flame.layers[1].xforms[0].rgb = {0.1, 0.9, 0.3};

@@ -38,7 +38,6 @@ class Rehearsal : public ::testing::Test {
 
   static std::set<std::string> kernels(const Timeline& timeline, const std::vector<int>& frames,
                                        const jobs::Rehearsal* rehearsal) {
-    const gpukit::cuda::DeviceInfo hopper{0, "Hopper", 90, 132, 80ULL << 30, 227 << 10, 228 << 10};
     std::set<std::string> texts;
     for (const int frame : frames) {
       RenderOptions options{.motion = timeline.motion(frame)};

@@ -7,6 +7,7 @@
 
 #include "flame/views.hpp"
 #include "os/parallel.hpp"
+#include "render/jobs/rehearsal.hpp"
 
 namespace flambeau::jobs {
 namespace {
@@ -33,12 +34,30 @@ class Shoot {
     const int threads = thread_count(reel_.options.threads);
     const int count =
         std::min(frames_at_once(reel_, stats_.used.id == "cpu", threads), static_cast<int>(frames_.size()));
+    if (frames_.size() > 1 && stats_.used.id != "cpu") rehearse(threads, count);
     if (count > 0) on_threads(count, [&](int) { work((threads + count - 1) / count); });
     if (failure_) std::rethrow_exception(failure_);
     return stats_;
   }
 
  private:
+  /// The kernels reach the frames' own renderers through the cache on disk.
+  void rehearse(int threads, int at_once) {
+    rehearsal_.emplace(reel_.timeline, frames_, reel_.options.job.render, threads);
+    const std::vector<int>& telling = rehearsal_->telling_frames();
+    std::vector<std::optional<Renderer>> renderers(at_once);
+    parallel_for(at_once, telling.size(), [&](std::size_t i, int thread) {
+      std::optional<Renderer>& own = renderers[thread];
+      Rehearsal::play(job_of(telling[i]), own ? *own : own.emplace(reel_.options.device, threads));
+    });
+  }
+
+  PictureJob job_of(int number) const {
+    PictureJob job = reel_.job(number);
+    if (rehearsal_) rehearsal_->inform(job.options);
+    return job;
+  }
+
   void work(int threads) {
     try {
       Renderer renderer(reel_.options.device, threads);
@@ -60,7 +79,7 @@ class Shoot {
   }
 
   void draw(int number, Renderer& renderer, PictureWriter& writer, int threads) {
-    PictureJob job = reel_.job(number);
+    PictureJob job = job_of(number);
     job.save.threads = threads;
     double before = 0;
     job.options.progress = [&](double share) {
@@ -91,6 +110,7 @@ class Shoot {
   const std::span<const int> frames_;
   const render::Progress& progress_;
   media::FrameQueue* queue_;
+  std::optional<Rehearsal> rehearsal_;
   std::mutex mutex_;
   std::size_t taken_ = 0;
   double done_ = 0;
