@@ -54,8 +54,10 @@ std::optional<Path> path_near_pole(const Values& values, double most_delay) {
   return Path{true, curve.slope, curve.bend};
 }
 
+bool are_same(double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); }
+
 std::optional<Path> path_through(const Values& values, Type type, Tolerance tolerance) {
-  const auto same = [&](double value) { return value == values[0] || (std::isnan(value) && std::isnan(values[0])); };
+  const auto same = [&](double value) { return are_same(value, values[0]); };
   if (std::all_of(values.begin(), values.end(), same)) return Path{};
   const auto [low, high] = std::minmax_element(values.begin(), values.end());
   const double range = *high - *low, size = std::max(-*low, *high);
@@ -123,7 +125,9 @@ std::optional<Program> moving(std::span<const Program> probes, Tolerance toleran
   const Program& middle = probes[0];
   const auto is_alike = [&](const Program& probe) {
     return probe.xforms.size() == middle.xforms.size() && probe.state == middle.state &&
-           probe.record == middle.record && probe.tables == middle.tables && probe.textures == middle.textures;
+           probe.record == middle.record &&
+           std::ranges::equal(probe.tables, middle.tables, are_same, &expr::Word::value, &expr::Word::value) &&
+           probe.textures == middle.textures;
   };
   if (!std::all_of(probes.begin(), probes.end(), is_alike)) return std::nullopt;
 

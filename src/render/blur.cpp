@@ -213,8 +213,8 @@ class Divider {
     };
     const auto* const known = motion_.target<KnownMotion>();
     const bool is_one_moment = probes.size() == 1;
-    if (is_one_moment && known == nullptr)
-      return program::Program(probes[0], probes[0].layers[layer], view_of(probes[0]));
+    const auto still = [&] { return program::Program(probes[0], probes[0].layers[layer], view_of(probes[0])); };
+    if (is_one_moment && known == nullptr) return still();
     const program::Schedule schedule{is_one_moment ? std::vector{-1.0, 1.0} : timetable(moments, is_even_), orbits};
     std::vector<program::Program> programs;
     for (const Flame& probe : probes) programs.emplace_back(probe, probe.layers[layer], view_of(probe), &schedule);
@@ -224,8 +224,11 @@ class Divider {
         std::max<double>({view_.cells_per_unit / flame_.supersample, 1.0 * flame_.width, 1.0 * flame_.height});
     const double reach = (moments.back().time - moments.front().time) / 2;
     static const program::Restless unknown;
-    return program::moving(programs, {.share = 0.1 / pixels, .time = flame_.shutter.width / 64 / reach},
-                           known != nullptr ? *known->restless : unknown);
+    std::optional<program::Program> program =
+        program::moving(programs, {.share = 0.1 / pixels, .time = flame_.shutter.width / 64 / reach},
+                        known != nullptr ? *known->restless : unknown);
+    if (is_one_moment && !program) return still();
+    return program;
   }
 
   const Flame& flame_;

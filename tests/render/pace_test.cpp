@@ -13,7 +13,7 @@ namespace {
 
 /// 64 blocks of 256 threads on four multiprocessors, a billion samples, and a log for a quarter of them.
 struct ClockedWalk final : gpu::SampleLog {
-  static constexpr std::uint64_t length = 10'240, block_steps = std::uint64_t{6} * 64 * length, room = block_steps / 4;
+  static constexpr std::uint64_t length = 10'241, block_steps = std::uint64_t{6} * 64 * length, room = block_steps / 4;
 
   ClockedWalk(double seconds_to_walk, double seconds_to_add) : adding(seconds_to_add) {
     const backend::Run run{.orbits = 6 * 64 * 256, .length = length};

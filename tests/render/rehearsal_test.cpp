@@ -68,6 +68,16 @@ TEST_F(Rehearsal, ForeseesANewStructureAndDoublePrecision) {
   EXPECT_TRUE(kernels(timeline, rehearsed, &rehearsal) == all);
 }
 
+// This variation's orbit diverges.
+TEST_F(Rehearsal, ATableOfNaNsIsTheSameAtEveryMoment) {
+  Flame flame = flame_of({{.variations = {{.name = "macmillan", .parameters = {{"b", 3}}}}, .animate = true}});
+  flame.shutter = {.samples = 4, .width = 0.1};
+  const Timeline timeline(Animation::loop(flame), {.frames = 20});
+  RenderOptions options{.motion = timeline.motion(1)};
+  jobs::Rehearsal(timeline, std::vector{1, 2}, options, 1).inform(options);
+  EXPECT_EQ(render::Job(timeline.frame(1), options).passes.size(), 1U);
+}
+
 TEST_F(Rehearsal, ChangesNoPixel) {
   const Timeline timeline = restive();
   const jobs::Rehearsal rehearsal(timeline, frames_of(timeline), {}, 2);

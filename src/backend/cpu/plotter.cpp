@@ -26,6 +26,11 @@ std::size_t best_queue(const Run& run, std::size_t bins) {
   return static_cast<std::size_t>(std::clamp<double>(80 * std::sqrt(samples), long_queue, most_records_in_subtotal));
 }
 
+/// Words of the pages are counted in 32 bits, and each thread may hold a page for every bin.
+bool has_pages_for(std::size_t bins, int threads) {
+  return bins * (threads + 1) * words_in_line < std::size_t{1} << 31;
+}
+
 }  // namespace
 
 Plotter::Plotter(Histogram histogram, const program::Program& program, bool binned, int threads, const Run& run)
@@ -34,8 +39,8 @@ Plotter::Plotter(Histogram histogram, const program::Program& program, bool binn
       is_steered_(program.is_steered),
       lights_(program.lights),
       threads_(threads),
-      bins_(binned ? bin_count(histogram.layout()) : 0) {
-  if (!binned) return;
+      bins_(binned && has_pages_for(bin_count(histogram.layout()), threads) ? bin_count(histogram.layout()) : 0) {
+  if (bins_.empty()) return;
   const std::size_t bins = bins_.size(), words = std::min(most_words, run.spare_bytes / sizeof(std::uint32_t));
   const std::size_t words_in_pens = words / 4, words_in_queues = words - words_in_pens;
   page_words_ =

@@ -1,6 +1,7 @@
 #include "backend/gpu/waves.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace flambeau::gpu {
 namespace {
@@ -26,12 +27,12 @@ Waves::Waves(const backend::Run& run, Blocks blocks)
       fewest_blocks_(std::min(blocks.fewest, blocks_)) {}
 
 void Waves::play(SampleLog* log, const std::function<double(const Stretch&)>& launch) const {
-  constexpr std::uint64_t unit_steps = 128, most_units = 1024;
+  constexpr std::uint64_t fewest_steps = 128, most_steps = 1 << 17;
   Stretch stretch{};
   stretch.seed = run_.seed;
   stretch.wave_blocks = static_cast<unsigned>(blocks_);
-  // Its unit is so many steps of one block.
-  Pace pace(fewest_blocks_);
+  // Its unit is one step of one block.
+  Pace pace(fewest_blocks_ * fewest_steps);
   const auto units = [&] {
     return pace.units(log ? std::min(seconds_per_launch, log->patience()) : seconds_per_launch);
   };
@@ -40,16 +41,18 @@ void Waves::play(SampleLog* log, const std::function<double(const Stretch&)>& la
     stretch.first_orbit = run_.first_orbit + first;
     stretch.orbits = static_cast<unsigned>(std::min(orbits_, run_.orbits - first));
     for (std::uint64_t done = 0; done < all_steps;) {
-      const std::uint64_t timely = std::clamp<std::uint64_t>(units() / blocks_, 1, most_units);
+      const std::uint64_t timely = std::clamp(units() / blocks_, fewest_steps, most_steps);
       stretch.starts = done == 0;
       stretch.is_fuse = done < fuse;
-      stretch.steps = static_cast<int>(std::min(timely * unit_steps, (stretch.is_fuse ? fuse : all_steps) - done));
+      stretch.steps = static_cast<int>(std::min(timely, (stretch.is_fuse ? fuse : all_steps) - done));
       done += stretch.steps;
       for (stretch.first_block = 0; stretch.first_block < blocks_; stretch.first_block += stretch.blocks) {
-        stretch.blocks = static_cast<unsigned>(std::min(units(), blocks_ - stretch.first_block));
+        stretch.blocks = static_cast<unsigned>(std::min(units() / fewest_steps, blocks_ - stretch.first_block));
         const double seconds = play_out(stretch, log, launch);
-        // The fuse is quicker than the rest may be.
-        if (!stretch.is_fuse) pace.note(divide_up(stretch.steps, unit_steps) * stretch.blocks, seconds);
+        // The fuse is quicker than the rest may be, and a few steps take mostly the time of launching them.
+        if (!stretch.is_fuse &&
+            std::cmp_greater_equal(stretch.steps, std::min<std::uint64_t>(fewest_steps, run_.length)))
+          pace.note(std::uint64_t{stretch.blocks} * stretch.steps, seconds);
       }
       const double wave_done = static_cast<double>(done) / static_cast<double>(all_steps);
       run_.progress((static_cast<double>(first) + wave_done * stretch.orbits) / static_cast<double>(run_.orbits));

@@ -47,6 +47,7 @@ class Shoot {
     const std::vector<int>& telling = rehearsal_->telling_frames();
     std::vector<std::optional<Renderer>> renderers(at_once);
     parallel_for(at_once, telling.size(), [&](std::size_t i, int thread) {
+      if (thread == 0) progress_(0);
       std::optional<Renderer>& own = renderers[thread];
       Rehearsal::play(job_of(telling[i]), own ? *own : own.emplace(reel_.options.device, threads));
     });

@@ -55,10 +55,12 @@ GPUKIT_DEVICE double odd_polynomial(double x, IN_CONSTANT const double* fit, int
 GPUKIT_DEVICE double negated_if_odd(double a, double rounded) { return as_double(as_long(a) ^ as_long(rounded) << 63); }
 
 /// The sine of `angle` less so many half turns, whose sign is the lowest bit of `rounded`. Pi has two parts, since an
-/// exact zero would trap orbits on an axis. An angle too large to have a fraction of a turn gives 0.
+/// exact zero would trap orbits on an axis.
 GPUKIT_DEVICE double sine_after(double angle, double half_turns, double rounded) {
   const double rest = fma(half_turns, -HALF_TURN_REST, fma(half_turns, -HALF_TURN, angle));
-  return odd_polynomial(fabs(rest) > 2 ? 0 : negated_if_odd(rest, rounded), sine_fit, 8);
+  const double sine = odd_polynomial(negated_if_odd(rest, rounded), sine_fit, 8);
+  // By rounding, or for an angle too large to have a fraction of a turn.
+  return fabs(sine) > 1 ? copysign(1.0, sine) : sine;
 }
 
 GPUKIT_DEVICE double op_sin(double angle) {
