@@ -16,6 +16,7 @@ LAYERS = [
     "src/flame",
     "src/variations",
     "src/format",
+    "src/sound",
     "src/animate",
     "src/film",
     "src/program",

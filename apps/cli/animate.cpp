@@ -11,6 +11,7 @@
 #include "flambeau/error.hpp"
 #include "flambeau/system.hpp"
 #include "progress.hpp"
+#include "video_options.hpp"
 
 namespace flambeau::cli {
 namespace {
@@ -19,21 +20,30 @@ int animate(const AnimateSettings& settings, const std::string& device, Team* te
   const Stopwatch clock;
   const bool leads = team == nullptr || team->rank() == 0;
   const Timeline timeline = plan_animation(settings, leads);
-  settings.input.protect_from(settings.output);
+  const bool is_stream = is_standard_output(settings.output);
+  const std::filesystem::path output = is_stream ? "/dev/stdout" : settings.output;
+  settings.input.protect_from(output);
+  settings.sound.protect_from(output);
+  settings.sound.protect_from(settings.stats.path);
   if (leads) settings.stats.check(settings.input, settings.force);
-  if (same_file(settings.output, settings.stats.path)) throw Error("--stats and --output name the same file");
+  const std::filesystem::path& stats_path = settings.stats.path;
+  if (same_file(settings.output, stats_path) || (is_stream && stats_path == output))
+    throw Error("--stats and --output name the same file");
 
   MovieOptions movie = settings.movie;
   movie.device = device;
   movie.job = settings.picture.job_options(movie.job.render, movie.threads, settings.force);
-  movie.job.guard = [&](const std::filesystem::path& path) { settings.input.protect_from(path); };
+  movie.job.guard = [&](const std::filesystem::path& path) {
+    settings.input.protect_from(path);
+    settings.sound.protect_from(path);
+  };
   movie.job.render.team = team;
   JobStats stats;
   {
     const int last = std::min(movie.end.value_or(Timeline::most_frames), timeline.frames() - 1);
     ProgressBar bar(fmt::format("{} frames ", last - movie.begin + 1));
     if (leads) movie.job.render.progress = [&bar](double share) { bar.show(share); };
-    stats = render_movie(timeline, settings.output, movie);
+    stats = is_stream ? stream_movie(timeline, movie, settings.stream) : render_movie(timeline, settings.output, movie);
   }
   if (!leads) return 0;
   if (stats.pictures > 0) report_device(settings.movie.device, stats.used);
@@ -62,10 +72,10 @@ double read_rate(std::string_view text) {
 
 std::vector<Option> animate_options(AnimateSettings& s) {
   constexpr int most_loops = 1000;
-  return {
+  return s.sound.with_options({
       {.names = "-o,--output",
        .value = "OUT",
-       .help = "A .mp4, .webm, .mov or .gif; or a .png, .jpg or .exr, for OUT-00000.png, ...",
+       .help = "A .mp4, .webm, .mov or .gif; a .png, .jpg or .exr, for OUT-00000.png, ...; or - for a player",
        .set = [&s](Text v) { s.output = read_name(v); },
        .required = true},
       {"--loop", "", "One flame turns, and ends where it began", [&s](Text) { s.loop = true; }},
@@ -89,7 +99,7 @@ std::vector<Option> animate_options(AnimateSettings& s) {
       {"--mpi", "", "Share the frames among the ranks that mpirun started", [&s](Text) { s.mpi = true; }},
       s.stats.option(),
       s.force.option(),
-  };
+  });
 }
 
 }  // namespace
@@ -98,8 +108,9 @@ Command animate_command() {
   const auto settings = std::make_shared<AnimateSettings>();
   AnimateSettings& s = *settings;
   RenderOptions& options = s.movie.job.render;
+  const std::vector<Option> basic = with_video_options(animate_options(s), s.movie.codec, s.stream);
   const std::vector<Option> own =
-      with_poster_options(s.picture.with_options(s.flame.with_options(animate_options(s), options)), options);
+      with_poster_options(s.picture.with_options(s.flame.with_options(basic, options)), options);
   return {"animate", "Render keyframes, a loop or a sequence to a video or to numbered pictures",
           s.input.with_options(with_device_options(own, s.movie.device, s.movie.threads, options)),
           "  flambeau animate ember.flame --loop --seconds 8 -o ember.mp4\n"

@@ -6,6 +6,7 @@
 
 #include "console.hpp"
 #include "flambeau/error.hpp"
+#include "video_options.hpp"
 
 namespace flambeau::cli {
 namespace {
@@ -14,6 +15,7 @@ std::vector<Flame> read_keys(const AnimateSettings& settings, bool warns) {
   std::vector<Entry> entries = settings.input.read([&](Flame& flame) {
     settings.picture.adjust(flame);
     settings.flame.adjust(flame);
+    settings.sound.adjust(flame);
   });
   const auto [begin, end] = settings.input.range(settings.index, entries.size());
   std::vector<Flame> keys;
@@ -68,7 +70,8 @@ std::string AnimateSettings::conflict() const {
   if (loop && transitions.stagger > 0) return "--stagger is for changes between flames, and --loop has none";
   if (movie.end && movie.begin > *movie.end)
     return fmt::format("no frame lies from --begin {} to --end {}", movie.begin, *movie.end);
-  return "";
+  if (!is_standard_output(output) && (stream.endless || stream.paced)) return "--endless and --unpaced need -o -";
+  return sound.conflict();
 }
 
 Timeline plan_animation(const AnimateSettings& settings, bool warns) {
@@ -80,7 +83,11 @@ Timeline plan_animation(const AnimateSettings& settings, bool warns) {
   if (warns && settings.loop && keys.size() == 1 && !moves_in_a_loop(keys[0])) {
     report(settings.input.name() + ": warning: no xform has animate=\"1\" or a <motion>, so the loop stands still");
   }
-  return Timeline(animation_of(settings, std::move(keys)), settings.length);
+  if (warns && std::ranges::any_of(keys, [&](const Flame& key) { return settings.sound.is_missed_by(key); })) {
+    report(settings.input.name() + ": warning: a track follows sound, and without --audio it hears silence");
+  }
+  Animation animation = animation_of(settings, std::move(keys));
+  return Timeline(std::move(animation), settings.length, settings.sound.load());
 }
 
 }  // namespace flambeau::cli

@@ -7,6 +7,7 @@
 #include "flambeau/movie.hpp"
 #include "flame_options.hpp"
 #include "picture_options.hpp"
+#include "sound_options.hpp"
 #include "stats.hpp"
 
 namespace flambeau::cli {
@@ -19,9 +20,11 @@ struct AnimateSettings {
   SequenceOptions transitions;
   Length length;
   MovieOptions movie;
+  StreamOptions stream;
   bool mpi = false;
   FlameOptions flame;
   PictureOptions picture;
+  SoundOptions sound;
   StatsFile stats;
   Force force;
 

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "flambeau/animation.hpp"
+#include "flambeau/sound.hpp"
 
 namespace flambeau {
 
-/// With neither `frames` nor `seconds`, a loop or a sequence keeps its flames' pace, and keyframes take a frame for
-/// each unit of time.
+/// With neither `frames` nor `seconds`, a sound sets the length. Without one, a loop or a sequence keeps its flames'
+/// pace, and keyframes take a frame for each unit of time.
 struct Length {
   int frames = 0;
   double seconds = 0;
@@ -19,11 +21,13 @@ class Timeline {
  public:
   static constexpr int most_frames = 10'000'000;
 
-  /// Throws an Error if there would be no frame, or too many.
-  explicit Timeline(Animation animation, const Length& length = {});
+  /// Throws an Error if there would be no frame, or too many. Tracks hear the `sound`, or else silence. With a sound,
+  /// an animation that repeats does so as many whole times as keeps it nearest to its own pace.
+  explicit Timeline(Animation animation, const Length& length = {}, std::optional<Sound> sound = {});
 
   int frames() const { return frames_; }
   double fps() const { return fps_; }
+  const std::optional<Sound>& sound() const { return sound_; }
   /// With its number as its time.
   Flame frame(int number) const;
   /// At any time between the frames too. Frame n is at n / fps seconds.
@@ -33,6 +37,7 @@ class Timeline {
 
  private:
   Animation animation_;
+  std::optional<Sound> sound_;
   int frames_;
   double fps_;
 };

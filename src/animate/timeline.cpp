@@ -7,16 +7,19 @@
 #include <utility>
 
 #include "flambeau/error.hpp"
+#include "sound/levels.hpp"
 
 namespace flambeau {
 namespace {
 
-int count_frames(const Animation& animation, const Length& length) {
+int count_frames(const Animation& animation, const Length& length, const std::optional<Sound>& sound) {
   if (!(length.fps > 0 && std::isfinite(length.fps))) throw Error(fmt::format("fps is {}, not above 0", length.fps));
   if (length.frames != 0 && length.seconds != 0) throw Error("an animation's length is in frames or seconds, not both");
   const double seconds = length.seconds != 0 ? length.seconds : animation.seconds();
   const double timed = seconds != 0 ? seconds * length.fps : animation.end() - animation.start() + 1;
-  const double frames = length.frames != 0 ? length.frames : std::round(timed);
+  // The last frame holds the end of the sound, unless that is a resampler's last few samples.
+  const double heard = sound ? std::max(std::ceil((sound->seconds() - 1e-3) * length.fps), 1.0) : 0;
+  const double frames = length.frames != 0 ? length.frames : sound && length.seconds == 0 ? heard : std::round(timed);
   if (!(frames >= 1 && frames <= Timeline::most_frames)) {
     throw Error(fmt::format("the animation would have {} frames, not from 1 to {}", frames, Timeline::most_frames));
   }
@@ -25,8 +28,11 @@ int count_frames(const Animation& animation, const Length& length) {
 
 }  // namespace
 
-Timeline::Timeline(Animation animation, const Length& length)
-    : animation_(std::move(animation)), frames_(count_frames(animation_, length)), fps_(length.fps) {}
+Timeline::Timeline(Animation animation, const Length& length, std::optional<Sound> sound)
+    : animation_(std::move(animation)),
+      sound_(std::move(sound)),
+      frames_(count_frames(animation_, length, sound_)),
+      fps_(length.fps) {}
 
 Flame Timeline::frame(int number) const {
   Flame flame = at(number);
@@ -41,8 +47,18 @@ std::function<Flame(double)> Timeline::motion(int number) const {
 }
 
 Flame Timeline::at(double frame) const {
-  const Playhead playhead{frame / fps_};
-  return animation_.at(animation_.time_of(frame, animation_.repeats() ? frames_ : std::max(frames_ - 1, 1)), &playhead);
+  Playhead playhead{frame / fps_};
+  double rounds = 1;
+  if (sound_) {
+    // Over each frame a level is then one parabola, which motion blur follows in one pass.
+    playhead.heard = [this, frame, &sound = *sound_](const Track& track) {
+      return sound::smoothed([&](double whole) { return sound.level(track, whole / fps_ + track.offset); }, frame);
+    };
+    if (animation_.repeats() && animation_.seconds() > 0)
+      rounds = std::max(std::round(frames_ / fps_ / animation_.seconds()), 1.0);
+  }
+  const int span = animation_.repeats() ? frames_ : std::max(frames_ - 1, 1);
+  return animation_.at(animation_.time_of(frame * rounds, span), &playhead);
 }
 
 }  // namespace flambeau

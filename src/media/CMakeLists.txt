@@ -4,7 +4,8 @@ pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 flambeau_part(media SOURCES ${sources}
-  USES flambeau_os flambeau_format PkgConfig::isal ZLIB::ZLIB JPEG::JPEG OpenEXR::OpenEXRCore Imath::ImathConfig)
+  USES flambeau_os flambeau_format flambeau_sound
+       PkgConfig::isal ZLIB::ZLIB JPEG::JPEG OpenEXR::OpenEXRCore Imath::ImathConfig)
 
 # Made once, here, so that no start of the program loads Little CMS.
 pkg_check_modules(lcms REQUIRED IMPORTED_TARGET lcms2)

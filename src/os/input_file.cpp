@@ -14,7 +14,12 @@ namespace flambeau::os {
 
 // Without O_NONBLOCK, opening a pipe would wait for its writer.
 InputFile::InputFile(const std::filesystem::path& path)
-    : path_(path), descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+    : InputFile(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK), path) {}
+
+InputFile::InputFile(std::FILE* file, const std::filesystem::path& name)
+    : InputFile(fcntl(fileno(file), F_DUPFD_CLOEXEC, 0), name) {}
+
+InputFile::InputFile(int descriptor, const std::filesystem::path& path) : path_(path), descriptor_(descriptor) {
   if (descriptor_ < 0) refuse(std::generic_category().message(errno));
   struct stat status {};
   if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {

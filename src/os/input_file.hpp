@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <span>
 #include <string_view>
@@ -12,6 +13,8 @@ namespace flambeau::os {
 class InputFile {
  public:
   explicit InputFile(const std::filesystem::path& path);
+  /// One that is open already, and may then be closed. Errors call it `name`.
+  InputFile(std::FILE* file, const std::filesystem::path& name);
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
   ~InputFile();
@@ -24,6 +27,8 @@ class InputFile {
   [[noreturn]] void refuse(std::string_view cause) const;
 
  private:
+  InputFile(int descriptor, const std::filesystem::path& path);
+
   std::filesystem::path path_;
   int descriptor_;
   std::uint64_t size_ = 0;

@@ -52,6 +52,15 @@ void fill_closed_streams() {
   }
 }
 
+bool send_to(int socket, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t sent = ::send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) return false;
+    if (sent > 0) bytes.remove_prefix(sent);
+  }
+  return true;
+}
+
 }  // namespace
 
 std::optional<std::filesystem::path> find_program(const std::string& name) {
@@ -68,7 +77,7 @@ struct Process::State {
   BorrowedSignal signal;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> printed{std::tmpfile(), &std::fclose};
   /// The child's end and ours. Sockets, because writing to a pipe that nobody reads would raise SIGPIPE.
-  std::array<int, 2> input{-1, -1};
+  std::array<int, 2> input{-1, -1}, side_input{-1, -1};
   uv_loop_t loop{};
   uv_process_t child{};
   std::int64_t status = 0;
@@ -88,6 +97,7 @@ struct Process::State {
 
   ~State() {
     for (const int end : input) close(end);
+    for (const int end : side_input) close(end);
     if (child.loop == nullptr) return;
     uv_close(handle(), nullptr);
     uv_run(&loop, UV_RUN_DEFAULT);
@@ -95,7 +105,7 @@ struct Process::State {
   }
 };
 
-Process::Process(const std::filesystem::path& program, std::vector<std::string> arguments) {
+Process::Process(const std::filesystem::path& program, std::vector<std::string> arguments, Streams streams) {
   const auto check = [&](int status) {
     if (status != 0) throw Error(fmt::format("cannot start {}: {}", program.string(), uv_strerror(status)));
   };
@@ -103,17 +113,20 @@ Process::Process(const std::filesystem::path& program, std::vector<std::string> 
   state_ = std::make_unique<State>();
   State& state = *state_;
   check(state.printed ? uv_socketpair(SOCK_STREAM, 0, state.input.data(), 0, 0) : uv_translate_sys_error(errno));
+  if (streams.has_side_input) check(uv_socketpair(SOCK_STREAM, 0, state.side_input.data(), 0, 0));
 
   arguments.insert(arguments.begin(), program.string());
   std::vector<char*> words(arguments.size() + 1);
   for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
-  const uv_stdio_container_t output{UV_INHERIT_FD, {.fd = fileno(state.printed.get())}};
-  std::array streams{uv_stdio_container_t{UV_INHERIT_FD, {.fd = state.input[0]}}, output, output};
+  const auto given = [](int descriptor) { return uv_stdio_container_t{UV_INHERIT_FD, {.fd = descriptor}}; };
+  std::FILE* const output = streams.output != nullptr ? streams.output : state.printed.get();
+  std::vector ends{given(state.input[0]), given(fileno(output)), given(fileno(state.printed.get()))};
+  if (streams.has_side_input) ends.push_back(given(state.side_input[0]));
   uv_process_options_t options{};
   options.file = words.front();
   options.args = words.data();
-  options.stdio = streams.data();
-  options.stdio_count = streams.size();
+  options.stdio = ends.data();
+  options.stdio_count = static_cast<int>(ends.size());
   // libuv makes a child heed every signal, so that otherwise a hang-up would end it even under nohup.
   options.flags = UV_PROCESS_DETACHED;
   options.exit_cb = [](uv_process_t* child, std::int64_t status, int signal) {
@@ -125,6 +138,7 @@ Process::Process(const std::filesystem::path& program, std::vector<std::string> 
   check(uv_loop_init(&state.loop));
   check(uv_spawn(&state.loop, &state.child, &options));
   close(std::exchange(state.input[0], -1));
+  close(std::exchange(state.side_input[0], -1));
 }
 
 Process::~Process() {
@@ -132,18 +146,16 @@ Process::~Process() {
   state_->wait();
 }
 
-bool Process::send(std::string_view bytes) const {
-  while (!bytes.empty()) {
-    const ssize_t sent = ::send(state_->input[1], bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return false;
-    if (sent > 0) bytes.remove_prefix(sent);
-  }
-  return true;
-}
+bool Process::send(std::string_view bytes) const { return send_to(state_->input[1], bytes); }
+
+bool Process::send_aside(std::string_view bytes) const { return send_to(state_->side_input[1], bytes); }
+
+void Process::end_side_input() const { shutdown(state_->side_input[1], SHUT_RDWR); }
 
 void Process::kill() const {
   if (uv_is_active(state_->handle()) != 0) uv_process_kill(&state_->child, SIGKILL);
   shutdown(state_->input[1], SHUT_RDWR);
+  end_side_input();
 }
 
 std::string Process::wait() {
@@ -156,6 +168,8 @@ std::string Process::wait() {
   const std::string message = all.substr(0, std::min(all.find('\n'), longest_message));
   return message.empty() ? fmt::format("exit status {}", state_->status) : message;
 }
+
+bool Process::has_succeeded() const { return state_->killed_by == 0 && state_->status == 0; }
 
 bool Process::ends_within(std::chrono::milliseconds limit) {
   shutdown(state_->input[1], SHUT_RDWR);

@@ -5,6 +5,7 @@
 #include "flambeau/edit.hpp"
 #include "flambeau/error.hpp"
 #include "flame/address.hpp"
+#include "flame/band.hpp"
 #include "flame/envelope.hpp"
 #include "flame/limits.hpp"
 #include "variations/posing.hpp"
@@ -51,6 +52,7 @@ void validate_tracks(const Flame& flame) {
       if (track.source == Track::Source::keys && track.envelope.keys.empty()) throw Error("it has no keys");
       validate_keys(track.envelope.keys, limits::track_keys);
       eases_in(track.eases);
+      if (track.source == Track::Source::sound) band_named(track.band);
       if (i == 0 || !is_addend(track, flame.tracks[i - 1])) check_target(flame, track);
     });
   }

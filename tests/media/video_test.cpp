@@ -75,7 +75,7 @@ TEST_F(Video, IsTheSameFromMemoryAsFromFiles) {
     media::FrameQueue queue(32, 16, codec.frames, 0, 2);
     const media::FrameNames names = media::frames_of(folder / stored);
     media::StoredFrames files(names, 0, 2, false);
-    media::VideoEncoder from_memory(folder / raw, codec, 25, queue), from_files(folder / stored, codec, 25, files);
+    media::VideoEncoder from_memory(folder / raw, codec, {queue, 25}), from_files(folder / stored, codec, {files, 25});
     for (const int number : {2, 0, 1}) {
       Image frame = noise(32, 16, codec.frames);
       std::rotate(frame.pixels.begin(), frame.pixels.begin() + number, frame.pixels.end());
@@ -95,7 +95,7 @@ TEST_F(Video, OneThatLacksFramesLeavesOnlyTheOlderVideo) {
   folder.write("a.mp4", "older");
   for (const bool is_finished : {false, true}) {
     media::FrameQueue queue(32, 16, rgb_8, 0, 2);
-    media::VideoEncoder video(folder / "a.mp4", media::Codec("a.mp4", 32, 16, 8, false), 25, queue);
+    media::VideoEncoder video(folder / "a.mp4", media::Codec("a.mp4", 32, 16, 8, false), {queue, 25});
     queue.put(0, noise(32, 16));
     if (is_finished) {
       EXPECT_THROW(video.finish(), Error);

@@ -53,7 +53,7 @@ bool needs_files(const jobs::Reel& reel) {
 JobStats render_through_memory(const jobs::Reel& reel, const jobs::Schedule& plan) {
   const Region pixels = jobs::pixels_of(reel.opening, reel.options.job);
   media::FrameQueue queue(pixels.width, pixels.height, reel.format, plan.first, plan.last);
-  media::VideoEncoder video(reel.path, *reel.codec, reel.timeline.fps(), queue);
+  media::VideoEncoder video(reel.path, *reel.codec, reel.footage(queue, plan.first, plan.last));
   JobStats stats = jobs::shoot(reel, plan.frames, watching(&video, reel.options), &queue);
   video.finish();
   return stats;
@@ -77,7 +77,7 @@ JobStats render_movie(const Timeline& timeline, const std::filesystem::path& pat
   const bool frames_stay = options.resumable || !reel.codec;
   media::StoredFrames files(reel.names, plan.first, plan.last, frames_stay);
   std::optional<media::VideoEncoder> video;
-  if (leads && reel.codec) video.emplace(path, *reel.codec, timeline.fps(), files);
+  if (leads && reel.codec) video.emplace(path, *reel.codec, reel.footage(files, plan.first, plan.last));
   const std::vector<int> frames = deal(plan.frames, team);
   try {
     JobStats stats = jobs::shoot(reel, frames, watching(video ? &*video : nullptr, options));

@@ -4,12 +4,18 @@
 
 #include <algorithm>
 
+#include "flame/panorama.hpp"
 #include "media/video.hpp"
 #include "render/jobs/settings.hpp"
 
 namespace flambeau::jobs {
 
 Reel::Reel(const Timeline& cut, const std::filesystem::path& output, const MovieOptions& asked)
+    : Reel(cut, output, asked, false) {}
+
+Reel::Reel(const Timeline& cut, const MovieOptions& asked) : Reel(cut, {}, asked, true) {}
+
+Reel::Reel(const Timeline& cut, const std::filesystem::path& output, const MovieOptions& asked, bool is_stream)
     : timeline(cut),
       path(output),
       options(asked),
@@ -28,7 +34,14 @@ Reel::Reel(const Timeline& cut, const std::filesystem::path& output, const Movie
   }
   const Region pixels = pixels_of(opening, each);
   if (is_video(path)) {
-    format = codec.emplace(path, pixels.width, pixels.height, each.depth, each.transparent).frames;
+    format = codec.emplace(path, pixels.width, pixels.height, each.depth, each.transparent, options.codec).frames;
+    codec->is_spherical = shows_whole_sphere(opening, each.render.crop) && !codec->has_palette;
+  } else if (!options.codec.empty()) {
+    throw Error("only a video in a file, such as an .mp4, takes a codec");
+  } else if (is_stream) {
+    if (each.depth != 0 && each.depth != 8 && each.depth != 16)
+      throw Error(fmt::format("a stream's {} is 8 or 16, not {}", each.names.depth, each.depth));
+    format = {each.depth == 16 ? Depth::sixteen : Depth::eight, each.transparent};
   } else {
     try {
       depths_of(path, each.save);
@@ -48,11 +61,20 @@ PictureJob Reel::job(int number) const {
     throw Error(fmt::format("frame {} is {}x{} and the first {}x{}; give all flames one size", number,
                             frame.flame.width, frame.flame.height, opening.width, opening.height));
   }
+  if (codec && frame.flame.camera.projection != opening.camera.projection) {
+    throw Error(fmt::format("frame {} has another projection than the first; give all flames one", number));
+  }
   if (!codec) frame.series = path.filename().string();
   frame.options.motion = timeline.motion(number);
   frame.options.team = nullptr;
   if (codec) frame.save.type = "png";
   return frame;
+}
+
+media::Footage Reel::footage(media::FrameSource& frames, int from, int to, int rounds) const {
+  media::Footage whole{frames, timeline.fps()};
+  if (const std::optional<Sound>& sound = timeline.sound()) whole.sound = {*sound, from, to, rounds};
+  return whole;
 }
 
 }  // namespace flambeau::jobs

@@ -84,7 +84,7 @@ void check_video(const Reel& reel, bool has_frames) {
 }
 
 Schedule schedule_video(const Reel& reel) {
-  media::ffmpeg_for(reel.path, *reel.codec, reel.timeline.fps());
+  media::ffmpeg_for(reel.path, *reel.codec, reel.timeline.fps(), reel.timeline.sound().has_value());
   const std::set<int> present = frames_on_disk(reel);
   check_video(reel, !present.empty());
 

@@ -1,6 +1,7 @@
 #include "render/jobs/shoot.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <exception>
 #include <mutex>
 #include <utility>
@@ -23,8 +24,9 @@ int frames_at_once(const Reel& reel, bool on_cpu, int threads) {
 
 class Shoot {
  public:
-  Shoot(const Reel& reel, std::span<const int> frames, const render::Progress& progress, media::FrameQueue* queue)
-      : reel_(reel), frames_(frames), progress_(progress), queue_(queue) {}
+  Shoot(const Reel& reel, std::span<const int> frames, const render::Progress& progress, media::FrameQueue* queue,
+        int rounds)
+      : reel_(reel), frames_(frames), progress_(progress), queue_(queue), rounds_(rounds) {}
 
   JobStats run() {
     // While this is open, a GPU stays started.
@@ -34,7 +36,11 @@ class Shoot {
     const int count =
         std::min(frames_at_once(reel_, stats_.used.id == "cpu", threads), static_cast<int>(frames_.size()));
     if (count > 0) on_threads(count, [&](int) { work((threads + count - 1) / count); });
-    if (failure_) std::rethrow_exception(failure_);
+    try {
+      if (failure_) std::rethrow_exception(failure_);
+    } catch (const Cut&) {
+      return stats_;
+    }
     return stats_;
   }
 
@@ -43,7 +49,7 @@ class Shoot {
     try {
       Renderer renderer(reel_.options.device, threads);
       PictureWriter writer;
-      while (const std::optional<int> number = take()) draw(*number, renderer, writer, threads);
+      while (const std::optional<int> turn = take()) draw(*turn, renderer, writer, threads);
       const JobStats own = writer.finish();
       const std::scoped_lock lock(mutex_);
       stats_.add(own);
@@ -55,11 +61,12 @@ class Shoot {
 
   std::optional<int> take() {
     const std::scoped_lock lock(mutex_);
-    if (failure_ || taken_ == frames_.size()) return std::nullopt;
-    return frames_[taken_++];
+    if (failure_ || taken_ == std::ssize(frames_) * rounds_) return std::nullopt;
+    return taken_++;
   }
 
-  void draw(int number, Renderer& renderer, PictureWriter& writer, int threads) {
+  void draw(int turn, Renderer& renderer, PictureWriter& writer, int threads) {
+    const int number = frames_[turn % frames_.size()];
     PictureJob job = reel_.job(number);
     job.save.threads = threads;
     double before = 0;
@@ -68,7 +75,7 @@ class Shoot {
       if (failure_) throw Error("another frame has failed");
       done_ += (share - std::exchange(before, share)) / static_cast<double>(frames_.size());
       try {
-        progress_(std::min(done_, 1.0));
+        progress_(rounds_ > 1 ? std::fmod(done_, 1.0) : std::min(done_, 1.0));
       } catch (...) {
         // At once, so that it is not called again.
         failure_ = std::current_exception();
@@ -79,10 +86,10 @@ class Shoot {
       writer.render(renderer, job, reel_.names(number));
       return;
     }
-    queue_->wait_for_room(number, [&] { job.options.progress(0); });
+    queue_->wait_for_room(frames_.front() + turn, [&] { job.options.progress(0); });
     job.options.stream = {};
     Rendering frame = renderer.render(job.flame, job.options);
-    queue_->put(number, std::move(frame.image));
+    queue_->put(frames_.front() + turn, std::move(frame.image));
     const std::scoped_lock lock(mutex_);
     stats_.add({frame.stats, 1, 0, renderer.device()});
   }
@@ -91,8 +98,9 @@ class Shoot {
   const std::span<const int> frames_;
   const render::Progress& progress_;
   media::FrameQueue* queue_;
+  int rounds_;
   std::mutex mutex_;
-  std::size_t taken_ = 0;
+  int taken_ = 0;
   double done_ = 0;
   JobStats stats_;
   std::exception_ptr failure_;
@@ -101,8 +109,8 @@ class Shoot {
 }  // namespace
 
 JobStats shoot(const Reel& reel, std::span<const int> frames, const render::Progress& progress,
-               media::FrameQueue* queue) {
-  return Shoot(reel, frames, progress, queue).run();
+               media::FrameQueue* queue, int rounds) {
+  return Shoot(reel, frames, progress, queue, rounds).run();
 }
 
 }  // namespace flambeau::jobs
