@@ -14,6 +14,7 @@ from ._flame import Flame
 from ._jobs import Stats
 from ._render import Checkpoint, Progressive, merge, render_many
 from ._settings import Setting, settings
+from ._sound import Sound, reaction
 from ._values import (
     Affine,
     Antialias,
@@ -69,6 +70,7 @@ __all__ = [
     "Variation", "VariationInfo", "Xform", "breed", "contact_sheet", "cross", "devices", "encode_image", "formula",
     "interpolate", "list_variations", "load", "load_palette", "load_variation", "merge", "mutate", "named_palette",
     "palette_names", "parse", "random_flame", "render_many", "save", "save_image", "settings", "to_xml", "variation",
+    "Sound", "reaction",
 ]  # fmt: skip
 
 # Pickles then name flambeau.Flame, and the private modules are free to move.

@@ -12,6 +12,7 @@ from ._arguments import FilePath, Pixels, checked_count
 from ._devices import checked_threads, usable_device, watched
 from ._flame import Flame
 from ._jobs import Framing, FramingTo, Stats, on_renderer, request_of
+from ._sound import Audio, native_sound
 
 
 class Animation:
@@ -59,9 +60,9 @@ class Animation:
     def at(self, time: float) -> Flame:
         return self._native.at(time)
 
-    def count_frames(self, *, seconds: float | None = None, fps: float = 30) -> int:
-        """Without `seconds`, a loop or a sequence keeps its pace, and keyframes take a frame for each unit of time."""
-        return _core.Timeline(self._native, None, seconds, fps).frames()
+    def count_frames(self, *, seconds: float | None = None, fps: float = 30, audio: Audio = None) -> int:
+        """Without `seconds` or `audio`, a loop or a sequence keeps its pace, and keyframes take a frame a unit."""
+        return _core.Timeline(self._native, None, seconds, fps, native_sound(audio)).frames()
 
     def render(
         self,
@@ -70,6 +71,7 @@ class Animation:
         frames: int | None = None,
         seconds: float | None = None,
         fps: float = 30,
+        audio: Audio = None,
         dtype: DTypeLike = np.uint8,
         **keywords: Unpack[Framing],
     ) -> Pixels:
@@ -78,7 +80,7 @@ class Animation:
         Of the keywords of `Flame.render` it takes seed, precision, steer, y_up, alpha, denoise, crop, memory_limit,
         device, threads and progress. The size and quality are the flames'.
         """
-        timeline = _core.Timeline(self._native, frames, seconds, fps)
+        timeline = _core.Timeline(self._native, frames, seconds, fps, native_sound(audio))
         number = checked_count("frame", frame, timeline.frames() - 1)
         return on_renderer(_core.render_frame, (timeline, number), keywords, Framing, dtype)
 
@@ -89,6 +91,8 @@ class Animation:
         frames: int | None = None,
         seconds: float | None = None,
         fps: float = 30,
+        audio: Audio = None,
+        codec: str | None = None,
         begin: int = 0,
         end: int | None = None,
         skip_existing: bool = False,
@@ -99,12 +103,15 @@ class Animation:
         A .mp4, .webm, .mov or .gif needs ffmpeg. "f.png" gives "f-00000.png" and so on, and "f%03d.png" "f000.png".
         If it is interrupted the finished frames stay, and `skip_existing` resumes from them. It takes the keywords of
         `render`, but for `dtype`, and those that `Flame.render_to` adds. A video's `depth` is 8 or 10.
+
+        `audio`, a `Sound` or its file, feeds the tracks that follow sound and goes into the video. `codec` is such as
+        "hevc" or "av1".
         """
-        timeline = _core.Timeline(self._native, frames, seconds, fps)
+        timeline = _core.Timeline(self._native, frames, seconds, fps, native_sound(audio))
         checked_threads(keywords.get("threads", 0))
         request, device = request_of(keywords, FramingTo), usable_device(keywords.get("device", "auto"))
         return watched(
-            lambda watch: _core.render_movie(device, request, watch, timeline, path, begin, end, skip_existing),
+            lambda watch: _core.render_movie(device, request, watch, timeline, path, begin, end, skip_existing, codec),
             keywords.get("progress"),
         )
 

@@ -9,7 +9,7 @@ from ._base import BreedOptions, Color, DeviceInfo, ParameterInfo, VariationInfo
 from ._flame import Flame
 from ._jobs import Stats
 from ._settings import SettingValue
-from ._values import Camera, Variation
+from ._values import Camera, Track, Variation
 
 _Entries = list[tuple[Flame | None, str, list[str]]]
 
@@ -105,8 +105,18 @@ class Renderer:
         self, request: Request, watch: Watch, flames: list[Flame], size: tuple[int, int], quality: float, /
     ) -> Pixels: ...
 
+class Sound:
+    def __init__(self, path: FilePath, /) -> None: ...
+    def seconds(self) -> float: ...
+    def level(self, track: Track, seconds: float, /) -> float: ...
+    def waveform(self, columns: int, /) -> list[float]: ...
+
+def reaction(text: str, /) -> Track: ...
+
 class Timeline:
-    def __init__(self, animation: Animation, frames: int | None, seconds: float | None, fps: float, /) -> None: ...
+    def __init__(
+        self, animation: Animation, frames: int | None, seconds: float | None, fps: float, sound: Sound | None, /
+    ) -> None: ...
     def frames(self) -> int: ...
 
 def render_to(renderer: Renderer, request: Request, watch: Watch, flame: Flame, path: FilePath, /) -> Stats: ...
@@ -124,6 +134,7 @@ def render_movie(
     begin: int,
     end: int | None,
     skip_existing: bool,
+    codec: str | None,
     /,
 ) -> Stats: ...
 

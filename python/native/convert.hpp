@@ -156,5 +156,6 @@ void bind_flames(nb::module_& module);
 void bind_settings(nb::module_& module);
 void bind_rendering(nb::module_& module);
 void bind_formulas(nb::module_& module);
+void bind_sound(nb::module_& module);
 
 }  // namespace flambeau::python

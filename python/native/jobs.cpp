@@ -79,14 +79,16 @@ void bind_movies(nb::module_& module) {
   nb::class_<Timeline> type(module, "Timeline");
   type.def("frames", &Timeline::frames);
   define(type, "__init__",
-         [](Timeline* self, const Animation& animation, nb::handle frames, nb::handle seconds, nb::handle fps) {
+         [](Timeline* self, const Animation& animation, nb::handle frames, nb::handle seconds, nb::handle fps,
+            nb::handle sound) {
            Length length{.fps = from_python<double>(fps, "fps")};
            if (!frames.is_none()) length.frames = from_python<int>(frames, "frames");
            if (!seconds.is_none()) length.seconds = from_python<double>(seconds, "seconds");
            if ((!frames.is_none() || !seconds.is_none()) && length.frames == 0 && length.seconds == 0) {
              throw Error("the animation would have 0 frames");
            }
-           new (self) Timeline(animation, length);
+           new (self)
+               Timeline(animation, length, sound.is_none() ? std::nullopt : std::optional(nb::cast<Sound>(sound)));
          });
   define(module, "render_frame",
          [](Held<Renderer>& renderer, const Request& request, Watch& watch, const Timeline& timeline, int number) {
@@ -98,7 +100,7 @@ void bind_movies(nb::module_& module) {
          });
   define(module, "render_movie",
          [](nb::handle device, const Request& request, Watch& watch, const Timeline& timeline, nb::handle name,
-            nb::handle begin, nb::handle end, nb::handle skip_existing) {
+            nb::handle begin, nb::handle end, nb::handle skip_existing, nb::handle codec) {
            const std::filesystem::path path = path_from(name);
            MovieOptions options{.job = request.job(watch),
                                 .device = from_python<std::string>(device, "device"),
@@ -106,6 +108,7 @@ void bind_movies(nb::module_& module) {
                                 .skip_existing = from_python<bool>(skip_existing, "skip_existing")};
            options.threads = options.job.save.threads;
            if (!end.is_none()) options.end = from_python<int>(end, "end");
+           if (!codec.is_none()) options.codec = from_python<std::string>(codec, "codec");
            return stats_to_python(without_gil([&] { return render_movie(timeline, path, options); }));
          });
 }

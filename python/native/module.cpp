@@ -26,6 +26,7 @@ NB_MODULE(_core, module) {
 
   bind_flames(module);
   bind_settings(module);
+  bind_sound(module);
   bind_rendering(module);
   bind_formulas(module);
 }

@@ -28,6 +28,7 @@ Cloud cloud_of(Flame flame, double cells_per_unit) {
   flame.antialias = {};
   flame.filter = {};
   flame.stereo = {};
+  flame.camera.projection = Camera::Projection::flat;
   program::View view(flame, {0, 0, 2, 2});
   view.cells_per_unit = cells_per_unit;
   Cloud cloud;

@@ -11,6 +11,7 @@
 #include "develop/slot.hpp"
 #include "expr/graph.hpp"
 #include "flame/filter.hpp"
+#include "flame/panorama.hpp"
 #include "program/hsl.hpp"
 
 namespace flambeau::develop {
@@ -52,7 +53,7 @@ Darkroom::Darkroom(const Flame& flame, const Exposure& exposure, PixelFormat for
     : original_(flame),
       posed_(flame.tracks.empty() ? std::nullopt : std::optional(animate::posed(flame))),
       flame_(posed_ ? *posed_ : flame),
-      exposure_(exposure),
+      exposure_{exposure.iterations, exposure.unit_hit / headroom(flame), exposure.is_weighted || is_panorama(flame)},
       format_(format),
       circumstances_(std::move(circumstances)),
       bench_(flame_) {

@@ -6,6 +6,7 @@
 #include "develop/tone.hpp"
 #include "flame/envelope.hpp"
 #include "flame/filter.hpp"
+#include "flame/panorama.hpp"
 #include "program/hsl.hpp"
 
 namespace flambeau::develop {
@@ -47,7 +48,7 @@ Real log_density(const Flame& flame, const Exposure& exposure, Real hits, double
   const Tone& tone = flame.tone;
   const Views views(flame);
   const double supersample = flame.supersample, pixels = 1.0 * flame.width * flame.height;
-  double per_hit = std::pow(cells_per_unit(flame), 2) / exposure.iterations * views.count();
+  double per_hit = cells_per_square(flame) / exposure.iterations * views.count();
   double quality = exposure.iterations / pixels, gain = tone.brightness * tone.exposure * tone.contrast;
   double as_samples = 1, glow = tone.low_density_brightness;
   if (flame.tone_rule == ToneRule::jwildfire) {
@@ -56,7 +57,7 @@ Real log_density(const Flame& flame, const Exposure& exposure, Real hits, double
     const double moments = flame.trail.steps + 1;
     as_samples = (1 + border / views.width) * (1 + border / views.height);
     quality /= samples_per_pixel(flame);
-    per_hit = as_samples / moments * std::pow(cells_per_unit(flame) / supersample, 2) /
+    per_hit = as_samples / moments * (cells_per_square(flame) / (supersample * supersample)) /
               (quality * views.width * views.height);
     const int order = flame.mirror.kind == Mirror::Kind::point ? flame.mirror.order : mirror_copies(flame);
     gain *= supersample * moments / order;

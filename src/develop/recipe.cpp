@@ -4,6 +4,7 @@
 
 #include "develop/filter.hpp"
 #include "expr/graph.hpp"
+#include "flame/panorama.hpp"
 
 namespace flambeau::develop {
 
@@ -24,7 +25,8 @@ Recipe::Recipe(const Flame& flame, const Exposure& exposure, PixelFormat pixel_f
   const Darkroom darkroom(flame, exposure, format, std::move(circumstances));
   const film::Film& film = darkroom.film();
   denoises = darkroom.denoises();
-  one_sample = denoises ? static_cast<float>(exposure.unit_hit * program::Gamut(flame).heaviest_hit) : 1;
+  one_sample =
+      denoises ? static_cast<float>(exposure.unit_hit / headroom(flame) * program::Gamut(flame).heaviest_hit) : 1;
   gamma = static_cast<float>(darkroom.flame().tone.gamma);
   fold = film.fold;
   sheets = film.sheets;

@@ -28,7 +28,7 @@ double cells_per_unit(const Flame& flame) {
 bool is_3d(const Flame& flame) {
   const Camera& camera = flame.camera;
   return shows_depth(camera) || camera.roll != 0 || camera.shift_x != 0 || camera.shift_y != 0 || camera.shift_z != 0 ||
-         flame.fog.density != 0 || flame.solid;
+         flame.fog.density != 0 || flame.solid || camera.projection != Camera::Projection::flat;
 }
 
 int mirror_copies(const Flame& flame) {

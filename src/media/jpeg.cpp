@@ -11,6 +11,7 @@
 // This one needs <cstdio> first.
 #include <jpeglib.h>
 
+#include "media/spherical.hpp"
 #include "media/text_pieces.hpp"
 #include "os/destination.hpp"
 
@@ -52,12 +53,16 @@ class JpegEncoder final : public Encoder {
     const std::string profile{
 #include "srgb_profile.inc"
     };
-    const std::vector<std::string> comments = comments_for(picture.text);
+    std::map<std::string, std::string> texts = picture.text;
+    const auto xmp = texts.extract(std::string(xmp_key));
+    const std::string packet = xmp ? std::string("http://ns.adobe.com/xap/1.0/") + '\0' + xmp.mapped() : "";
+    const std::vector<std::string> comments = comments_for(texts);
     guarded([&] {
       jpeg_create_compress(&jpeg_);
       jpeg_.dest = &output_;
       describe(picture);
       jpeg_start_compress(&jpeg_, TRUE);
+      if (xmp) jpeg_write_marker(&jpeg_, JPEG_APP0 + 1, octets(packet), packet.size());
       jpeg_write_icc_profile(&jpeg_, octets(profile), profile.size());
       for (const std::string& comment : comments) jpeg_write_marker(&jpeg_, JPEG_COM, octets(comment), comment.size());
     });

@@ -22,6 +22,7 @@
 
 #include "media/big_endian.hpp"
 #include "media/png_filter.hpp"
+#include "media/spherical.hpp"
 #include "os/parallel.hpp"
 
 namespace flambeau::media {
@@ -40,8 +41,9 @@ std::string chunk(std::string_view type, std::string_view data) {
   return bytes;
 }
 
-/// International text, compressed, with no language or translated key.
+/// International text, with no language or translated key. It is compressed, but for XMP.
 std::string text_chunk(const std::string& key, const std::string& text) {
+  if (key == xmp_key) return chunk("iTXt", key + std::string("\0\0\0\0\0"sv) + text);
   uLongf size = compressBound(text.size());
   std::string packed(size, '\0');
   if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(text.data()),

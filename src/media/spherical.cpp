@@ -1,5 +1,7 @@
 #include "media/spherical.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <fstream>
@@ -125,6 +127,17 @@ void tag_webm(VideoFile& file) {
 }
 
 }  // namespace
+
+std::string spherical_xmp(int width, int height) {
+  return fmt::format(
+      R"(<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">)"
+      R"(<rdf:Description rdf:about="" xmlns:GPano="http://ns.google.com/photos/1.0/panorama/" )"
+      R"(GPano:ProjectionType="equirectangular" GPano:UsePanoramaViewer="True" )"
+      R"(GPano:FullPanoWidthPixels="{0}" GPano:FullPanoHeightPixels="{1}" )"
+      R"(GPano:CroppedAreaImageWidthPixels="{0}" GPano:CroppedAreaImageHeightPixels="{1}" )"
+      R"(GPano:CroppedAreaLeftPixels="0" GPano:CroppedAreaTopPixels="0"/></rdf:RDF></x:xmpmeta>)",
+      width, height);
+}
 
 std::vector<std::string> room_for_spherical_tags(const std::filesystem::path& video) {
   return {lower_extension(video) == ".webm" ? "-metadata:s:v" : "-metadata", "title=" + std::string(128, '-')};

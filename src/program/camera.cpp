@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "flame/panorama.hpp"
 #include "program/bokeh.hpp"
 #include "program/lens.hpp"
+#include "program/panorama.hpp"
 
 namespace flambeau::program {
 namespace {
@@ -24,9 +26,9 @@ Real blur_radius(const Flame& flame, const View& view, Real x, Real y) {
   return radius * uniform(25 / camera.blur_curve) * (across * across + down * down);
 }
 
-/// With depth blur and perspective. A solid's depth blur is left to developing.
+/// With depth blur and perspective. A solid's depth blur is left to developing, and a panorama has its own perspective.
 Vec2 flatten(const Flame& flame, const View& view, const Lens& lens, Point p) {
-  const auto nearness = [&] { return lens.has_perspective() ? 1 / lens.distance(p.z) : 1; };
+  const auto nearness = [&] { return lens.has_perspective() && !is_panorama(flame) ? 1 / lens.distance(p.z) : 1; };
   if (flame.camera.depth_blur != 0 && !flame.solid) {
     if (flame.camera.rule == Camera::Rule::jwildfire || flame.focus.on_point || flame.bokeh != Bokeh())
       return blurred(flame.bokeh, {p.x, p.y}, blur_radius(flame, view, p.x, p.y) * defocus(flame, p), nearness());
@@ -38,7 +40,9 @@ Vec2 flatten(const Flame& flame, const View& view, const Lens& lens, Point p) {
   return nearness() * Vec2{p.x, p.y};
 }
 
-Vec2 jittered(const Antialias& antialias, Vec2 place) {
+Vec2 jittered(const Flame& flame, Vec2 place) {
+  const Antialias& antialias = flame.antialias;
+  if (antialias.amount <= 0 || antialias.radius <= 0 || flame.solid) return place;
   // One draw gives the chance and the length by its high bits, and the direction by its low ones.
   const Int bits = random_bits();
   const Real luck =
@@ -51,6 +55,16 @@ Projection in_cell(Vec2 place, Real depth) {
   constexpr double far_outside = -1e9;
   const Int column = floor_to_int(max(place.x, far_outside)), row = floor_to_int(place.y);
   return {column, row, {fract(place.x), fract(place.y)}, depth};
+}
+
+Projection in_panorama(const Flame& flame, const Lens& lens, const Point& seen) {
+  Sighting sighting = sighted(flame, lens.from_eye(seen));
+  sighting.place = jittered(flame, sighting.place);
+  sighting = across_edges(flame, sighting);
+  Projection at = in_cell(sighting.place + lens.middle(), seen.z);
+  at.unseen = sighting.unseen;
+  at.weight = min(sighting.stretch * (1 / headroom(flame)), 1);
+  return at;
 }
 
 /// Moves a projection from the middle of its own view to that view's place in the picture.
@@ -90,13 +104,19 @@ Projection project(const Flame& flame, const View& view, const Point& point) {
   const int views = Views(flame).count();
   const Int number = views > 1 ? to_int(random_unit() * uniform(views)) : 0;
   const Point seen = lens.seen(point, lens.lean(to_real(number & 1), to_real(number >> 1)));
-  Vec2 place = lens.to_cells(flatten(flame, view, lens, seen));
-  if (flame.antialias.amount > 0 && flame.antialias.radius > 0 && !flame.solid)
-    place = jittered(flame.antialias, place);
-  Projection at = in_cell(place, seen.z);
+  const Vec2 flat = flatten(flame, view, lens, seen);
+  if (is_panorama(flame)) return in_panorama(flame, lens, {flat.x, flat.y, seen.z});
+  Projection at = in_cell(jittered(flame, lens.to_cells(flat)), seen.z);
   if (flame.camera.rule == Camera::Rule::jwildfire && lens.has_perspective()) at.unseen = lens.distance(seen.z) < 1e-8;
   if (views > 1) arrange(at, flame, number);
   return at;
+}
+
+Int with_weight(Int shade, const Projection& at) {
+  if (!at.weight) return shade;
+  const Int own = shade & full_weight;
+  const Real dither = to_real(shift_right_unsigned(random_bits(), 16)) * 0x1p-16;
+  return shade - own + (to_int(to_real(own) * *at.weight + dither) & full_weight);
 }
 
 }  // namespace flambeau::program

@@ -99,6 +99,20 @@ Real Lens::distance(Real depth) const {
   return (camera.shift_z == 0 ? Real(1) : uniform(1 + camera.shift_z)) - uniform(camera.perspective) * depth;
 }
 
+Point Lens::from_eye(Point seen) const {
+  Point to{seen.x - uniform(center_x_), seen.y - uniform(center_y_), -seen.z};
+  if (flame_.camera.perspective != 0) {
+    const double away = 1 / std::abs(flame_.camera.perspective);
+    to = {seen.x, seen.y, distance(seen.z) * uniform(away)};
+    turn(to.x, to.z, uniform(std::atan2(center_x_, away)));
+    turn(to.y, to.z, uniform(std::atan2(center_y_, std::hypot(center_x_, away))));
+  }
+  turn(to.x, to.y, uniform(last_turn_));
+  return {to.x, to.y * uniform(std::copysign(1.0, down_)), to.z};
+}
+
+Vec2 Lens::middle() const { return {uniform(middle(views_.width, across_)), uniform(middle(views_.height, down_))}; }
+
 /// Many attractors crowd against an axis, which is a cell's edge. Adding a distant origin would round them over it.
 double Lens::middle(int pixels, double direction) const {
   return pixels * flame_.supersample % 2 / 2.0 +

@@ -19,7 +19,11 @@ class Lens {
   expr::Real distance(expr::Real depth) const;
   bool has_perspective() const { return flame_.camera.perspective != 0 || flame_.camera.shift_z != 0; }
 
+  /// From a panorama's eye to a point that is `seen`: to the right, down, and towards the point looked at.
+  variations::Point from_eye(variations::Point seen) const;
+
   /// From the corner of the view's middle cell.
+  variations::Vec2 middle() const;
   variations::Vec2 to_cells(variations::Vec2 flat) const;
   variations::Vec2 from_cells(variations::Vec2 cells) const;
   /// A view's cells for each unit of depth.

@@ -166,8 +166,9 @@ Marking write(Program& program, const Flame& flame, const Layer& layer, const Vi
     output(slot::row, at.row);
     const Int shade = plate ? plate->light << 8 | shading.weight(input<Real>(slot::opacity), bits)
                             : shading.shade(point.shown, input<Real>(slot::opacity), bits);
-    output(slot::shade, select_int(health.is_bad, std::numeric_limits<std::int32_t>::min(),
-                                   select_int(point.mark.hidden || at.unseen || health.is_fusing, 0, shade)));
+    output(slot::shade,
+           select_int(health.is_bad, std::numeric_limits<std::int32_t>::min(),
+                      select_int(point.mark.hidden || at.unseen || health.is_fusing, 0, with_weight(shade, at))));
     program.record = write_detail(flame, view, shading, point, at, shade, bits);
   });
 

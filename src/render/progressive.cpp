@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "flame/panorama.hpp"
 #include "program/plates.hpp"
 #include "render/devices.hpp"
 #include "render/fallback.hpp"
@@ -200,7 +201,7 @@ Histogram Progressive::histogram() {
     const double low = program::Gamut(flame).low;
     Histogram histogram{flame.width * cells_across(flame), flame.height * cells_across(flame)};
     histogram.cells.reserve(std::size_t{4} * histogram.width * histogram.height);
-    const double unit = sheet.exposure().unit_hit;
+    const double unit = sheet.exposure().unit_hit / headroom(flame);
     const backend::Layout layout(sheet.window().width, checkpoint::strip_rows);
     std::vector<backend::Cell> cells(layout.size()), plates(sheet.stretches > 0 ? canvas.strip_cells() : 0);
     const film::Mixture mixture = program::mixture_of(flame, sheet.stretches);

@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "flambeau/file.hpp"
+#include "flame/panorama.hpp"
 #include "format/text.hpp"
+#include "media/spherical.hpp"
 
 namespace flambeau {
 namespace render {
@@ -145,6 +147,8 @@ std::string Record::loss_to(const PictureJob& job) const {
 std::map<std::string, std::string> picture_text(const PictureJob& job) {
   std::map<std::string, std::string> text = render::Record(job).text();
   if (job.embeds) text.merge(picture_text(job.flame));
+  if (shows_whole_sphere(job.flame, job.options.crop))
+    text.emplace(media::xmp_key, media::spherical_xmp(job.flame.width, job.flame.height));
   return text;
 }
 

@@ -137,6 +137,11 @@ void validate_histogram(const Flame& flame) {
 }
 
 void validate_views(const Flame& flame) {
+  if (flame.camera.projection != Camera::Projection::flat) {
+    if (flame.solid) throw Error("a solid flame needs the flat projection; turn solid off for a panorama");
+    if (flame.stereo.mode != Stereo::Mode::none)
+      throw Error("stereo needs the flat projection; make stereo_mode none for a panorama");
+  }
   const auto [across, down] = views_along_sides(flame.stereo);
   if (flame.width >= across && flame.height >= down) return;
   throw Error(fmt::format("the size is {}x{}, which is too small for {}x{} stereo views", flame.width, flame.height,

@@ -198,7 +198,7 @@ TEST_F(Animate, AVideoKeepsItsColoursAndAlpha) {
 
 TEST_F(Animate, IfFfmpegFailsTheFramesAndTheOldVideoStay) {
   folder.write("film.mp4", "....ftyp old");
-  for (const auto& [script, cause] : {std::pair{"cat >/dev/null; echo No space left on device >&2", "No space left"},
+  for (const auto& [script, cause] : {std::pair{"cat >/dev/null; echo '[error] No space left' >&2", "No space left"},
                                       {"head -c 100 >/dev/null; kill -9 $$", "signal 9"},
                                       {"cat >/dev/null", "wrote nothing"}}) {
     fake_ffmpeg(script);

@@ -50,6 +50,33 @@ TEST_F(Ffmpeg, AMissingEncoderIsNamedBeforeRendering) {
   EXPECT_TRUE(fails(with_only("libx264") + loop + "-o a.webm", 1, "without libvpx-vp9"));
 }
 
+TEST_F(Ffmpeg, HevcAndAv1HaveTheirTagsAndTheRightColors) {
+  for (const auto& [options, tags] :
+       {std::pair<std::string, std::string>{"--codec hevc -o a.mp4", "hevc,hvc1,yuv420p,"},
+        {"--codec H265 --depth 10 -o a.mov", "hevc,hvc1,yuv420p10le,"},
+        {"--codec av1 --size 64x64 --depth 10 -o a.mp4", "av1,av01,yuv420p10le,"},
+        {"--codec av1 --size 47x33 -o a.webm", "av1,[0][0][0][0],yuv420p,"}}) {
+    const std::string name = options.substr(options.rfind(' '));
+    EXPECT_EQ(
+        output_of(loop + "--frames 2 --set background=#f5245d " + options +
+                  " && ffprobe -v error -count_frames -of csv=p=0 -show_entries stream=codec_name,codec_tag_string,"
+                  "pix_fmt,color_range,color_space,color_transfer,color_primaries,nb_read_frames" +
+                  name),
+        tags + "tv,bt709,iec61966-2-1,bt709,2\n");
+    const std::string color = output_of("ffmpeg -v error -i" + name + " -frames:v 1 -pix_fmt rgb24 -f rawvideo -");
+    for (const auto& [channel, level] : {std::pair{0, 0xf5}, {1, 0x24}, {2, 0x5d}})
+      EXPECT_NEAR(static_cast<unsigned char>(color.at(channel)), level, 8) << options;
+  }
+}
+
+TEST_F(Ffmpeg, ACodecThatDoesNotFitIsNamedBeforeRendering) {
+  const std::string without_x265 = with_only("libx264");
+  EXPECT_TRUE(fails(loop + "--codec hevc -o a.webm", 1, ".webm takes vp9, av1"));
+  EXPECT_TRUE(fails(loop + "--codec av1 --transparent -o a.webm", 1, "with alpha"));
+  EXPECT_TRUE(fails(loop + "--codec hevc --size 8x33 -o a.mp4", 1, "such as 16x34"));
+  EXPECT_TRUE(fails(without_x265 + loop + "--codec hevc -o a.mp4", 1, "without libx265"));
+}
+
 TEST_F(Ffmpeg, ATransparentWebmKeepsItsLastFrames) {
   output_of(through(R"(echo "$*" >>asked; exec $real "$@")") + loop + "--frames 30 --transparent -o a.webm");
   EXPECT_EQ(output_of("ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 a.webm"), "30\n");

@@ -61,7 +61,7 @@ PictureJob Reel::job(int number) const {
     throw Error(fmt::format("frame {} is {}x{} and the first {}x{}; give all flames one size", number,
                             frame.flame.width, frame.flame.height, opening.width, opening.height));
   }
-  if (codec && frame.flame.camera.projection != opening.camera.projection) {
+  if (frame.flame.camera.projection != opening.camera.projection) {
     throw Error(fmt::format("frame {} has another projection than the first; give all flames one", number));
   }
   if (!codec) frame.series = path.filename().string();
