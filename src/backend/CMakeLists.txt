@@ -19,7 +19,7 @@ flambeau_part(cpu APART
   USES flambeau_os flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 
-set(kernel_files ../film/moments.hpp ../film/samples.hpp gpu/arguments.hpp)
+set(kernel_files ../film/moments.hpp ../film/pooling.hpp ../film/samples.hpp gpu/arguments.hpp)
 foreach(name add common crowd develop histogram interpret log math mix sample sort tray walk)
   list(APPEND kernel_files gpu/kernels/${name}.h)
 endforeach()

@@ -10,6 +10,7 @@
 #include "develop/lighting.hpp"
 #include "develop/slot.hpp"
 #include "expr/graph.hpp"
+#include "film/pooling.hpp"
 #include "flame/filter.hpp"
 #include "flame/panorama.hpp"
 #include "program/hsl.hpp"
@@ -117,7 +118,8 @@ void Darkroom::plan_glow() {
   const bool is_separable = flame_.filter.style != Filter::Style::jwildfire && smear == 0 && !is_woven;
   const bool scales_first = estimates || is_separable;
 
-  steps.push_back({Kind::scale, estimates ? supersample / 2 : 0, [=, this] {
+  const int pooled = flame_.camera.projection == Camera::Projection::equirectangular ? film::widest_pool : 0;
+  steps.push_back({Kind::scale, std::max(estimates ? supersample / 2 : 0, pooled), [=, this] {
                      if (scales_first) record_scale(estimates);
                    }});
   if (estimates) {

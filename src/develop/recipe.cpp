@@ -28,6 +28,7 @@ Recipe::Recipe(const Flame& flame, const Exposure& exposure, PixelFormat pixel_f
   one_sample =
       denoises ? static_cast<float>(exposure.unit_hit / headroom(flame) * program::Gamut(flame).heaviest_hit) : 1;
   gamma = static_cast<float>(darkroom.flame().tone.gamma);
+  if (flame.camera.projection == Camera::Projection::equirectangular) pooled_rows = flame.height * side;
   fold = film.fold;
   sheets = film.sheets;
   expr::TablePool pool;

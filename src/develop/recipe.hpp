@@ -50,6 +50,9 @@ struct Recipe {
   float one_sample;  ///< what the heaviest layer's sample adds to a cell's hits,
   float gamma;       ///< and the tone's.
 
+  int pooled_rows =
+      0;  ///< The picture's rows of cells, if `scale` is given sums that are pooled by `film::pool_reach`.
+
   film::Fold fold;
   int sheets;
   Step scale, finish;

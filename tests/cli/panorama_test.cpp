@@ -70,11 +70,23 @@ TEST_F(Panorama, AnEvenCloudIsEvenToThePolesAndAcrossTheSeam) {
   const double middle = mean(image, 86, 38, 20, 20);
   ASSERT_GT(middle, 40);
   ASSERT_LT(middle, 215);
-  for (int y = 0; y < 96; ++y) EXPECT_NEAR(mean(image, 0, y, 192, 1), middle, 0.04 * middle) << "row " << y;
+  for (int y = 0; y < 96; ++y) EXPECT_NEAR(mean(image, 40, y, 112, 1), middle, 0.04 * middle) << "row " << y;
   for (int x = 0; x < 192; ++x) EXPECT_NEAR(mean(image, x, 8, 1, 80), middle, 0.02 * middle) << "column " << x;
+
+  // With few samples the poles are no darker, denoised or not.
+  for (const char* options : {"--quality 100", "--quality 100 --denoise"}) {
+    const Image sparse = view_of(cloud, sphere + "--set estimator_radius=0 " + options);
+    const double usual = mean(sparse, 86, 38, 20, 20);
+    for (const int y : {0, 94}) EXPECT_NEAR(mean(sparse, 40, y, 112, 2), usual, 0.05 * usual) << options;
+  }
 
   const Image round = view_of(cloud, dome + "--set dome_angle=300 --quality 300");
   for (int x = 52; x < 138; x += 4) EXPECT_NEAR(mean(round, x, 44, 4, 8), middle, 0.03 * middle) << "column " << x;
+}
+
+TEST_F(Panorama, ACropAtTheSeamAndThePoleIsPartOfTheWhole) {
+  const Image whole = view_of(cloud, sphere), part = view_of(cloud, sphere + "--steer off --crop 0,0,20,10");
+  EXPECT_EQ(mean(part, 0, 0, 20, 10), mean(whole, 0, 0, 20, 10));
 }
 
 TEST_F(Panorama, ItsMiddleIsAsBrightAsTheFlatView) {

@@ -103,6 +103,13 @@ TEST_F(Nvrtc, CompilesWideRecordsAndSolids) {
   expect_compiles(gpu::develop_module(cuda::dialect(), develop::Recipe(flame, {})).text, turing, "develop");
 }
 
+TEST_F(Nvrtc, CompilesPanoramas) {
+  Flame flame = flame_of({dot_at(0, 0)});
+  flame.camera.projection = Camera::Projection::equirectangular;
+  expect_compiles(walk_source(flame, turing), turing, "walk");
+  expect_compiles(gpu::develop_module(cuda::dialect(), develop::Recipe(flame, {})).text, turing, "develop");
+}
+
 TEST(CudaSource, DoesNotDependOnAFlamesNumbers) {
   Flame flame = busy_flame();
   const std::string before = walk_source(flame, hopper);

@@ -12,6 +12,7 @@
 #include "backend/cpu/machine.hpp"
 #include "backend/cpu/native/compile.hpp"
 #include "backend/cpu/rows.hpp"
+#include "film/pooling.hpp"
 #include "os/parallel.hpp"
 
 namespace flambeau::cpu {
@@ -164,7 +165,9 @@ class Band {
   }
 
   bool read_row(int y, const Planes& planes) const {
-    if (tools_.denoised) {
+    const int pooled =
+        recipe_.pooled_rows > 0 ? film::pool_reach(recipe_.top + y, recipe_.pooled_rows, recipe_.denoises) : 0;
+    if (tools_.denoised && pooled == 0) {
       tools_.denoised->unpack_row(y, columns_, planes.data());
       return true;
     }
@@ -178,7 +181,18 @@ class Band {
     for (int x = 0; x < columns_ && recipe_.fold == Fold::sum; x += Layout::tile_side)
       any |=
           unpack_cells({&histogram_(x, y), std::min<std::size_t>(Layout::tile_side, columns_ - x)}, planes.data(), x);
+    if (pooled > 0) pool(planes, pooled);
     return any || recipe_.fold == Fold::maximum;
+  }
+
+  /// Gives each cell the mean of those within `reach` in its row.
+  void pool(const Planes& planes, int reach) const {
+    const std::vector<float> taps(2 * reach + 1, 1.0F / static_cast<float>(2 * reach + 1));
+    std::vector<float> padded(pitch_ + taps.size());
+    for (int c = 0; c < 4; ++c) {
+      std::copy_n(planes[c], columns_, &padded[reach]);
+      filter_across(padded.data(), 1, taps, {planes[c], static_cast<std::size_t>(columns_)});
+    }
   }
 
   /// Leaves out `margin` rows at the top and the bottom.

@@ -74,6 +74,7 @@ std::string mix_module(const Dialect& dialect) {
 
 Source develop_module(const Dialect& dialect, const develop::Recipe& recipe) {
   Source source = develop_routines(recipe);
+  if (recipe.pooled_rows > 0) source.text += macro("POOLED_ROWS", recipe.pooled_rows) + included("../film/pooling.hpp");
   source.text = prelude(dialect, Precision::single,
                         recipe.fold == film::Fold::maximum ? film::Record::nearest : film::Record::palette) +
                 macro("DENOISED", recipe.denoises) + included("gpu/kernels/sample.h") + source.text +

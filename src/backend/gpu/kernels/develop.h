@@ -15,6 +15,21 @@ GPUKIT_DEVICE Light add_weighted(const Light sum, const Light light, float weigh
   return result;
 }
 
+#ifdef POOLED_ROWS
+/// The mean of the cells within `reach` in a row.
+GPUKIT_DEVICE Light pooled_light(const Histogram histogram, const Grid grid, int x, int y, int reach) {
+  Light mean = {0};
+  for (int near_x = x - reach; near_x <= x + reach; ++near_x) {
+    if (!contains(grid, near_x, y)) continue;
+    const Cell cell = *cell_at(histogram, cell_index(grid, near_x, y));
+    const Light sums = {(float)cell.channels[0], (float)cell.channels[1], (float)cell.channels[2],
+                        (float)cell.channels[3]};
+    mean = add_weighted(mean, sums, 1.0F / (float)(2 * reach + 1));
+  }
+  return mean;
+}
+#endif
+
 KERNEL void scale_cells(const Piece piece, HISTOGRAM_PARAMETERS, const Band band, WORDS_PARAMETERS,
                         IN_GLOBAL Light* sources, IN_GLOBAL float* radii2) {
   int x, row;
@@ -25,6 +40,12 @@ KERNEL void scale_cells(const Piece piece, HISTOGRAM_PARAMETERS, const Band band
   const Cell cell = *cell_at(histogram, cell_index(grid, x, y));
   Sample sample = {
       {(float)cell.channels[0], (float)cell.channels[1], (float)cell.channels[2], (float)cell.channels[3]}};
+#ifdef POOLED_ROWS
+  const int pooled = pool_reach(band.top + y, POOLED_ROWS, DENOISED);
+  if (pooled > 0) sample.light = pooled_light(histogram, grid, x, y, pooled);
+#else
+  const int pooled = 0;
+#endif
   const int around = band.supersample / 2;
   for (int near_y = y - around; SPREADS && sample.light.hits > 0 && near_y <= y + around; ++near_y) {
     for (int near_x = x - around; near_x <= x + around; ++near_x) {
@@ -37,7 +58,7 @@ KERNEL void scale_cells(const Piece piece, HISTOGRAM_PARAMETERS, const Band band
                            (float)cargo_of(cell.channels[1]), cell.channels[0] != 0 ? 1.0F : 0.0F};
     sample.light = nearest;
   }
-  if (DENOISED) sample.light = sources[place(grid, x, row)];
+  if (DENOISED && pooled == 0) sample.light = sources[place(grid, x, row)];
   scale(&sample, words);
   sources[place(grid, x, row)] = sample.light;
   if (SPREADS) radii2[place(grid, x, row)] = sample.light.hits != 0 ? sample.radius2 : 0;
