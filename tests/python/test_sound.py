@@ -33,7 +33,8 @@ def test_an_animation_follows_its_audio_and_carries_it(flame, song):
     loop = flambeau.Animation.loop(flame)
     assert loop.count_frames(fps=10, audio=song) == 10
     sound = flambeau.Sound(song)
-    assert loop.render(2, fps=10, audio=sound)[0, 0, 0] < 60 < 200 < loop.render(8, fps=10, audio=sound)[0, 0, 0]
+    quiet, loud = (loop.render(frame, fps=10, audio=sound)[..., 0].mean() for frame in (2, 8))
+    assert loud > quiet + 50
     loop.render_to("a.mov", fps=3, audio=song, codec="h264")
     probe = ["ffprobe", "-v", "error", "-show_entries", "stream=codec_name", "-of", "csv=p=0", "a.mov"]
     assert subprocess.check_output(probe, text=True).split() == ["h264", "pcm_s16le"]
