@@ -50,9 +50,11 @@ Flame Timeline::at(double frame) const {
   Playhead playhead{frame / fps_};
   double rounds = 1;
   if (sound_) {
-    // Over each frame a level is then one parabola, which motion blur follows in one pass.
+    // A frame hears the middle of its time on the screen. Over each, a level is one parabola, which motion blur follows
+    // in one pass.
     playhead.heard = [this, frame, &sound = *sound_](const Track& track) {
-      return sound::smoothed([&](double whole) { return sound.level(track, whole / fps_ + track.offset); }, frame);
+      return sound::smoothed([&](double whole) { return sound.level(track, (whole + 0.5) / fps_ + track.offset); },
+                             frame);
     };
     if (animation_.repeats() && animation_.seconds() > 0)
       rounds = std::max(std::round(frames_ / fps_ / animation_.seconds()), 1.0);

@@ -39,7 +39,7 @@ class Audio : public Cli {
     ASSERT_EQ(seen.size(), count) << video;
     ASSERT_GE(heard.size(), count) << video;
     for (std::size_t i = 0; i < count; ++i) {
-      // WebM starts as late as its encoder's delay.
+      // Some releases of ffmpeg shift a WebM's streams by the delay of Opus.
       EXPECT_NEAR(heard[i], first + static_cast<double>(i), video.ends_with(".webm") ? 0.01 : 0.001) << video;
       EXPECT_NEAR(seen[i], heard[i], frame) << video;
       RecordProperty(video + " " + std::to_string(i), std::to_string(seen[i] - heard[i]));
