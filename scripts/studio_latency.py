@@ -1,11 +1,17 @@
-"""Times the studio from a drag of a triangle to the new picture, in headless Chromium."""
+"""Times the studio from a drag of a triangle, and from a move of the playhead, to the new picture."""
 
 import argparse
+import http.client
+import json
 import shutil
 import statistics
 import subprocess
+import time
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
-from playwright.sync_api import Page, sync_playwright
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
 
 # From the event's own time until the canvas has been drawn.
 TIMER = """() => {
@@ -17,21 +23,75 @@ TIMER = """() => {
 }"""
 
 
-def time_drags(page: Page, moves: int) -> None:
-    page.wait_for_selector("#status:has-text('Quality')")
-    handle = page.locator(".chosen .origin circle").bounding_box()
-    assert handle is not None
-    x, y = handle["x"] + handle["width"] / 2, handle["y"] + handle["height"] / 2
-    page.mouse.move(x, y)
+def report(what: str, milliseconds: list[float]) -> None:
+    first, *rest = milliseconds
+    spread = f"median {statistics.median(rest):.0f} ms, longest {max(rest):.0f} ms, of {len(rest)} moves"
+    print(f"{what}: {spread}, after a first of {first:.0f} ms")
+
+
+def scattered(count: int) -> list[float]:
+    """Places from 0 to 1, none of them near the one before."""
+    return [0.618034 * (i + 1) % 1 for i in range(count)]
+
+
+def time_moves(page: "Page", what: str, places: list[tuple[float, float]]) -> None:
+    """The button goes down at the first place."""
+    page.mouse.move(*places[0])
     page.mouse.down()
+    page.wait_for_selector("#status:has-text('Quality')")
+    page.wait_for_timeout(200)
     milliseconds = []
-    for move in range(moves):
+    for place in places[1:]:
         page.evaluate(TIMER)
-        page.mouse.move(x + 1 + move % 9, y + move % 7)
+        page.mouse.move(*place)
         elapsed, width, height = page.evaluate("window.timed")
         milliseconds.append(elapsed)
-    print(f"{width}x{height}, {page.inner_text('#status')}")
-    print(f"median {statistics.median(milliseconds):.0f} ms, longest {max(milliseconds):.0f} ms, of {moves} moves")
+    page.mouse.up()
+    report(f"{what} at {width}x{height}, {page.inner_text('#status')}", milliseconds)
+
+
+def time_browser(address: str, moves: int) -> None:
+    from playwright.sync_api import sync_playwright  # noqa: PLC0415
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        page.goto(address)
+        page.wait_for_selector("#status:has-text('Quality')")
+        handle, ruler = (page.locator(each).bounding_box() for each in (".chosen .origin circle", "#ruler"))
+        assert handle is not None
+        assert ruler is not None
+        x, y = handle["x"] + handle["width"] / 2, handle["y"] + handle["height"] / 2
+        time_moves(page, "dragging", [(x + move % 9, y + move % 7) for move in range(moves + 2)])
+        along = [ruler["x"] + ruler["width"] * share for share in scattered(moves + 2)]
+        time_moves(page, "scrubbing", [(x, ruler["y"] + 20) for x in along])
+
+
+def time_server(address: str, moves: int) -> None:
+    """Sends what the page does as it scrubs a loop, and waits for each JPEG."""
+    parts = urlsplit(address)
+    connection = http.client.HTTPConnection(parts.netloc)
+
+    def post(route: str, body: dict[str, object]) -> bytes:
+        connection.request("POST", f"{parts.path}api/{route}", json.dumps(body).encode())
+        response = connection.getresponse()
+        content = response.read()
+        if response.status != http.client.OK:
+            raise SystemExit(content.decode())
+        return content
+
+    start = json.loads(post("start", {}))
+    reel = {"flames": [start["entries"][0]["flame"]], "play": 1, "fps": 30}
+    frames = json.loads(post("layout", {"key": "timed", "reel": reel}))["frames"]
+    width, height = (640, 360) if start["device"].startswith("cpu") else (960, 540)
+    quality = start["quick_samples"] / 960 / 540
+    order = {"key": "timed", "width": width, "height": height, "quality": quality, "most_quality": 2000}
+    milliseconds = []
+    for share in scattered(moves + 1):
+        began = time.perf_counter()
+        post("moment", order | {"supersample": 1, "frame": int(share * frames)})
+        milliseconds.append(1000 * (time.perf_counter() - began))
+    report(f"scrubbing at {width}x{height}, quality {quality:.0f}, {start['device']}", milliseconds)
 
 
 def main() -> None:
@@ -40,15 +100,13 @@ def main() -> None:
     parser.add_argument("--binary", default="build/flambeau")
     parser.add_argument("--device", default="auto")
     parser.add_argument("--moves", type=int, default=41)
+    parser.add_argument("--no-browser", action="store_true", help="time only the server's part of scrubbing")
     given = parser.parse_args()
     command = [given.binary, "studio", given.flame, "--device", given.device, "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 1440, "height": 900})
-            page.goto(server.stdout.readline().strip())
-            time_drags(page, given.moves)
+            (time_server if given.no_browser else time_browser)(server.stdout.readline().strip(), given.moves)
         finally:
             server.kill()
 

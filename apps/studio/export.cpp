@@ -7,12 +7,6 @@ namespace {
 
 struct Cancelled {};
 
-Timeline loop_of(const ExportJob& job) {
-  // An animation's own message would call it flame 0.
-  job.flame.validate();
-  return Timeline(Animation::loop(job.flame), job.length);
-}
-
 }  // namespace
 
 void Exporter::start(ExportJob job) {
@@ -20,7 +14,7 @@ void Exporter::start(ExportJob job) {
   if (status_.state == "running") throw Error("another export is running");
   job.options.save.threads = threads_;
   if (is_video(job.path)) {
-    check_movie(loop_of(job), job.path, movie_options(job));
+    check_movie(job.reel->timeline(), job.path, movie_options(job));
   } else {
     plan_picture(job.flame, job.path, job.options);
   }
@@ -29,7 +23,7 @@ void Exporter::start(ExportJob job) {
 }
 
 MovieOptions Exporter::movie_options(const ExportJob& job) const {
-  return {.job = job.options, .device = device_, .threads = threads_, .resumable = false};
+  return {.job = job.options, .device = device_, .threads = threads_, .resumable = false, .codec = job.codec};
 }
 
 void Exporter::run(ExportJob job, const std::stop_token& stop) {
@@ -41,7 +35,7 @@ void Exporter::run(ExportJob job, const std::stop_token& stop) {
   Status ending{"done", 1, job.path};
   try {
     if (is_video(job.path)) {
-      render_movie(loop_of(job), job.path, movie_options(job));
+      render_movie(job.reel->timeline(), job.path, movie_options(job));
     } else {
       Renderer renderer(device_, threads_);
       render_to_file(renderer, job.flame, job.path, job.options);

@@ -6,17 +6,19 @@
 #include <thread>
 
 #include "flambeau/movie.hpp"
+#include "studio/reel.hpp"
 
 namespace flambeau::studio {
 
 struct ExportJob {
-  Flame flame;
-  std::filesystem::path path;  ///< A picture, or a video for a loop.
-  Length length{};
+  std::filesystem::path path;
+  Flame flame{};                       ///< For a picture,
+  std::shared_ptr<const Reel> reel{};  ///< and for a video.
   JobOptions options{};
+  std::string codec{};
 };
 
-/// Renders one job at a time in the background, as `render` or `animate --loop` would.
+/// Renders one job at a time in the background, as `render` or `animate` would.
 class Exporter {
  public:
   Exporter(std::string device, int threads) : device_(std::move(device)), threads_(threads) {}

@@ -81,8 +81,24 @@ void read_into(T& value, const Json& json, const std::string& name, const field:
   }
 }
 
+bool follows_tracks(const SettingInfo& setting) {
+  // These are read once, before an animation has any frame.
+  if (setting.members.front() == "pace" || setting.members.front() == "time") return false;
+  Flame trial = blank_flame();
+  trial.tracks = {{.path = setting.path + (setting.type == "color" ? ".r" : "")}};
+  try {
+    posed(std::move(trial));
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace
 
+Flame blank_flame() { return {.layers = {{.xforms = {{.variations = {Variation{}}}}}}}; }
+
+Json json_of(const Track& track) { return written(track); }
 Json json_of(const Flame& flame) { return written(flame); }
 Json json_of(const std::vector<Color>& colors) { return written(colors); }
 
@@ -101,7 +117,8 @@ Json json_of_settings() {
                    {"label", control.label},
                    {"low", control.low},
                    {"high", control.high},
-                   {"scale", control.scale}});
+                   {"scale", control.scale},
+                   {"moves", follows_tracks(setting)}});
   }
   return all;
 }

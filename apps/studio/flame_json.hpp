@@ -11,9 +11,13 @@ namespace flambeau::studio {
 
 using Json = nlohmann::json;
 
+/// One layer of one plain xform, without a palette.
+Flame blank_flame();
+
 /// The declared settings of a flame, a layer and an xform, from which the page makes its controls.
 Json json_of_settings();
 Json json_of(const Flame& flame);
+Json json_of(const Track& track);
 Json json_of(const std::vector<Color>& colors);
 /// Each throws an Error that names a member of the wrong type. The flame may not be valid.
 Flame flame_of(const Json& json);

@@ -9,12 +9,16 @@
 
 namespace flambeau::studio {
 
+std::string id_of(std::string_view content) {
+  return fmt::format("{:x}-{:x}", std::hash<std::string_view>()(content), content.size());
+}
+
 Images::Images(std::filesystem::path file, std::vector<std::filesystem::path> assets)
     : file_(std::move(file)), assets_(std::move(assets)) {}
 
 std::string Images::add(Bytes bytes, const std::string& id) {
   const std::string_view content(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  std::string own = id.empty() ? fmt::format("{:x}-{:x}", std::hash<std::string_view>()(content), bytes.size()) : id;
+  std::string own = id.empty() ? id_of(content) : id;
   const std::scoped_lock lock(mutex_);
   by_id_.try_emplace(own, std::move(bytes));
   return own;

@@ -12,6 +12,9 @@
 
 namespace flambeau::studio {
 
+/// The same bytes always have the same one.
+std::string id_of(std::string_view content);
+
 /// The files of the flames' images. The page's flames have `image_ids` in place of them, so that an edit neither sends
 /// nor stores one again. An id follows from the bytes.
 class Images {

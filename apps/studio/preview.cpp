@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <limits>
 
 namespace flambeau::studio {
 
@@ -49,8 +50,13 @@ std::optional<Preview::Frame> Preview::draw(const Flame& flame, double least, do
   return std::nullopt;
 }
 
-std::optional<Preview::Frame> Preview::draw(const Flame& flame, std::function<Flame(double)> motion) {
+std::optional<Preview::Frame> Preview::draw(Flame flame, std::function<Flame(double)> motion, double quality,
+                                            bool hurries) {
+  // Without blur the samples so far are kept.
+  if (!motion && !hurries) return draw(flame, quality, std::numeric_limits<double>::min(), true);
   struct Stale {};
+  const bool is_finished = quality >= flame.quality;
+  flame.quality = std::min(flame.quality, quality);
   const std::uint64_t own = ++newest_;
   const std::scoped_lock lock(mutex_);
   const auto heed = [&](double) {
@@ -58,8 +64,10 @@ std::optional<Preview::Frame> Preview::draw(const Flame& flame, std::function<Fl
   };
   try {
     heed(0);
-    const RenderOptions options{
-        .progress = heed, .denoise = denoises(flame.quality, true), .motion = std::move(motion)};
+    const RenderOptions options{.progress = heed,
+                                .denoise = (hurries || !is_finished) && denoises(flame.quality, hurries),
+                                .motion = std::move(motion),
+                                .steer = Steer::off};
     return Frame{frames_.render(flame, options).image, flame.quality};
   } catch (const Stale&) {
     return std::nullopt;

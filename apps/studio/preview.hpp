@@ -25,8 +25,9 @@ class Preview {
   /// Adds samples up to the `least` quality, and then for so many `seconds` or up to the flame's own. Gives nothing if
   /// a newer request has come. `recolorable` is as in RenderOptions, and is for a picture that is to last.
   std::optional<Frame> draw(const Flame& flame, double least, double seconds, bool recolorable);
-  /// A frame of an animation, at the flame's own quality; `motion` is as in RenderOptions.
-  std::optional<Frame> draw(const Flame& flame, std::function<Flame(double)> motion);
+  /// A frame of an animation, at this quality or the flame's own; `motion` is as in RenderOptions. One that `hurries`
+  /// follows the playhead.
+  std::optional<Frame> draw(Flame flame, std::function<Flame(double)> motion, double quality, bool hurries);
 
  private:
   bool denoises(double quality, bool hurries) const;

@@ -22,4 +22,10 @@ class Conflict : public Error {
   using Error::Error;
 };
 
+/// The page has named something that is no longer kept. It sends that again.
+class Forgotten : public Error {
+ public:
+  using Error::Error;
+};
+
 }  // namespace flambeau::studio

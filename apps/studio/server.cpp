@@ -98,12 +98,12 @@ Server::Server(std::optional<int> port, std::function<Reply(const Request&)> ans
   http.set_keep_alive_max_count(10000).set_tcp_nodelay(true).set_payload_max_length(most_bytes);
   // httplib's own choice would let another program share the port.
   http.set_socket_options(os::claim_port);
-  http.set_default_headers(
-      {{"Content-Security-Policy",
-        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
-       {"X-Content-Type-Options", "nosniff"},
-       {"Referrer-Policy", "same-origin"},
-       {"Cache-Control", "no-store"}});
+  http.set_default_headers({{"Content-Security-Policy",
+                             "default-src 'self'; img-src 'self' blob:; media-src blob:; "
+                             "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+                            {"X-Content-Type-Options", "nosniff"},
+                            {"Referrer-Policy", "same-origin"},
+                            {"Cache-Control", "no-store"}});
   http.set_pre_routing_handler([&prefix](const httplib::Request& request, httplib::Response& response) {
     // No reply is sent in parts, and httplib would trust a range that lies outside one.
     const_cast<httplib::Request&>(request).ranges.clear();
@@ -120,6 +120,8 @@ Server::Server(std::optional<int> port, std::function<Reply(const Request&)> ans
            response);
     } catch (const Conflict& conflict) {
       send(plain(409, conflict.what()), response);
+    } catch (const Forgotten& forgotten) {
+      send(plain(410, forgotten.what()), response);
     } catch (const std::exception& error) {
       send(plain(400, describe(error)), response);
     }

@@ -46,7 +46,7 @@ std::vector<std::string> Shelf::add_entries(const std::vector<Entry>& entries) {
                                    : original.pack + original.before + original.text + original.after;
     for (const auto& image : entry.flame->images) whole += images_.add(image.second);
   }
-  const std::string file = fmt::format("{:x}-{:x}", std::hash<std::string>()(whole), whole.size());
+  const std::string file = id_of(whole);
   std::vector<std::string> ids;
   const std::scoped_lock lock(mutex_);
   for (const Entry& entry : entries) {

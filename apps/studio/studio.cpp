@@ -1,5 +1,5 @@
 // What the page may ask for. The page holds the flames and their history; nothing here outlives a request but the
-// preview's samples, an export, the shelf and the images.
+// preview's samples, an export, the shelf, the images, and the latest reels and sounds.
 
 #include "studio/studio.hpp"
 
@@ -18,13 +18,14 @@
 #include "studio/images.hpp"
 #include "studio/page.hpp"
 #include "studio/preview.hpp"
+#include "studio/reel.hpp"
 #include "studio/server.hpp"
 #include "studio/shelf.hpp"
 
 namespace flambeau::studio {
 namespace {
 
-constexpr int most_int = std::numeric_limits<int>::max(), most_frames = 1'000'000;
+constexpr int most_int = std::numeric_limits<int>::max(), longest_preview_side = 8192;
 
 Reply as_json(const Json& json) { return {json.dump(-1, ' ', false, Json::error_handler_t::replace)}; }
 
@@ -124,8 +125,6 @@ Reply breed(Images& images, const Json& asked) {
   return as_json({{"flame", images.json_of(bred.flame)}, {"origin", bred.origin}});
 }
 
-Flame blank_flame() { return {.layers = {{.xforms = {{.variations = {Variation{}}}}}}}; }
-
 /// Throws an Error that names it, unless a flame could use it.
 Bytes checked_image(const Request& request) {
   Flame trial = blank_flame();
@@ -147,6 +146,22 @@ Reply without_xform(const Json& asked) {
   return as_json(left);
 }
 
+/// Only the finished picture is worth its `exact` pixels.
+Reply preview_reply(const Preview::Frame& frame, bool exact) {
+  return {encoded(frame.image, exact ? "png" : "jpg"),
+          exact ? "image/png" : "image/jpeg",
+          200,
+          {{"Quality", fmt::format("{}", frame.quality)}, {"Recolorable", frame.is_recolorable ? "yes" : "no"}}};
+}
+
+/// As doubles, since JSON would take longer than working them out.
+Reply curves(const Reel& reel, const Json& asked) {
+  const int count = whole_of(asked, "count", 1, Timeline::most_frames);
+  const std::vector<double> values =
+      reel.curves(whole_of(asked, "flame", 0, most_int), count, whole_of(asked, "step", 1, most_int / count));
+  return {{reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double)}, "application/octet-stream"};
+}
+
 class Studio {
  public:
   explicit Studio(const Settings& settings)
@@ -165,12 +180,16 @@ class Studio {
       return as_json(json_of_entries(images_, images_.parse_upload(request.body, request.name)));
     if (route == "api/palettes") return as_json(json_of_palettes(parse_palettes(request.body, request.name)));
     if (route == "api/add_image") return as_json(images_.add(checked_image(request)));
+    if (route == "api/add_sound") return as_json(sounds_.add(request.body, request.name));
     if (route == "api/restore_image")
       return as_json(images_.add({request.body.begin(), request.body.end()}, request.name));
 
     const Json asked = parse_request(request.body);
     if (route == "api/start") return start();
     if (route == "api/preview") return preview(asked);
+    if (route == "api/moment") return moment(asked);
+    if (route == "api/layout") return as_json(reel_of(asked)->layout());
+    if (route == "api/curves") return curves(*reel_of(asked), asked);
     if (route == "api/thumbnail") return thumbnail(images_, asked);
     if (route == "api/breed") return breed(images_, asked);
     if (route == "api/remove_xform") return without_xform(asked);
@@ -235,12 +254,17 @@ class Studio {
     for (const VariationInfo& info : list_variations()) variations.push_back(json_of_info(info));
     std::vector<NamedPalette> palettes;
     for (const std::string& name : palette_names()) palettes.push_back({name, named_palette(name)});
+    Json codecs;
+    for (const std::string extension : {".mp4", ".webm", ".mov", ".gif"})
+      codecs[extension] = codecs_for("video" + extension);
     Json start{{"device", preview_.device().id + ": " + preview_.device().description},
                {"quick_samples", preview_.quick_samples()},
                {"variations", variations},
                {"palettes", json_of_palettes(palettes)},
                {"schema", json_of_settings()},
                {"blank", images_.json_of(blank_flame())},
+               {"blank_track", json_of(Track())},
+               {"codecs", codecs},
                {"folder", std::filesystem::current_path().string()},
                {"path", file_.string()},
                {"writable", is_flame_xml(file_)},
@@ -255,35 +279,56 @@ class Studio {
   }
 
   Reply preview(const Json& asked) {
-    const Flame flame = sized_flame(images_, asked, 8192);
+    const Flame flame = sized_flame(images_, asked, longest_preview_side);
     const double quality = asked.at("quality").get<double>(), seconds = asked.value("seconds", 0.0);
-    const std::optional<Preview::Frame> frame =
-        asked.contains("frame") ? loop_frame(flame, quality, asked)
-                                : preview_.draw(flame, quality, seconds, asked.value("recolorable", false));
+    const std::optional frame = preview_.draw(flame, quality, seconds, asked.value("recolorable", false));
+    return frame ? preview_reply(*frame, seconds > 0 && frame->quality >= flame.quality) : Reply{.status = 204};
+  }
+
+  /// The page sends a `reel` once, and after that only its `key`.
+  Recent<Reel>::Held reel_of(const Json& asked) {
+    if (!asked.contains("reel")) return reels_.at(asked.at("key"), "the studio no longer has these flames");
+    auto reel = std::make_shared<const Reel>(asked.at("reel"), images_, sounds_);
+    reels_.add(asked.at("key"), reel);
+    return reel;
+  }
+
+  /// A frame as an export has it, motion blur included. Its `quality` is as if the flame had no `zoom`.
+  Reply moment(const Json& asked) {
+    const auto fitted = [&](Flame flame) {
+      flame.resize(whole_of(asked, "width", 1, longest_preview_side),
+                   whole_of(asked, "height", 1, longest_preview_side));
+      flame.supersample = std::min(flame.supersample, whole_of(asked, "supersample", 1, most_int));
+      flame.quality = std::min(flame.quality, asked.at("most_quality").get<double>());
+      return flame;
+    };
+    const Recent<Reel>::Held reel = reel_of(asked);
+    const int number = whole_of(asked, "frame", 0, Timeline::most_frames);
+    const Flame flame = fitted(reel->timeline().frame(number));
+    std::function<Flame(double)> motion = reel->timeline().motion(number);
+    if (motion) motion = [&fitted, unfitted = motion](double later) { return fitted(unfitted(later)); };
+    const bool hurries = !asked.value("sharp", false);
+    const double quality = asked.at("quality").get<double>() / std::exp2(2 * flame.camera.zoom);
+    const std::optional frame = preview_.draw(flame, motion, quality, hurries);
     if (!frame) return {.status = 204};
-    // Only the finished picture is worth its exact pixels.
-    const bool exact = seconds > 0 && frame->quality >= flame.quality;
-    return {encoded(frame->image, exact ? "png" : "jpg"),
-            exact ? "image/png" : "image/jpeg",
-            200,
-            {{"Quality", fmt::format("{}", frame->quality)}, {"Recolorable", frame->is_recolorable ? "yes" : "no"}}};
+    Reply reply = preview_reply(*frame, !hurries && frame->quality >= flame.quality);
+    reply.headers["Goal"] = fmt::format("{}", flame.quality);
+    return reply;
   }
 
-  /// As an export has it, motion blur included.
-  std::optional<Preview::Frame> loop_frame(Flame flame, double quality, const Json& asked) {
-    flame.quality = std::min(flame.quality, quality);
-    // An animation's own message would call it flame 0.
-    flame.validate();
-    const Timeline timeline(Animation::loop(flame), {.frames = whole_of(asked, "frames", 1, most_frames)});
-    const int number = whole_of(asked, "frame", 0, timeline.frames() - 1);
-    return preview_.draw(timeline.frame(number), timeline.motion(number));
-  }
-
+  /// A video of the `reel`; or a picture of its `frame`, or of a `flame`.
   void start_export(const Json& asked) {
-    constexpr int most_fps = 1000;
-    ExportJob job{sized_flame(images_, asked, most_int), path_to_write(asked)};
-    job.length = {.frames = whole_of(asked, "frames", 1, most_frames),
-                  .fps = static_cast<double>(whole_of(asked, "fps", 1, most_fps))};
+    ExportJob job{.path = path_to_write(asked), .codec = asked.value("codec", "")};
+    if (is_video(job.path) || asked.contains("frame")) {
+      job.reel = reel_of(asked);
+    } else {
+      job.flame = sized_flame(images_, asked, most_int);
+    }
+    if (job.reel && !is_video(job.path)) {
+      const int number = whole_of(asked, "frame", 0, Timeline::most_frames);
+      job.flame = job.reel->timeline().frame(number);
+      job.options.render.motion = job.reel->timeline().motion(number);
+    }
     if (asked.value("deep", false)) job.options.depth = is_video(job.path) ? 10 : 16;
     job.options.transparent = asked.value("transparent", false);
     job.options.render.denoise = asked.value("denoise", false);
@@ -300,6 +345,8 @@ class Studio {
 
   const std::filesystem::path file_;
   Images images_;
+  Sounds sounds_;
+  Recent<Reel> reels_;
   Preview preview_;
   Exporter exporter_;
   Shelf shelf_{images_};

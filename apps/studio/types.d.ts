@@ -54,19 +54,32 @@ interface Tone extends Record<"brightness" | "gamma" | "gamma_threshold" | "vibr
   curves: Curve[];
 }
 
-interface Flame extends Record<"width" | "height" | "quality" | "supersample", number> {
+interface Track extends Record<"amount" | "frequency" | "offset" | "attack" | "release", number> {
+  path: string;
+  /** tracks.js names the values of these three. */
+  action: number;
+  clock: number;
+  source: number;
+  /** The keys are a time and a value in turn. */
+  envelope: { kind: number; keys: number[] };
+  eases: string;
+  band: string;
+}
+
+interface Flame extends Record<"width" | "height" | "quality" | "supersample" | "frame" | "fps", number> {
   name: string;
   layers: Layer[];
   camera: Camera;
   filter: { shape: number; radius: number };
   estimator: { radius: number; minimum: number; curve: number };
   tone: Tone;
-  pace: { turns: number; turn_seconds: number };
+  pace: { turns: number; turn_seconds: number; blend_seconds: number };
+  shutter: { samples: number; width: number };
   backdrop: { image: string };
   fog: { density: number };
   solid: boolean;
   lamps: object[];
-  tracks: { path: string }[];
+  tracks: Track[];
   materials: { image?: string }[];
   /** In place of `images`: for each name, the id by which the server knows the file. */
   image_ids: Record<string, string>;
@@ -102,6 +115,8 @@ interface Setting extends Record<"path" | "type" | "description" | "section" | "
   high: number;
   /** Linear, logarithmic, or radians shown as degrees. */
   scale: number;
+  /** Whether a track can move it. */
+  moves: boolean;
 }
 
 interface Start {
@@ -111,11 +126,31 @@ interface Start {
   variations: VariationInfo[];
   palettes: NamedPalette[];
   blank: Flame;
+  blank_track: Track;
+  /** By extension. The first is the usual one. */
+  codecs: Record<string, string[]>;
   folder: string;
   path: string;
   writable: boolean;
   stamp: string;
   entries: Entry[];
+}
+
+/** How the timeline plays the flames. */
+interface Reel {
+  /** The chosen flame without a loop, with one, or all in a sequence. */
+  play: number;
+  closed: boolean;
+  /** 0 leaves the length to the sound, or to the flames. */
+  seconds: number;
+  fps: number;
+  sound: { id: string; name: string } | null;
+}
+
+/** A frame of the timeline, with what turns that into the time of any of the chosen flame's tracks. */
+interface Moment extends Record<"frame" | "fps" | "ownFps" | "turns", number> {
+  /** The frames between which the flame makes its `turns`. */
+  loop: number[];
 }
 
 /** What undo brings back. It is never changed in place, so versions share their flames. */
@@ -127,6 +162,8 @@ interface Work<Item = Flame> {
   path: string;
   /** Differs whenever the flames do. */
   revision: number;
+  /** It is missing until it is first changed. */
+  reel?: Reel;
 }
 
 interface Session<Item = Flame> {
@@ -149,6 +186,8 @@ interface StoredSession extends Session<string> {
 interface Binding<T> {
   get(): T;
   set(value: T): void;
+  /** Of the numbers behind it, if tracks can move them. */
+  paths?: () => string[];
 }
 
 interface Panel {

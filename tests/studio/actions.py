@@ -63,3 +63,14 @@ def add_variation(page, name):
     click(page, "Add variation")
     page.get_by_role("searchbox").fill(name)
     page.keyboard.press("Enter")
+
+
+def seek(page, seconds):
+    type_in(page, "Playhead", seconds)
+
+
+def add_sound(page, path):
+    with page.expect_file_chooser() as choosing:
+        click(page, "Add sound")
+    choosing.value.set_files(path)
+    expect(page.get_by_role("button", name=path.name)).to_be_visible()

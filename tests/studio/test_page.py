@@ -278,9 +278,9 @@ def test_save_asks_before_it_loses_anything(page, studio):
 @needs_ffmpeg
 def test_a_loop_plays_and_is_exported_or_cancelled(page, studio):
     picture(page)
-    click(page, "Play loop")
-    expect(page.locator("#status")).to_contain_text("Loop")
-    click(page, "Play loop")
+    click(page, "Play")
+    expect(page.locator("#status")).to_contain_text("Playing")
+    click(page, "Pause")
     export(page, "long.mp4", Width=64, Seconds=10000)
     click(page, "Cancel export")
     expect(page.locator("#toasts")).to_contain_text("cancelled")
@@ -343,7 +343,7 @@ def test_messages_count_as_the_page_does(page):
     type_in(page, "Weight", -1)
     message = "xform 2: weight is -1; it must not be negative"
     expect(page.locator("#fault")).to_have_text(message)
-    click(page, "Play loop")
+    click(page, "Play")
     expect(page.locator("#status")).to_contain_text("Not drawn")
     expect(page.locator("#fault")).to_have_text(message)
     click(page, "Save")

@@ -92,14 +92,19 @@ def test_it_writes_only_flames_and_pictures_and_asks_first(studio, flame):
     assert api(studio, "save", {"path": "one.flame", "flames": [flame]})[0] == 409
     for name in (".profile", "", "missing/a.flame"):
         assert api(studio, "save", {"path": name, "flames": [flame]})[0] == 400
-    job = {"flame": flame, "path": "one.flame", "replace": True, "width": 8, "height": 8, "frames": 1, "fps": 1}
+    job = {"flame": flame, "path": "one.flame", "replace": True, "width": 8, "height": 8}
     assert api(studio, "export", job)[0] == 400
     assert studio.files() == ["one.flame"]
     assert (studio.folder / "one.flame").read_text() == before
 
 
+def loop_of(flame, side, frames):
+    reel = {"flames": [flame], "play": 1, "width": side, "height": side, "seconds": frames / 30, "fps": 30}
+    return {"key": "loop", "reel": reel}
+
+
 def export_until_it_ends(studio, flame, frames):
-    api(studio, "export", {"flame": flame, "path": "a.mp4", "width": 256, "height": 256, "frames": frames, "fps": 30})
+    api(studio, "export", loop_of(flame, 256, frames) | {"path": "a.mp4"})
     while (status := json.loads(api(studio, "status")[1]))["state"] == "running":
         assert not list(studio.folder.glob("*.frames/*.png"))
         time.sleep(0.01)
@@ -129,7 +134,7 @@ def test_an_export_ends_when_ffmpeg_fails_while_frames_wait(studio, flame, tmp_p
 @needs_ffmpeg
 @pytest.mark.parametrize("name, sign", [("a.mp4", "unfinished.mp4"), ("a.gif", "00000.png")])
 def test_ctrl_c_leaves_no_part_of_an_export(studio, flame, name, sign):
-    api(studio, "export", {"flame": flame, "path": name, "width": 64, "height": 64, "frames": 10**4, "fps": 30})
+    api(studio, "export", loop_of(flame, 64, 10**4) | {"path": name})
     while not (studio.folder / f"{name}.frames" / sign).exists():
         assert json.loads(api(studio, "status")[1])["state"] == "running"
         time.sleep(0.01)
@@ -138,6 +143,38 @@ def test_ctrl_c_leaves_no_part_of_an_export(studio, flame, name, sign):
     process.communicate(timeout=60)
     assert process.returncode == -signal.SIGINT
     assert studio.files() == ["one.flame"]
+
+
+@pytest.mark.parametrize("route", ["add_sound", "layout", "curves", "moment"])
+def test_the_timelines_requests_are_guarded_like_the_others(studio, route):
+    assert send(studio, f"/{studio.token[:-1]}/api/{route}", "{}")[0] == 403
+    assert api(studio, route, headers={"Host": "example.test"})[0] == 403
+    assert api(studio, route, headers={"Origin": "http://example.test"})[0] == 403
+    assert send(studio, f"/{studio.token}/api/{route}", "", {"Content-Length": str(65 * 2**20)})[0] == 413
+
+
+def test_a_reel_is_sent_once_and_asked_for_again_when_it_is_forgotten(studio, flame):
+    assert api(studio, "layout", {"key": "loop"})[0] == 410
+    api(studio, "layout", loop_of(flame, 8, 45))
+    assert json.loads(api(studio, "layout", {"key": "loop"})[1])["frames"] == 45
+    for key in "abcd":
+        api(studio, "layout", loop_of(flame, 8, 1) | {"key": key})
+    assert api(studio, "layout", {"key": "loop"})[0] == 410
+
+
+@needs_ffmpeg
+def test_an_uploaded_sound_leaves_no_file(studio, tmp_path_factory, monkeypatch):
+    temporary = tmp_path_factory.mktemp("temporary")
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    studio.start("one.flame")
+    sound = subprocess.check_output(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=2", "-f", "flac", "-"])
+    path = f"/{studio.token}/api/add_sound?name=tone.flac"
+    answer = json.loads(send(studio, path, sound)[1])
+    assert answer["seconds"] == pytest.approx(2, abs=0.01)
+    assert max(answer["waveform"]) > 20
+    status, message, _ = send(studio, path, sound[:20])
+    assert (status, b"tone.flac" in message) == (400, True)
+    assert (list(temporary.iterdir()), studio.files()) == ([], ["one.flame"])
 
 
 @pytest.mark.parametrize("member, value", [("width", 1e300), ("layers", 3), ("opacity_rule", 9), ("name", [])])

@@ -2,6 +2,8 @@
 
 /** A file is in the way. */
 export class Conflict extends Error {}
+/** The server no longer has something that the request only names. */
+export class Forgotten extends Error {}
 
 /**
  * The server counts the parts of a flame from 0, and the page from 1.
@@ -21,7 +23,7 @@ export async function request(route, body = {}) {
     throw new Error("The studio has stopped. Start it again and open its new address; your edits will be there.");
   }
   if (response.ok) return response;
-  throw new (response.status === 409 ? Conflict : Error)(renumbered(await response.text()));
+  throw new ({ 409: Conflict, 410: Forgotten }[response.status] ?? Error)(renumbered(await response.text()));
 }
 
 /** @param {string} route @param {unknown} [body] */
@@ -31,7 +33,8 @@ export async function ask(route, body) {
 
 /** @param {string} route @param {Blob} content @param {string} name What messages call it. */
 export function upload(route, content, name) {
-  if (content.size > 64 * 2 ** 20) throw new Error(`${name} is larger than 64 MiB. Name it on the command line.`);
+  const advice = route === "add_sound" ? "Use a compressed copy." : "Name it on the command line.";
+  if (content.size > 64 * 2 ** 20) throw new Error(`${name} is larger than 64 MiB. ${advice}`);
   return ask(`${route}?name=${encodeURIComponent(name.slice(0, 200))}`, content);
 }
 

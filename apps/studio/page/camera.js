@@ -1,5 +1,7 @@
 // Between a flame's plane and its picture, which is here 1 wide with its middle at the origin.
 
+import { actions, clocks, sources } from "./tracks.js";
+
 const jwildfire = 1;
 
 /**
@@ -62,6 +64,16 @@ export function turnTo(flame, rotate) {
 
 /** @param {Flame} flame @param {number} width @param {number} height */
 export function resize(flame, width, height) {
-  flame.camera.scale *= width / flame.width;
+  const factor = width / flame.width;
+  flame.camera.scale *= factor;
+  let isInPixels = false;
+  for (const [i, track] of flame.tracks.entries()) {
+    // One of JWildfire's that adds to the track before it has that one's unit.
+    if (track.action !== actions.add || track.clock !== clocks.frames || track.path !== flame.tracks[i - 1]?.path)
+      isInPixels = track.path === "scale" && track.action !== actions.multiply;
+    if (!isInPixels) continue;
+    track.envelope.keys = track.envelope.keys.map((number, at) => (at % 2 ? number * factor : number));
+    if (track.source !== sources.keys) track.amount *= factor;
+  }
   Object.assign(flame, { width, height });
 }

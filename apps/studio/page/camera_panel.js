@@ -3,21 +3,25 @@ import { resize } from "./camera.js";
 import { field, numberBox, section, slider } from "./controls.js";
 import { box, button, hint } from "./dom.js";
 import { controlsIn, groupSettings, moreSettings } from "./settings.js";
-import { adjust, edit, flame, member, shownFlame } from "./store.js";
+import { adjustStored, edit, flame, member, settle, shownFlame, storedFlame, view } from "./store.js";
 
 const camera = (/** @type {Flame} */ of) => of.camera;
 
 export async function fit() {
-  const before = flame();
-  const framed = await ask("frame", { flame: shownFlame() });
-  if (flame() === before) edit((copy) => Object.assign(copy, { camera: framed }));
+  const [before, frame] = [storedFlame(), view.frame];
+  // Its keys are already in the pose.
+  const { scale, zoom, center_x, center_y } = await ask("frame", { flame: shownFlame({ ...flame(), tracks: [] }) });
+  if (storedFlame() !== before || view.frame !== frame) return;
+  edit((copy) => Object.assign(copy.camera, { scale, zoom, center_x, center_y }));
 }
 
-/** @param {keyof Camera} key @param {() => number} factor @returns {Binding<number>} */
-const scaled = (key, factor) => ({
-  get: () => flame().camera[key] * factor(),
-  set: (value) => member(camera, key).set(value / factor()),
-});
+const scale = member(camera, "scale", () => "scale");
+/** @type {Binding<number>} */
+const zoom = { ...scale, get: () => scale.get() / flame().width, set: (value) => scale.set(value * flame().width) };
+
+/** @param {string} label @param {number} factor */
+const zoomBy = (label, factor) =>
+  button(label, `Zoom ${label}`, () => edit((copy) => Object.assign(copy.camera, { scale: scale.get() * factor })));
 
 /** @param {"width" | "height"} key @returns {Binding<number>} */
 const side = (key) => ({
@@ -25,15 +29,16 @@ const side = (key) => ({
   set(value) {
     const size = { width: flame().width, height: flame().height };
     size[key] = Math.max(value, 1);
-    adjust((copy) => resize(copy, size.width, size.height));
+    adjustStored((copy) => resize(copy, size.width, size.height));
   },
 });
 
 /** @param {number} across @param {number} down */
 const aspect = (across, down) =>
-  button(`${across}:${down}`, "", () =>
-    edit((copy) => resize(copy, copy.width, Math.ceil((copy.width * down) / across))),
-  );
+  button(`${across}:${down}`, "", () => {
+    side("height").set(Math.ceil((flame().width * down) / across));
+    settle();
+  });
 
 /** @type {Panel} */
 export const cameraPanel = {
@@ -50,18 +55,20 @@ export const cameraPanel = {
     section(
       "View",
       hint("On the picture: drag to pan, scroll to zoom, and drag with Shift or the right button to turn."),
-      slider(
-        "Zoom",
-        "The picture's width is 1 / zoom",
-        scaled("scale", () => 1 / flame().width),
-        { low: 0.02, high: 5, usual: 0.25, logarithmic: true },
-      ),
+      slider("Zoom", "The picture's width is 1 / zoom", zoom, { low: 0.02, high: 5, usual: 0.25, logarithmic: true }),
+      box("row end", zoomBy("÷10", 1 / 10), zoomBy("÷2", 1 / 2), zoomBy("×2", 2), zoomBy("×10", 10)),
       ...controlsIn("View"),
       field(
         "Centre",
         "",
-        numberBox("Centre x", member(camera, "center_x")),
-        numberBox("Centre y", member(camera, "center_y")),
+        numberBox(
+          "Centre x",
+          member(camera, "center_x", () => "center_x"),
+        ),
+        numberBox(
+          "Centre y",
+          member(camera, "center_y", () => "center_y"),
+        ),
       ),
       groupSettings("mirror"),
     ),

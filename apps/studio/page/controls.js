@@ -1,6 +1,7 @@
-// Labelled controls that follow a binding.
+// Labelled controls that follow a binding. One whose binding has `paths` gets the timeline's buttons.
 
 import { box, element } from "./dom.js";
+import { keyButtons } from "./key_buttons.js";
 import { settle } from "./store.js";
 
 /** @type {WeakMap<Element, () => void>} */
@@ -18,7 +19,8 @@ export function live(node, refresh) {
 }
 
 export function refreshAll() {
-  for (const node of document.querySelectorAll("[data-live]")) refreshers.get(node)?.();
+  // An earlier one may have removed it.
+  for (const node of document.querySelectorAll("[data-live]")) if (node.isConnected) refreshers.get(node)?.();
 }
 
 /** @param {HTMLButtonElement} made @param {() => boolean} isOn */
@@ -30,9 +32,37 @@ export const enabled = (made, isPossible) => live(made, () => made.toggleAttribu
 /** @param {string} title @param {Node[]} children */
 export const section = (title, ...children) => element("section", {}, element("h3", {}, title), ...children);
 
-/** @param {string} label @param {string} title @param {(Node | string)[]} inputs */
-export const field = (label, title, ...inputs) =>
-  element("label", { className: "field", title }, element("span", {}, label), ...inputs);
+/** @template {HTMLElement} T @param {T} node @param {() => boolean} isShown */
+export const shownIf = (node, isShown) => live(node, () => node.toggleAttribute("hidden", !isShown()));
+
+/** @type {WeakMap<Node, Binding<unknown>>} */
+const bindings = new WeakMap();
+
+/**
+ * The timeline's buttons, if any of the bindings has paths.
+ * @param {string} label @param {Binding<unknown>[]} all @param {number} [reach]
+ */
+export function keysFor(label, all, reach) {
+  if (!all.some(({ paths }) => paths)) return [];
+  const { node, refresh } = keyButtons(label, all, reach);
+  return [live(node, refresh)];
+}
+
+/** @param {string} label @param {string} title @param {Node[]} inputs */
+export function field(label, title, ...inputs) {
+  const keys = keysFor(
+    label,
+    inputs.flatMap((input) => bindings.get(input) ?? []),
+  );
+  return element("label", { className: "field", title }, element("span", {}, label), ...inputs, ...keys);
+}
+
+/**
+ * A field that is no wider than it needs to be.
+ * @param {string} label @param {string} title @param {Node[]} inputs
+ */
+export const labelled = (label, title, ...inputs) =>
+  Object.assign(field(label, title, ...inputs), { className: "brief" });
 
 /**
  * Any number can be typed.
@@ -40,6 +70,7 @@ export const field = (label, title, ...inputs) =>
  */
 export function numberBox(label, binding, whole = false) {
   const input = element("input", { type: "number", step: whole ? "1" : "any", ariaLabel: label });
+  bindings.set(input, binding);
   let typing = false;
   input.oninput = () => {
     typing = true;
@@ -95,7 +126,8 @@ export function slider(
     const [min, max] = [Math.min(place(low), now), Math.max(place(high), now)];
     Object.assign(input, stepped ? { min: Math.floor(min), max: Math.ceil(max) } : { min, max }, { value: now });
   });
-  const row = box("field", element("span", {}, label), input, numberBox(label, binding, whole));
+  const keys = keysFor(label, [binding], Number((logarithmic ? Math.abs(usual) / 2 : (high - low) / 8).toPrecision(1)));
+  const row = box("field", element("span", {}, label), input, numberBox(label, binding, whole), ...keys);
   return Object.assign(row, { title });
 }
 
@@ -124,6 +156,7 @@ export function toggle(label, title, binding) {
 export function textBox(label, title, binding, type = "text") {
   const common = { spellcheck: false, onchange: settle, onblur: settle };
   const input = type === "lines" ? element("textarea", { ...common, rows: 2 }) : element("input", { ...common, type });
+  bindings.set(input, binding);
   input.oninput = () => binding.set(input.value);
   live(input, () => input.value !== binding.get() && Object.assign(input, { value: binding.get() }));
   return field(label, title, input);

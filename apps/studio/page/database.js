@@ -1,6 +1,10 @@
 // What the browser keeps for this port. A key is a list, whose first item says what kind of record it has.
 
+import { studio } from "./api.js";
 import { messageOf, toast } from "./dom.js";
+
+/** Sessions, and what they use, are kept under this. */
+export const file = studio.path || studio.folder;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 export const result = (request) =>

@@ -33,6 +33,13 @@ export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(
 export const button = (label, title, action, className = "") =>
   element("button", { type: "button", title, className, onclick: () => attempt(action) }, label);
 
+/**
+ * One whose sign is no name for it.
+ * @param {string} sign @param {string} name @param {() => unknown} action
+ */
+export const iconButton = (sign, name, action, className = "") =>
+  Object.assign(button(sign, name, action, className), { ariaLabel: name });
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 

@@ -5,7 +5,7 @@ import { enabled, pressed, refreshAll } from "./controls.js";
 import { box, button, element, hint, openDialog } from "./dom.js";
 import { append } from "./files.js";
 import { newFlame } from "./new_flame.js";
-import { edit, flame, session, step } from "./store.js";
+import { edit, session, step, storedFlame } from "./store.js";
 import { thumbnail } from "./thumbnails.js";
 
 /** @type {Point} */
@@ -27,7 +27,7 @@ export function explore(random = false) {
     let bred;
     const asked = {
       seed: Math.floor(Math.random() * 2 ** 31),
-      ...(mode.strength ? { flame: flame(), strength: mode.strength } : {}),
+      ...(mode.strength ? { flame: storedFlame(), strength: mode.strength } : {}),
     };
     const choose = () => {
       if (!bred) return;
@@ -49,7 +49,7 @@ export function explore(random = false) {
   function fill(next = mode) {
     mode = next;
     const tiles = Array.from({ length: mode.strength ? 11 : 12 }, candidate);
-    const own = { ...flame() };
+    const own = { ...storedFlame() };
     const keep = button("", "Your flame. Click to edit it.", () => dialog.close(), "tile own");
     keep.append(
       thumbnail(() => own, ...size),

@@ -4,8 +4,9 @@ import { ask, Conflict, studio, upload } from "./api.js";
 import { field } from "./controls.js";
 import { agree, attempt, box, chooseFiles, element, hint, messageOf, toast } from "./dom.js";
 import { importPalettes } from "./palette_panel.js";
+import { useSound } from "./sound.js";
 import { idOf, recall } from "./storage.js";
-import { flame, isSaved, look, replace, session } from "./store.js";
+import { isSaved, look, replace, session, storedFlame } from "./store.js";
 
 /**
  * The random flame that stands in when there is no file. Unless it is edited, it gives way to the first real one.
@@ -63,7 +64,7 @@ export async function resume() {
     if (!isSaved()) toast("Your unsaved edits are back.");
     return true;
   }
-  const work = { ...workOf(studio), revision: Math.random() };
+  const work = { ...workOf(studio), reel: session.work.reel, revision: Math.random() };
   if (wasStored) Object.assign(session, { undo: [...session.undo, session.work], redo: [] });
   if (!work.flames.length) placeholder = (await ask("breed", { seed: Date.now() % 2 ** 31 })).flame;
   session.work = { ...work, flames: placeholder ? [placeholder] : work.flames };
@@ -92,8 +93,11 @@ export async function revert() {
 const isPalette = async (file) =>
   /\.(ugr|gradient|ggr|map)$/i.test(file.name) || (await file.slice(0, 1000).text()).includes("<palettes");
 
-/** @param {File[]} files */
-export async function open(files) {
+/** @param {File[]} given */
+export async function open(given) {
+  const sounds = given.filter(({ type }) => type.startsWith("audio/"));
+  const files = given.filter((file) => !sounds.includes(file));
+  if (sounds.length) await useSound(sounds[0]);
   const arePalettes = await Promise.all(files.map(isPalette));
   await importPalettes(files.filter((_, i) => arePalettes[i]));
   const others = files.filter((_, i) => !arePalettes[i]);
@@ -117,7 +121,7 @@ export async function paste(data) {
 }
 
 export async function copyXml() {
-  await navigator.clipboard.writeText(await ask("xml", { flames: [flame()] }));
+  await navigator.clipboard.writeText(await ask("xml", { flames: [storedFlame()] }));
   toast("The flame is on the clipboard, as XML.");
 }
 

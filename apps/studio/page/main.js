@@ -9,12 +9,16 @@ import { exportDialog, exportProgress, watchExport } from "./export.js";
 import { chooseAndOpen, copyXml, open, paste, resume, revert, save, saveProgress } from "./files.js";
 import { newFlame } from "./new_flame.js";
 import { palettePanel } from "./palette_panel.js";
+import { updatePlayback } from "./playback.js";
 import { updatePreview } from "./preview.js";
+import { updatePlot } from "./reel.js";
 import { solidPanel } from "./solid_panel.js";
+import { followPlayhead } from "./span.js";
 import { layOut } from "./stage.js";
 import { keep } from "./storage.js";
 import { isSaved, isSettled, look, session, steer, step, subscribe, view } from "./store.js";
 import { updateStrip } from "./strip.js";
+import { buildTimeline, timelineKeys } from "./timeline.js";
 import { tonePanel } from "./tone_panel.js";
 import { drawTriangles, stepBack } from "./triangles.js";
 import { xaosPanel } from "./xaos_panel.js";
@@ -23,6 +27,7 @@ import { canDelete, deleteXform, xformsPanel } from "./xforms_panel.js";
 const panels = [xformsPanel, xaosPanel, palettePanel, tonePanel, cameraPanel, solidPanel];
 /** @type {Map<string, () => unknown>} */
 const keys = new Map([
+  ...timelineKeys,
   ["ctrl+y", () => step("redo")],
   ["delete", () => (view.tab === 0 && canDelete() ? deleteXform() : undefined)],
 ]);
@@ -71,7 +76,7 @@ function buildBars() {
     box(
       "row",
       command("Explore", "Mutations and random flames", "E", explore),
-      command("Export", "Render a picture or a loop", "Ctrl+E", exportDialog, "primary"),
+      command("Export", "Render a picture or a video", "Ctrl+E", exportDialog, "primary"),
     ),
   );
   const flipTriangles = () => look(view.tab > 1 ? { triangles: true, tab: 0 } : { triangles: !view.triangles });
@@ -97,10 +102,6 @@ function buildBars() {
       () => view.size < 1,
     ),
     command("Fit", "Move the camera so that the flame fills the picture", "F", fit),
-    pressed(
-      command("Play loop", "Turn the xforms", "L", () => look({ playing: !view.playing })),
-      () => view.playing,
-    ),
     live(solo, () => solo.toggleAttribute("hidden", view.solo < 0)),
   );
   part("tabs").append(
@@ -120,12 +121,13 @@ function rebuildPanel() {
   const panel = part("panel");
   const scrollers = () => [panel, ...panel.querySelectorAll(".chips")];
   const offsets = scrollers().map((each) => each.scrollTop);
-  const focused = panel.querySelector("button:focus")?.textContent;
+  const nameOf = (/** @type {Element | null} */ each) => each?.ariaLabel ?? each?.textContent;
+  const focused = nameOf(panel.querySelector("button:focus"));
   panel.replaceChildren(...panels[view.tab].build());
   for (const [i, each] of scrollers().entries()) each.scrollTop = offsets[i] ?? 0;
   panel.querySelector(".chip[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
   panel.scrollTop = offsets[0];
-  [...panel.querySelectorAll("button")].find((each) => each.textContent === focused)?.focus({ preventScroll: true });
+  [...panel.querySelectorAll("button")].find((each) => nameOf(each) === focused)?.focus({ preventScroll: true });
 }
 
 function update() {
@@ -136,6 +138,9 @@ function update() {
   }
   updateStrip();
   updatePreview();
+  updatePlot();
+  updatePlayback();
+  followPlayhead();
   layOut();
   drawTriangles();
   refreshAll();
@@ -158,14 +163,21 @@ function onKey(event) {
   const isOurs = !document.querySelector("dialog") && /^ctrl\+(shift\+)?[szyoe]$/.test(key);
   if (!action || event.altKey || (isTyping(event) && !isOurs) || (key === "ctrl+c" && getSelection()?.toString()))
     return;
+  if (
+    key === " " &&
+    event.target instanceof Element &&
+    event.target.matches("button, summary, [type=checkbox], [type=color]")
+  )
+    return;
   event.preventDefault();
-  if (event.repeat && !/^ctrl.*[zy]$/.test(key)) return;
+  if (event.repeat && !/^(ctrl.*[zy]|[,.])$/.test(key)) return;
   if (event.target instanceof HTMLInputElement) finishTyping();
   attempt(action);
 }
 
 const hadFlames = await resume();
 buildBars();
+buildTimeline();
 subscribe(update);
 look();
 addEventListener("keydown", onKey);
@@ -181,6 +193,10 @@ for (const leaving of ["beforeunload", "pagehide"]) {
     keep();
   });
 }
+// After a click there, the space bar is to play and not to click again.
+addEventListener("click", ({ detail, target }) => {
+  if (detail && target instanceof HTMLButtonElement && target.closest("#timeline, .keys")) part("ruler").focus();
+});
 addEventListener("paste", (event) => {
   const data = event instanceof ClipboardEvent ? event.clipboardData : null;
   if (data && !isTyping(event)) attempt(() => paste(data));

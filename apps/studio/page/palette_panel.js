@@ -2,8 +2,9 @@ import { studio, upload } from "./api.js";
 import { enabled, field, live, menu, section, slider } from "./controls.js";
 import { commit, read, under } from "./database.js";
 import { box, button, chooseFiles, element, hint } from "./dom.js";
+import { turnBinding } from "./key_buttons.js";
 import { groupSettings } from "./settings.js";
-import { adjust, edit, layer, look, member } from "./store.js";
+import { adjust, edit, layer, look, member, view } from "./store.js";
 
 const palette = (/** @type {Flame} */ of) => layer(of).palette;
 let imported = await readImported();
@@ -125,6 +126,12 @@ export const palettePanel = {
       "Palette",
       live(box("palette"), (strip) => strip.style.setProperty("--track", gradient(layer().palette.colors))),
       slider("Shift", "Slides the colours along", shift, { low: -0.5, high: 0.5, usual: 0 }),
+      slider(
+        "Cycle",
+        "The entries by which the timeline moves the colours along. Changing this sets a key.",
+        turnBinding(() => `layers.${view.layer}.palette`),
+        { low: -255, high: 255, usual: 0, whole: true },
+      ),
       field("Blending", "", menu("Blending", ["steps", "smooth"], member(palette, "mode"))),
       hint("Each xform pulls points towards its own place in the palette."),
       box(

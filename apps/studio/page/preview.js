@@ -2,11 +2,16 @@
 
 import { request, studio } from "./api.js";
 import { messageOf, part } from "./dom.js";
+import { flip } from "./flipbook.js";
+import { posed } from "./pose.js";
+import { reelKey, requestReel } from "./reel.js";
 import { frameSize, showPicture } from "./stage.js";
 import { isFollowing } from "./storage.js";
-import { isSettled, loopSeconds, shownFlame, timing, view } from "./store.js";
+import { flame, isAtRest, isSettled, leadingFlame, moment, playhead, shownFlame, storedFlame, view } from "./store.js";
 
 const quickPixels = 960 * 540;
+/** For a picture that follows the playhead. A CPU would not keep up with more. */
+const movingPixels = studio.device.startsWith("cpu") ? 640 * 360 : quickPixels;
 const mostQuality = 2000;
 
 /** What is being drawn; the part of it that needs new samples; and whether those are for the sharp picture. */
@@ -38,6 +43,15 @@ function order(of, sharp) {
   return { flame, ...size, quality, recolorable: sharp };
 }
 
+/** @param {number} frame @param {boolean} sharp */
+function frameOrder(frame, sharp) {
+  const of = leadingFlame();
+  const { width, height, flame: fitted } = order(of, sharp);
+  const size = sharp ? { width, height } : sizeWithin(of, movingPixels, 1);
+  const quality = studio.quick_samples / (sharp ? width * height : quickPixels);
+  return { frame, ...size, quality, most_quality: mostQuality, supersample: fitted.supersample, sharp };
+}
+
 /** @param {string} text */
 function say(text, done = false) {
   part("status").textContent = `${text} · ${studio.device}`;
@@ -55,76 +69,113 @@ async function show(picture, of, own) {
 }
 
 /**
- * The quality that was reached; nothing if the request is no longer the newest.
- * @param {Flame} of @param {object} body
+ * A picture, with its quality and any goal for that; nothing if the request is no longer the newest.
+ * @param {Promise<Response>} asked
  */
-async function draw(of, body) {
+async function receive(asked) {
   const own = newest;
-  const response = await request("preview", body);
+  const response = await asked;
   if (response.status === 204 && own === newest) {
     say("Paused for another tab");
     wanted = "";
   }
   const picture = await response.blob();
   if (response.status === 204 || own !== newest) return null;
-  await show(picture, of, own);
-  if (own !== newest) return null;
+  const { headers } = response;
+  isRecolorable = headers.get("Recolorable") === "yes";
+  return { picture, quality: Number(headers.get("Quality")), goal: Number(headers.get("Goal")) };
+}
+
+/** @param {Flame} of As it is posed. @param {Promise<Response>} asked */
+async function draw(of, asked) {
+  const own = newest;
+  const drawn = await receive(asked);
+  if (drawn) await show(drawn.picture, of, own);
+  if (!drawn || own !== newest) return null;
   part("fault").hidden = true;
-  isRecolorable = response.headers.get("Recolorable") === "yes";
-  return { picture, quality: Number(response.headers.get("Quality")) };
+  return drawn;
 }
 
-/** @param {Flame} of */
-async function play(of) {
-  const own = newest;
-  /** @type {Blob[]} */
-  const frames = [];
-  const loop = { frames: Math.max(Math.round(loopSeconds(of) * timing.fps), 1), fps: timing.fps };
-  for (let i = 0; own === newest; i = (i + 1) % loop.frames) {
-    const pause = new Promise((resolve) => setTimeout(resolve, 1000 / loop.fps));
-    say(frames.length < loop.frames ? `Loop: rendering frame ${i + 1} of ${loop.frames}` : "Loop");
-    if (frames[i]) {
-      await show(frames[i], of, own);
-    } else {
-      const drawn = await draw(of, { ...order(of, false), frame: i, frames: loop.frames });
-      if (!drawn) return;
-      frames.push(drawn.picture);
-    }
-    await pause;
-  }
-}
-
-/** @param {Flame} of */
-async function still(of) {
-  const own = newest;
+/**
+ * The first picture after a change. It says whether that came.
+ * @param {Promise<Response>} asked
+ */
+async function hurry(asked) {
   hurrying = true;
-  const first = await draw(of, order(of, isSharp)).finally(() => {
+  const first = await draw(flame(), asked).finally(() => {
     hurrying = false;
     setTimeout(updatePreview);
   });
-  if (!first) return;
-  say(`Quality ${Math.round(first.quality)}`);
-  // Let the next move of a drag come first.
-  await new Promise((resolve) => setTimeout(resolve, isSettled() ? 10 : 200));
-  const fine = order(of, true);
-  for (let seconds = 0.25; own === newest; seconds = Math.min(2 * seconds, 2)) {
-    isSharp = true;
-    const drawn = await draw(of, { ...fine, seconds });
-    if (!drawn) return;
-    const done = drawn.quality >= fine.flame.quality;
-    say(`Quality ${Math.round(drawn.quality)}${done ? "" : ` of ${Math.round(fine.flame.quality)}`}`, done);
-    if (done) return;
+  if (first) say(view.playing ? "Playing" : `Quality ${Math.round(first.quality)}`);
+  return Boolean(first);
+}
+
+/**
+ * Says how far the picture has come, and whether it is done.
+ * @param {number} quality @param {number} goal
+ */
+function report(quality, goal) {
+  say(`Quality ${Math.round(quality)}${quality >= goal ? "" : ` of ${Math.round(goal)}`}`, quality >= goal);
+  return quality >= goal;
+}
+
+/**
+ * Lets the next move of a drag come first.
+ * @param {number} milliseconds
+ */
+const rest = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function play() {
+  const [own, subject] = [newest, JSON.stringify([reelKey(), frameSize()])];
+  const ask = (/** @type {number} */ frame) => requestReel("moment", frameOrder(frame, false));
+  if (!(await hurry(ask(playhead())))) return;
+  await flip(
+    subject,
+    () => own === newest && view.playing,
+    async (frame) => (await receive(ask(frame)))?.picture,
+    (picture, frame) => show(picture, posed(storedFlame(), moment(frame)), own),
+  );
+}
+
+async function frameAtPlayhead() {
+  const [own, of, frame] = [newest, flame(), playhead()];
+  if (!(await hurry(requestReel("moment", frameOrder(frame, false))))) return;
+  await rest(250);
+  const fine = frameOrder(frame, true);
+  // Blurred samples cannot be added to, so the steps are large.
+  for (let quality = 2 * fine.quality; own === newest; quality *= 4) {
+    const drawn = await draw(of, requestReel("moment", { ...fine, quality }));
+    if (!drawn || report(drawn.quality, drawn.goal)) return;
   }
 }
 
+async function still() {
+  const [own, of] = [newest, shownFlame()];
+  if (!(await hurry(request("preview", order(of, isSharp))))) return;
+  await rest(isSettled() ? 10 : 200);
+  const fine = order(of, true);
+  for (let seconds = 0.25; own === newest; seconds = Math.min(2 * seconds, 2)) {
+    isSharp = true;
+    const drawn = await draw(flame(), request("preview", { ...fine, seconds }));
+    if (!drawn || report(drawn.quality, fine.flame.quality)) return;
+  }
+}
+
+/** What the picture's samples depend on, its palettes, and the rest. */
+function subjects() {
+  const size = [frameSize(), devicePixelRatio];
+  if (!isAtRest()) return [JSON.stringify([reelKey(), view.playing || playhead(), size]), "", ""];
+  const { name, tone, filter, estimator, quality, backdrop, lamps, materials, layers, ...others } = shownFlame();
+  return [
+    [others, layers.map(({ palette, ...shape }) => shape), size],
+    layers.map(({ palette }) => palette),
+    [tone, filter, estimator, quality, backdrop, lamps, materials],
+  ].map((each) => JSON.stringify(each));
+}
+
 export async function updatePreview() {
-  /** @type {Flame} */
-  const flame = shownFlame();
-  const { name, tone, filter, estimator, quality, backdrop, lamps, materials, layers, ...rest } = flame;
-  const shapes = layers.map(({ palette, ...shape }) => shape);
-  const samples = JSON.stringify([rest, shapes, frameSize(), devicePixelRatio, view.playing && timing]);
-  const colors = JSON.stringify(layers.map(({ palette }) => palette));
-  const all = samples + colors + JSON.stringify([tone, filter, estimator, quality, backdrop, lamps, materials]);
+  const [samples, colors, developing] = subjects();
+  const all = samples + colors + developing;
   if (all === wanted || (!wanted && sampled && !document.hasFocus())) return;
   // The server draws one preview at a time.
   if (isFollowing()) return say("Paused for another tab");
@@ -134,7 +185,7 @@ export async function updatePreview() {
   [wanted, sampled, colored] = [all, samples, colors];
   const own = ++newest;
   try {
-    await (view.playing ? play : still)(flame);
+    await (view.playing ? play : isAtRest() ? still : frameAtPlayhead)();
   } catch (error) {
     if (own !== newest) return;
     Object.assign(part("fault"), { textContent: messageOf(error), hidden: false });

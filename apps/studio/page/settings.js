@@ -4,22 +4,37 @@ import { studio } from "./api.js";
 import { field, menu, numberBox, slider, textBox, toggle } from "./controls.js";
 import { element } from "./dom.js";
 import { fileControl } from "./file_control.js";
-import { adjust, flame, layer, xform } from "./store.js";
-
-const [logarithmic, degrees] = [1, 2];
+import { degrees, logarithmic, xformPath } from "./paths.js";
+import { adjust, flame, layer, view, xform } from "./store.js";
 
 /** @param {Setting} setting */
 const levelOf = ({ path }) => (path.includes(".") ? path.slice(0, path.indexOf(".")) : "flame");
 
-/** @typedef {Setting & { owner: (of: Flame) => object }} Owned A setting, and the part of a flame that has it. */
+/**
+ * A setting, the part of a flame that has it, and how the paths of that part begin.
+ * @typedef {Setting & { owner: (of: Flame) => object, start: () => string }} Owned
+ */
 
-/** @type {Record<string, Owned["owner"]>} */
-const owners = { flame: (of) => of, layers: layer, xforms: xform };
+/** How the paths of the chosen xform begin. */
+export const xformStart = () => `${xformPath(flame(), view.layer, view.xform)}.`;
+
+/** @type {Record<string, Pick<Owned, "owner" | "start">>} */
+const owners = {
+  flame: { owner: (of) => of, start: () => "" },
+  layers: { owner: layer, start: () => `layers.${view.layer}.` },
+  xforms: { owner: xform, start: xformStart },
+};
 
 /** Those of the flame, and of the chosen layer and xform. */
 const settings = studio.schema
   .filter((each) => levelOf(each) in owners)
-  .map((each) => ({ ...each, owner: owners[levelOf(each)] }));
+  .map((each) => ({ ...each, ...owners[levelOf(each)] }));
+
+/** @param {Owned} setting */
+function pathsOf({ path, type, start }) {
+  const own = start() + path.slice(path.lastIndexOf(".") + 1);
+  return type === "color" ? ["r", "g", "b"].map((part) => `${own}.${part}`) : [own];
+}
 
 /**
  * The record that holds the setting.
@@ -36,10 +51,12 @@ const bindingOf = (setting) => ({
   // JSON has no infinity.
   get: () => /** @type {T} */ (holder(setting, flame())[memberOf(setting)] ?? setting.usual),
   set: (value) => adjust((copy) => Object.assign(holder(setting, copy), { [memberOf(setting)]: value })),
+  paths: setting.moves ? () => pathsOf(setting) : undefined,
 });
 
 /** @param {Binding<Color>} color @returns {Binding<string>} */
 const asHex = (color) => ({
+  paths: color.paths,
   get() {
     const { r, g, b } = color.get();
     const byte = (/** @type {number} */ level) => Math.round(255 * Math.max(Math.min(level, 1), 0)).toString(16);
@@ -59,7 +76,11 @@ function numberControl(setting, label) {
   const whole = type === "integer";
   if (!setting.label) return field(label, description, numberBox(label, own, whole));
   const factor = scale === degrees ? 180 / Math.PI : 1;
-  const shown = { get: () => own.get() * factor, set: (/** @type {number} */ value) => own.set(value / factor) };
+  const shown = {
+    ...own,
+    get: () => own.get() * factor,
+    set: (/** @type {number} */ value) => own.set(value / factor),
+  };
   const title = scale === degrees ? description.replace("radians", "degrees") : description;
   return slider(label, title, shown, { low, high, usual: Number(usual), whole, logarithmic: scale === logarithmic });
 }
@@ -109,9 +130,11 @@ const labelled = (setting) =>
 /** @param {string} name The section that their declarations give. */
 export const controlsIn = (name) => settings.filter((each) => each.section === name).map(labelled);
 
-/** @param {string} start Of their paths. @param {Owned["owner"]} owner */
-export const controlsUnder = (start, owner) =>
-  studio.schema.filter(({ path }) => path.startsWith(start)).map((each) => labelled({ ...each, owner }));
+/** @param {"lamps" | "materials"} list @param {number} index */
+export const controlsOfItem = (list, index) =>
+  studio.schema
+    .filter((each) => levelOf(each) === list)
+    .map((each) => labelled({ ...each, owner: (of) => of[list][index], start: () => `${list}.${index}.` }));
 
 /**
  * Its content is made when it is first opened.

@@ -1,7 +1,7 @@
 import { studio } from "./api.js";
 import { enabled, section } from "./controls.js";
 import { box, button, element, hint } from "./dom.js";
-import { controlsIn, controlsUnder, groupSettings } from "./settings.js";
+import { controlsIn, controlsOfItem, groupSettings } from "./settings.js";
 import { edit, flame } from "./store.js";
 
 /**
@@ -29,7 +29,7 @@ function listSection(key, title, nameOf, note) {
       element("strong", { className: "gap" }, nameOf(i)),
       enabled(remove, () => key === "lamps" || flame()[key].length > 1),
     );
-    return box("card", heading, ...controlsUnder(`${key}.0.`, (of) => of[key][i]));
+    return box("card", heading, ...controlsOfItem(key, i));
   });
   const add = () => edit((copy) => copy[key].push(structuredClone(studio.blank[key][0])));
   return section(title, hint(note), ...cards, box("row", button(`Add ${key.slice(0, -1)}`, "", add)));

@@ -2,7 +2,7 @@
 
 import { lens, pin, through, turnTo } from "./camera.js";
 import { finishTyping, follow, part } from "./dom.js";
-import { adjust, flame, look, settle, view } from "./store.js";
+import { adjust, flame, isSequence, isSettled, leadingFlame, look, settle, view } from "./store.js";
 
 const stage = part("stage");
 const frame = part("frame");
@@ -12,7 +12,7 @@ let drawnLens = new DOMMatrix();
 
 /** In the page's pixels. */
 export function frameSize() {
-  const { width, height } = flame();
+  const { width, height } = leadingFlame();
   const margin = 24;
   const fit = view.size * Math.min((stage.clientWidth - margin) / width, (stage.clientHeight - margin) / height);
   return { width: Math.max(Math.floor(width * fit), 1), height: Math.max(Math.floor(height * fit), 1) };
@@ -46,8 +46,10 @@ export function layOut() {
     .multiply(lens(flame()))
     .multiply(drawnLens.inverse())
     .scale(1 / width);
-  canvas.style.transform =
-    Math.abs(moved.a - 1) + Math.hypot(moved.b, moved.e, moved.f) > 1e-4 && moved.is2D ? `${moved}` : "";
+  // A sequence's camera passes between those of its flames.
+  const hasMoved =
+    Math.abs(moved.a - 1) + Math.hypot(moved.b, moved.e, moved.f) > 1e-4 && !(isSequence() && isSettled());
+  canvas.style.transform = hasMoved && moved.is2D ? `${moved}` : "";
 }
 
 /** @param {ImageBitmap} bitmap @param {Flame} of */
@@ -66,7 +68,12 @@ function dragCamera(start) {
     (Math.atan2(placeOf(event)[1], placeOf(event)[0]) * 180) / Math.PI;
   const grip = flame().camera.rotate - angleOf(start);
   /** @param {PointerEvent} event */
-  const turn = (event) => adjust((copy) => turnTo(copy, ((grip + angleOf(event) + 900) % 360) - 180));
+  const turn = (event) =>
+    adjust((copy) => {
+      const angle = grip + angleOf(event);
+      // Whole turns count, since keys make them.
+      turnTo(copy, angle + 360 * Math.round((copy.camera.rotate - angle) / 360));
+    });
   /** @param {PointerEvent} event */
   const pan = (event) => adjust((copy) => pin(copy, held, placeOf(event)));
   follow(start, start.button === 2 || start.shiftKey ? turn : pan, settle);

@@ -5,12 +5,12 @@
 // stay, and whoever reads them merges them.
 
 import { studio } from "./api.js";
-import { commit, records, result, under } from "./database.js";
+import { commit, file, records, result, under } from "./database.js";
 import { attempt, toast } from "./dom.js";
 import { forgetImage, imagesIn, restoreImages, storeImages } from "./images.js";
+import { recordings } from "./sound.js";
 import { isSettled, latest, look, session } from "./store.js";
 
-const file = studio.path || studio.folder;
 const storedSteps = 30;
 
 /** @type {WeakMap<Flame, string>} */
@@ -72,6 +72,7 @@ function parseFlame(text) {
   const flame = JSON.parse(text);
   const [blankLayer] = studio.blank.layers;
   complete(flame, studio.blank);
+  for (const track of flame.tracks) complete(track, studio.blank_track);
   for (const layer of flame.layers) {
     complete(layer, blankLayer);
     for (const xform of [...layer.xforms, ...layer.finals]) complete(xform, blankLayer.xforms[0]);
@@ -134,12 +135,18 @@ export function recall() {
 // Each tab on the file holds this for as long as it is open.
 navigator.locks.request(`tab ${file}`, { mode: "shared" }, () => new Promise(() => {}));
 
-/** Deletes the flames and images that no session has, unless another tab may count on them. */
+/** Deletes the flames, sounds and images that no session has, unless another tab may count on them. */
 async function sweep() {
   const { held = [] } = await navigator.locks.query();
   const store = held.filter(({ name }) => name === `tab ${file}`).length === 1 && records("readwrite");
   if (!store) return;
-  const used = idsIn(await result(store.getAll(under("session", file))));
+  /** @type {StoredSession[]} */
+  const sessions = await result(store.getAll(under("session", file)));
+  const used = idsIn(sessions);
+  const heard = new Set([...recordings.keys(), ...sessions.flatMap(worksOf).map((work) => work.reel?.sound?.id)]);
+  for (const key of /** @type {string[][]} */ (await result(store.getAllKeys(under("sound", file))))) {
+    if (!heard.has(key[2])) store.delete(key);
+  }
   for (const key of /** @type {string[][]} */ (await result(store.getAllKeys(under("flame", file))))) {
     if (!used.has(key[2])) store.delete(key);
   }

@@ -2,6 +2,9 @@
 
 import { studio } from "./api.js";
 import { tidy } from "./dialect.js";
+import { plot, roundStart } from "./plot.js";
+import { alterPosed, posed } from "./pose.js";
+import { clamp, keysOf } from "./tracks.js";
 
 const mostSteps = 200;
 
@@ -14,15 +17,26 @@ export const session = {
   stamps: {},
 };
 
-/** `xform` counts on into the finals. `solo` is -1 when it is off. `size` is the picture's share of the stage. */
-export const view = { tab: 0, layer: 0, xform: 0, post: false, solo: -1, triangles: true, playing: false, size: 1 };
+/**
+ * `xform` counts on into the finals. `solo` is -1 when it is off. `size` is the picture's share of the stage. `frame` is
+ * the playhead's, or -1 while that rests where the flame itself is on its tracks.
+ */
+export const view = {
+  tab: 0,
+  layer: 0,
+  xform: 0,
+  post: false,
+  solo: -1,
+  triangles: true,
+  playing: false,
+  size: 1,
+  frame: -1,
+  track: 0,
+};
 
-/** What the export dialog last had, which the preview's loop follows. No `seconds` leaves those to the flame. */
-export const timing = { seconds: 0, fps: 30 };
-/** @param {Flame} of */
-export const ownSeconds = ({ pace }) => Math.max(Math.ceil(pace.turns), 1) * (pace.turn_seconds || 4);
-/** @param {Flame} of */
-export const loopSeconds = (of) => timing.seconds || ownSeconds(of);
+const plays = { still: 0, loop: 1, sequence: 2 };
+/** @type {Reel} */
+const usualReel = { play: plays.loop, closed: false, seconds: 0, fps: 30, sound: null };
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -38,7 +52,46 @@ let steering = { control: null };
 export const subscribe = (listener) => listeners.push(listener);
 export const isSettled = () => !unsettled;
 export const isSaved = () => session.work.revision === session.saved;
-export const flame = () => session.work.flames[session.work.index];
+export const reel = () => session.work.reel ?? usualReel;
+export const isSequence = () => reel().play === plays.sequence;
+/** As it is saved. */
+export const storedFlame = () => session.work.flames[session.work.index];
+/** The one whose size the picture has. */
+export const leadingFlame = () => (isSequence() ? session.work.flames[0] : storedFlame());
+/** @returns {Track | undefined} */
+export const chosenTrack = () => storedFlame().tracks[view.track];
+/** Whether the picture is the flame's own still, and no frame of the reel. */
+export const isAtRest = () => view.frame < 0 && !view.playing && !isSequence() && !reel().sound;
+
+export function playhead() {
+  const { frame, fps, tracks } = storedFlame();
+  return view.frame >= 0 ? view.frame : tracks.length ? Math.max(Math.round(((frame - 1) / fps) * reel().fps), 0) : 0;
+}
+
+/** @returns {Moment} */
+export function moment(frame = playhead()) {
+  const { fps, pace } = storedFlame();
+  const loop = ((isSequence() && plot.loops[session.work.index]) || plot.loops[0]).map((at) => at + roundStart(frame));
+  return { frame, fps: reel().fps, ownFps: fps, loop, turns: (isSequence() ? pace.turns : Math.ceil(pace.turns)) || 1 };
+}
+
+/** The playhead reaches the end of the reel, and any key after that. */
+export const lastFrame = () =>
+  Math.max(plot.frames, ...storedFlame().tracks.map((track) => Math.round(keysOf(track, moment()).at(-1)?.frame ?? 0)));
+
+/** @type {{ from: unknown[], flame: Flame }} */
+let pose = { from: [], flame: studio.blank };
+
+/**
+ * As its keys have it at the playhead.
+ * @returns {Flame}
+ */
+export function flame() {
+  const from = [storedFlame(), playhead(), reel(), plot.values];
+  if (from.some((each, i) => each !== pose.from[i])) pose = { from, flame: posed(storedFlame(), moment()) };
+  return pose.flame;
+}
+
 export const layer = (of = flame()) => of.layers[view.layer];
 export const allXforms = (of = flame()) => [...layer(of).xforms, ...layer(of).finals];
 export const xform = (of = flame()) => allXforms(of)[view.xform];
@@ -47,11 +100,17 @@ export const isFinal = (index = view.xform) => index >= layer().xforms.length;
 export const xformLabel = (index) => (isFinal(index) ? "F" : String(index + 1));
 
 /** As it is drawn and exported. */
-export function shownFlame() {
-  if (view.solo < 0) return flame();
-  const shown = structuredClone(flame());
+export function shownFlame(of = storedFlame()) {
+  if (view.solo < 0) return of;
+  /** @type {Flame} */
+  const shown = structuredClone(of);
+  for (const [i, each] of layer(shown).xforms.entries()) each.opacity = i === view.solo ? each.opacity || 1 : 0;
+  shown.tracks = shown.tracks.flatMap((track) => {
+    const [, number = 0, path = ""] = /^(?:layers\.(\d+)\.|(?=xforms|finals|palette$))(.*)/.exec(track.path) ?? [];
+    const isKept = Number(number) === view.layer && !/^xforms\.\d+\.opacity$/.test(path);
+    return !path ? [track] : isKept ? [{ ...track, path: `layers.0.${path}` }] : [];
+  });
   shown.layers = [layer(shown)];
-  for (const [i, each] of shown.layers[0].xforms.entries()) each.opacity = i === view.solo ? each.opacity || 1 : 0;
   return shown;
 }
 
@@ -60,6 +119,7 @@ export function look(changes = {}) {
   Object.assign(view, changes);
   view.layer = Math.min(view.layer, flame().layers.length - 1);
   view.xform = Math.min(view.xform, allXforms().length - 1);
+  view.track = clamp(view.track, 0, Math.max(storedFlame().tracks.length - 1, 0));
   if (isFinal(view.solo)) view.solo = -1;
   for (const listener of listeners) listener();
 }
@@ -92,14 +152,47 @@ export function settle() {
 
 /**
  * One of a run of changes, such as a drag. `settle` ends it.
+ * @param {Flame[]} flames
+ */
+export function setFlames(flames) {
+  change({ flames });
+  look();
+}
+
+/**
+ * The same for the chosen flame, as it is saved.
+ * @param {(flame: Flame) => unknown} alter
+ */
+export function adjustStored(alter) {
+  const copy = structuredClone(storedFlame());
+  alter(copy);
+  if (JSON.stringify(copy) === JSON.stringify(storedFlame())) return;
+  tidy(copy);
+  setFlames(session.work.flames.map((each, i) => (i === session.work.index ? copy : each)));
+}
+
+/**
+ * The same for the flame at the playhead: a keyed number that it changes gets a key there.
  * @param {(flame: Flame) => unknown} alter
  */
 export function adjust(alter) {
-  const copy = structuredClone(flame());
-  alter(copy);
-  if (JSON.stringify(copy) === JSON.stringify(flame())) return;
-  tidy(copy);
-  change({ flames: session.work.flames.map((each, i) => (i === session.work.index ? copy : each)) });
+  adjustStored((copy) => {
+    const keyed = alterPosed(copy, moment(), alter).map((track) => copy.tracks.indexOf(track));
+    // Playing on would strew keys.
+    if (keyed.length)
+      Object.assign(view, { playing: false, track: keyed.includes(view.track) ? view.track : keyed[0] });
+  });
+}
+
+/** @param {(track: Track) => unknown} alter The chosen one. */
+export const adjustTrack = (alter) => adjustStored((copy) => alter(copy.tracks[view.track]));
+
+/** @param {Partial<Reel>} changes They can be undone, but are no part of the file. */
+export function adjustReel(changes) {
+  const changed = { ...reel(), ...changes };
+  if (JSON.stringify(changed) === JSON.stringify(reel())) return;
+  if (view.frame > 0) view.frame = Math.round((view.frame * changed.fps) / reel().fps);
+  change({ reel: changed, revision: session.work.revision });
   look();
 }
 
@@ -114,14 +207,32 @@ export function replace(changes) {
   steer(null);
   unsettled = false;
   change(changes);
-  Object.assign(view, { solo: -1, size: 1 });
+  Object.assign(view, { solo: -1, size: 1, frame: startOf(session.work.index) });
   settle();
 }
 
 /** @param {number} index */
+const startOf = (index) => (isSequence() ? (plot.loops[index]?.[0] ?? 0) : -1);
+
+/** @param {number} index */
 export function select(index) {
   session.work = { ...session.work, index };
-  look({ solo: -1, xform: 0, size: 1 });
+  look({ solo: -1, xform: 0, size: 1, frame: startOf(index) });
+}
+
+/**
+ * Moves the playhead. In a sequence, that chooses the flame which shows most there.
+ * @param {number} to
+ */
+export function seek(to) {
+  const frame = clamp(Math.round(to), 0, lastFrame());
+  const { flames, index: before } = session.work;
+  const passed = plot.loops.filter(
+    ([begin], i) => i > 0 && frame - roundStart(frame) > (plot.loops[i - 1][1] + begin) / 2,
+  ).length;
+  const index = isSequence() && !unsettled ? Math.min(passed, flames.length - 1) : before;
+  if (index !== before) session.work = { ...session.work, index };
+  look(index === before ? { frame } : { frame, solo: -1 });
 }
 
 /** @param {"undo" | "redo"} direction */
@@ -136,10 +247,11 @@ export function step(direction) {
 /**
  * @template {object} Owner
  * @template {keyof Owner} Key
- * @param {(flame: Flame) => Owner} owner @param {Key} key
+ * @param {(flame: Flame) => Owner} owner @param {Key} key @param {() => string} [path] If a track can move it.
  * @returns {Binding<Owner[Key]>}
  */
-export const member = (owner, key) => ({
+export const member = (owner, key, path) => ({
+  paths: path && (() => [path()]),
   get: () => owner(flame())[key],
   set: (value) => adjust((copy) => Object.assign(owner(copy), { [key]: value })),
 });

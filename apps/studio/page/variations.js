@@ -5,9 +5,14 @@ import { insert, isBuiltIn, namesFile, textOf } from "./dialect.js";
 import { box, button, element } from "./dom.js";
 import { fileControl } from "./file_control.js";
 import { editFormula, infoOf } from "./formula.js";
+import { variationNames } from "./paths.js";
+import { xformStart } from "./settings.js";
 import { counts } from "./starters.js";
 import { adjust, edit, member, xform } from "./store.js";
 import { newVariation, pickVariation } from "./variation_picker.js";
+
+/** @param {Variation} variation Of the chosen xform. */
+const pathOf = (variation) => xformStart() + variationNames(xform()).get(variation);
 
 /** @param {(flame?: Flame) => Variation} own @param {VariationInfo["parameters"][number]} parameter */
 function parameterSlider(own, { name, usual, minimum, maximum, integer }) {
@@ -22,6 +27,7 @@ function parameterSlider(own, { name, usual, minimum, maximum, integer }) {
   const binding = {
     get,
     set: (value) => adjust((copy) => Object.assign(own(copy), { parameters: { ...own().parameters, [name]: value } })),
+    paths: () => [`${pathOf(own())}.${name}`],
   };
   return slider(name, `${name}; a double click gives ${usual}`, binding, { low, high, usual, whole: integer, stepped });
 }
@@ -66,7 +72,7 @@ function add(variation) {
 function restage(index, stage) {
   adjust((copy) => {
     const { variations } = xform(copy);
-    insert(variations, { ...variations.splice(index, 1)[0], stage });
+    insert(variations, Object.assign(variations.splice(index, 1)[0], { stage }));
     if (!variations.some((each) => each.stage === 1)) insert(variations, newVariation("linear"));
   });
 }
@@ -94,7 +100,12 @@ function card(variation, index) {
     "card",
     box("row", title, stage, remove),
     element("p", { className: "hint" }, info?.description ?? ""),
-    slider("Amount", "How much of it there is", member(own, "weight"), { low: -2, high: 2, usual: 1 }),
+    slider(
+      "Amount",
+      "How much of it there is",
+      member(own, "weight", () => pathOf(own())),
+      { low: -2, high: 2, usual: 1 },
+    ),
     ...(info?.resources ?? []).map((resource) => resourceControl(own, resource)),
     ...(info?.parameters ?? []).map((parameter) => parameterSlider(own, parameter)),
   );

@@ -1,9 +1,24 @@
 import { ask, studio } from "./api.js";
-import { enabled, field, live, menu, numberBox, pressed, section } from "./controls.js";
+import { enabled, field, keysFor, live, menu, numberBox, pressed, section, slider } from "./controls.js";
 import { box, button, hint } from "./dom.js";
+import { turnBinding } from "./key_buttons.js";
 import { gradient } from "./palette_panel.js";
-import { controlsIn, groupSettings, moreSettings } from "./settings.js";
-import { allXforms, edit, flame, isFinal, layer, look, member, view, xform, xformLabel } from "./store.js";
+import { controlsIn, groupSettings, moreSettings, xformStart } from "./settings.js";
+import {
+  adjustStored,
+  allXforms,
+  edit,
+  flame,
+  isFinal,
+  layer,
+  look,
+  member,
+  settle,
+  storedFlame,
+  view,
+  xform,
+  xformLabel,
+} from "./store.js";
 import { affineOf, turned, xformColor } from "./triangles.js";
 import { newVariation } from "./variation_picker.js";
 import { variationsSection, variationsStructure } from "./variations.js";
@@ -44,16 +59,17 @@ function duplicate() {
 export const canDelete = () => isFinal() || layer().xforms.length > 1;
 
 export async function deleteXform() {
-  const [before, index] = [flame(), view.layer];
+  const [before, index] = [storedFlame(), view.layer];
   /** @type {Layer & Pick<Flame, "tracks">} */
   const { xforms, finals, tracks } = await ask("remove_xform", { flame: before, layer: index, xform: view.xform });
   // An edit that came in between would be lost.
-  if (flame() !== before) return;
+  if (storedFlame() !== before) return;
   view.solo = -1;
-  edit((copy) => {
+  adjustStored((copy) => {
     Object.assign(copy.layers[index], { xforms, finals });
     copy.tracks = tracks;
   });
+  settle();
 }
 
 /** @param {Xform} each @param {number} index */
@@ -109,9 +125,11 @@ function affineSection() {
   /** @param {string} label @param {string} title @param {(m: Affine) => Partial<Affine>} alter */
   const tool = (label, title, alter) =>
     button(label, title, () => edit((copy) => Object.assign(own(copy), alter(own(copy)))));
+  const path = () => xformStart() + (view.post ? "post" : "affine");
+  const number = (/** @type {keyof Affine} */ key) => member(own, key, () => `${path()}.${key}`);
   /** @param {string} label @param {(keyof Affine)[]} keys */
   const pair = (label, ...keys) =>
-    field(label, "", ...keys.map((key, i) => numberBox(`${label} ${"xy"[i]}`, member(own, key))));
+    field(label, "", ...keys.map((key, i) => numberBox(`${label} ${"xy"[i]}`, number(key))));
   return section(
     view.post ? "Post affine: after the variations" : "Pre affine: before the variations",
     box(
@@ -122,10 +140,17 @@ function affineSection() {
       tool("+", "Enlarge", (m) => turned(m, 0, 1.25)),
       tool("Flip", "Mirror from left to right", (m) => ({ a: -m.a, c: -m.c })),
       tool("Reset", "Change nothing", () => plain.affine),
+      box("gap"),
+      ...keysFor("the affine", /** @type {const} */ (["a", "b", "c", "d", "e", "f"]).map(number)),
     ),
     pair("X axis", "a", "b"),
     pair("Y axis", "c", "d"),
     pair("Origin", "e", "f"),
+    slider("Spin", "Degrees by which the timeline turns it. Changing this sets a key.", turnBinding(path), {
+      low: -360,
+      high: 360,
+      usual: 0,
+    }),
   );
 }
 
