@@ -57,7 +57,10 @@ Timeline Reel::timeline_of(const Json& json, const Sounds& sounds) const {
 }
 
 /// In a sequence each loop takes 1, and so does the transition after it.
-double Reel::progress(int flame, int frame) const { return timeline_.time_of(frame) - 2 * flame; }
+double Reel::progress(int flame, int frame) const {
+  const double within = frame < timeline_.frames() ? std::fmod(frame, timeline_.frames() / timeline_.rounds()) : frame;
+  return timeline_.time_of(within) - 2 * flame;
+}
 
 Json Reel::layout() const {
   const auto first_at = [&](int flame, double share) {

@@ -35,6 +35,13 @@ class Timeline {
   /// For `RenderOptions::motion`; empty if the frame's shutter asks for no blur.
   std::function<Flame(double)> motion(int number) const;
 
+  /// How often the animation plays. It is 1 without a sound.
+  double rounds() const;
+  /// The animation's own time at a frame.
+  double time_of(double frame) const;
+  /// What tracks follow at a frame. It refers to this timeline.
+  Playhead playhead(double frame) const;
+
  private:
   Animation animation_;
   std::optional<Sound> sound_;

@@ -46,19 +46,29 @@ std::function<Flame(double)> Timeline::motion(int number) const {
   return [timeline = *this, number](double later) { return timeline.at(number + later); };
 }
 
-Flame Timeline::at(double frame) const {
+double Timeline::rounds() const {
+  if (!sound_ || !animation_.repeats() || animation_.seconds() <= 0) return 1;
+  return std::max(std::round(frames_ / fps_ / animation_.seconds()), 1.0);
+}
+
+double Timeline::time_of(double frame) const {
+  return animation_.time_of(frame * rounds(), animation_.repeats() ? frames_ : std::max(frames_ - 1, 1));
+}
+
+Playhead Timeline::playhead(double frame) const {
   Playhead playhead{frame / fps_};
-  double rounds = 1;
   if (sound_) {
     // Over each frame a level is then one parabola, which motion blur follows in one pass.
     playhead.heard = [this, frame, &sound = *sound_](const Track& track) {
       return sound::smoothed([&](double whole) { return sound.level(track, whole / fps_ + track.offset); }, frame);
     };
-    if (animation_.repeats() && animation_.seconds() > 0)
-      rounds = std::max(std::round(frames_ / fps_ / animation_.seconds()), 1.0);
   }
-  const int span = animation_.repeats() ? frames_ : std::max(frames_ - 1, 1);
-  return animation_.at(animation_.time_of(frame * rounds, span), &playhead);
+  return playhead;
+}
+
+Flame Timeline::at(double frame) const {
+  const Playhead now = playhead(frame);
+  return animation_.at(time_of(frame), &now);
 }
 
 }  // namespace flambeau
