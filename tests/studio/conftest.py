@@ -77,7 +77,8 @@ def page(browser, studio):
     opened = context.new_page()
     faults = []
     opened.on("pageerror", faults.append)
-    opened.on("request", lambda r: r.url.startswith(f"http://127.0.0.1:{studio.port}/") or faults.append(r.url))
+    own = f"http://127.0.0.1:{studio.port}/"
+    opened.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(own) or faults.append(sent.url))
     opened.goto(studio.address)
     yield opened
     context.close()

@@ -66,7 +66,7 @@ def digests(path, kind):
 
 
 def finish_export(page):
-    expect(page.locator("#toasts")).to_contain_text("Exported", timeout=3_600_000)
+    expect(page.locator("#toasts")).to_contain_text("Exported", timeout=3_600_000 if "FLAMBEAU_STUDIO_VIDEO" in os.environ else 60_000)
 
 
 @needs_ffmpeg
@@ -75,7 +75,6 @@ def test_a_minute_of_zoom_to_music_is_made_by_clicks_and_equals_the_commands(pag
     fps, quality = (*rest.split(":"), "4")[:2]
     add_sound(page, song(studio.folder, 60))
     expect(number(page, "Length")).to_have_value("60")
-    page.get_by_label("Motion", exact=True).select_option("No loop")
     follow(page, "Weight", "bass")
     page.locator(".chip").nth(1).click()
     follow(page, "Amount", "mid")
@@ -103,7 +102,7 @@ def test_a_minute_of_zoom_to_music_is_made_by_clicks_and_equals_the_commands(pag
     assert (streams["video"]["width"], streams["video"]["height"]) == (int(width), int(height))
     assert [float(streams[kind]["duration"]) for kind in ("video", "audio")] == pytest.approx([60, 60], abs=0.03)
     options = ["--audio", "song.wav", "--size", size, "--fps", fps, "--quality", quality, "--device", "cpu"]
-    command = studio.run("animate", "one.flame", *options, "-o", "command.mp4")
+    command = studio.run("animate", "one.flame", "--loop", *options, "-o", "command.mp4")
     assert command.returncode == 0, command.stderr
     frames = digests(made, "v")
     assert len(frames) == 60 * int(fps)
@@ -202,6 +201,20 @@ def test_the_keyboard_reaches_keys_and_waves(page, studio):
     weight, spin = tracks(page, studio)
     assert keys(weight) == [0, 1, 1.5, 5]
     assert [spin[name] for name in ("path", "action", "source", "amount")] == ["xforms.0.affine", "turn", "saw", "40"]
+
+
+def test_without_a_loop_only_curves_move_the_flame(page):
+    def at(seconds):
+        seek(page, seconds)
+        return picture(page)
+
+    assert at(1) != at(2)
+    page.get_by_label("Motion", exact=True).select_option("No loop")
+    assert at(1) == at(2)
+    type_in(page, "Spin", 90)
+    seek(page, 3)
+    type_in(page, "Spin", 0)
+    assert at(1) != at(3.5)
 
 
 def test_tracks_follow_their_variation_and_xform(page, studio):

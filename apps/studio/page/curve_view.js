@@ -59,7 +59,7 @@ function axisOf(track, index) {
   return {
     yOf: (value) => bottom - ((there(value) - low) / range) * tall,
     valueAt: (y) => rounded(back(low + ((bottom - y) / tall) * range)),
-    ends: [back(low), back(low + range)],
+    ends: [back(low), back(low + range)].map(rounded),
   };
 }
 
@@ -78,7 +78,8 @@ function curve(track, index, { yOf }) {
     // Where a pixel has many frames, its lowest and highest keep a beat from being missed.
     const own = values.slice(next, sampleAt(x) + 1);
     next += own.length;
-    for (const value of own.length ? new Set([Math.min(...own), Math.max(...own)]) : [])
+    const ends = own.length ? [...new Set([Math.min(...own), Math.max(...own)])] : [];
+    for (const value of own[0] > own[own.length - 1] ? ends.reverse() : ends)
       points.push(`${xOf((next - 1) * plot.step).toFixed(1)},${yOf(value).toFixed(1)}`);
   }
   const style = index === view.track ? "line own" : "line";
@@ -168,7 +169,7 @@ function draw() {
     shape(
       "text",
       { x: 22, y: i ? 10 : node.clientHeight - 3 },
-      String(Number((value * unitOfTrack(track)).toPrecision(4))),
+      String(Number((value * unitOfTrack(track)).toPrecision(3))),
     ),
   );
   const marks = [

@@ -13,7 +13,7 @@ import { updatePlayback } from "./playback.js";
 import { updatePreview } from "./preview.js";
 import { updatePlot } from "./reel.js";
 import { solidPanel } from "./solid_panel.js";
-import { followPlayhead } from "./span.js";
+import { updateSpan } from "./span.js";
 import { layOut } from "./stage.js";
 import { keep } from "./storage.js";
 import { isSaved, isSettled, look, session, steer, step, subscribe, view } from "./store.js";
@@ -140,7 +140,7 @@ function update() {
   updatePreview();
   updatePlot();
   updatePlayback();
-  followPlayhead();
+  updateSpan();
   layOut();
   drawTriangles();
   refreshAll();

@@ -6,10 +6,13 @@ export const [logarithmic, degrees] = [1, 2];
 const settings = new Map(studio.schema.map((setting) => [setting.path, setting]));
 const prefixes = ["pre_", "", "post_"];
 
+/**
+ * Without the first layer's number, which an xform's path need not have.
+ * @param {string} path
+ */
+const plain = (path) => (path.startsWith("layers.0.") ? path.replace(/^layers\.0\.(?=xforms|finals)/, "") : path);
 /** @param {string} path @param {string} other */
 export const isSamePath = (path, other) => plain(path) === plain(other);
-/** @param {string} path */
-const plain = (path) => path.replace(/^layers\.0\.(?=xforms|finals)/, "");
 
 /** @param {Flame} flame @param {number} layer @param {number} index It counts on into the finals. */
 export function xformPath(flame, layer, index) {
@@ -75,7 +78,16 @@ export const isTurned = (path) => /(^|\.)(affine|post|palette)$/.test(path);
 export const unitOf = (flame, path) =>
   path === "scale" ? 1 / flame.width : parse(path).setting?.scale === degrees ? 180 / Math.PI : 1;
 
-const names = new Map(Object.entries({ scale: "Zoom", center_x: "Centre x", center_y: "Centre y" }));
+const names = new Map(
+  Object.entries({
+    scale: "Zoom",
+    center_x: "Centre x",
+    center_y: "Centre y",
+    affine: "Spin",
+    post: "Post spin",
+    palette: "Cycle",
+  }),
+);
 
 /**
  * As the panels call it, counting from 1.
@@ -84,6 +96,6 @@ const names = new Map(Object.entries({ scale: "Zoom", center_x: "Centre x", cent
 export function titleOf(path) {
   const { layer, list, index, name, part, setting } = parse(path);
   const owner = list && `${list[0].toUpperCase()}${list.slice(1, -1)} ${list === "materials" ? index : index + 1}`;
-  const own = names.get(path) ?? (setting?.label || name);
+  const own = (part ? undefined : names.get(name)) ?? (setting?.label || name);
   return [Number(layer) ? `Layer ${Number(layer) + 1}` : "", owner, own, part].filter(Boolean).join(" ");
 }

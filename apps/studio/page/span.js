@@ -8,38 +8,38 @@ import { clamp } from "./tracks.js";
 const margin = 12;
 /** As shares of the whole. */
 let [start, size] = [0, 1];
+let [whole, width] = [1, 1];
 /** The whole stays as long as it was while a key is dragged. */
-let held = 0;
-let width = 1;
+let isHeld = false;
 
-const whole = () => held || lastFrame();
-export const span = () => ({ from: start * whole(), to: (start + size) * whole(), width });
+export const span = () => ({ from: start * whole, to: (start + size) * whole, width });
 /** @param {boolean} holds */
 export function holdSpan(holds) {
-  held = holds ? lastFrame() : 0;
+  isHeld = holds;
 }
 
 /** @param {number} frame */
-export const xOf = (frame) => margin + ((frame / whole() - start) / size) * (width - 2 * margin);
+export const xOf = (frame) => margin + ((frame / whole - start) / size) * (width - 2 * margin);
 /** @param {number} x */
-export const frameAt = (x) => (start + ((x - margin) / (width - 2 * margin)) * size) * whole();
+export const frameAt = (x) => (start + ((x - margin) / (width - 2 * margin)) * size) * whole;
 /** @param {MouseEvent} event */
 export const frameUnder = (event) => frameAt(event.clientX - part("ruler").getBoundingClientRect().left);
 
 /** @param {number} factor @param {number} frame It stays in its place. */
 export function magnify(factor, frame = playhead()) {
-  const wanted = clamp(size / factor, Math.min(8 / whole(), 1), 1);
-  start = clamp(frame / whole() - ((frame / whole() - start) * wanted) / size, 0, 1 - wanted);
+  const wanted = clamp(size / factor, Math.min(8 / whole, 1), 1);
+  start = clamp(frame / whole - ((frame / whole - start) * wanted) / size, 0, 1 - wanted);
   size = wanted;
   look();
 }
 
 let followed = 0;
 
-/** Turns the page when the playhead leaves it. */
-export function followPlayhead() {
-  const share = playhead() / whole();
-  if (playhead() !== followed && !held && (share < start || share > start + size))
+/** Follows the timeline's length, and turns the page when the playhead leaves it. */
+export function updateSpan() {
+  if (!isHeld) whole = lastFrame();
+  const share = playhead() / whole;
+  if (playhead() !== followed && !isHeld && (share < start || share > start + size))
     start = clamp(share - size / 10, 0, 1 - size);
   followed = playhead();
 }

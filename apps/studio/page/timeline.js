@@ -109,12 +109,12 @@ function sequenceRow() {
       () => session.work.index + 1 < session.work.flames.length,
     ),
     labelled(
-      "Turn",
+      "Turn time",
       "The seconds that one turn of its loop takes",
       numberBox("Turn seconds", member(pace, "turn_seconds")),
     ),
     labelled(
-      "Change",
+      "Change time",
       "The seconds in which it changes into the next",
       numberBox("Change seconds", member(pace, "blend_seconds")),
     ),

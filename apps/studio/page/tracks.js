@@ -138,10 +138,12 @@ const keysAction = (path) => (isTurned(path) ? actions.turn : actions.set);
  * The track whose keys a path's control shows and sets. Waves and sound come on top of that.
  * @param {Flame} flame @param {string} path
  */
-export const keyedTrack = (flame, path) =>
-  flame.tracks
-    .filter((each) => each.source === sources.keys && each.action === keysAction(path) && isSamePath(each.path, path))
+export function keyedTrack(flame, path) {
+  const action = keysAction(path);
+  return flame.tracks
+    .filter((each) => each.source === sources.keys && each.action === action && isSamePath(each.path, path))
     .at(-1);
+}
 
 /** @param {Partial<Track>} members @returns {Track} */
 const newTrack = (members) => ({ ...structuredClone(studio.blank_track), clock: clocks.seconds, ...members });
