@@ -66,7 +66,9 @@ def digests(path, kind):
 
 
 def finish_export(page):
-    expect(page.locator("#toasts")).to_contain_text("Exported", timeout=3_600_000 if "FLAMBEAU_STUDIO_VIDEO" in os.environ else 60_000)
+    expect(page.locator("#toasts")).to_contain_text(
+        "Exported", timeout=3_600_000 if "FLAMBEAU_STUDIO_VIDEO" in os.environ else 60_000
+    )
 
 
 @needs_ffmpeg
@@ -227,13 +229,21 @@ def test_tracks_follow_their_variation_and_xform(page, studio):
     expect(page.locator(".tracks button")).to_have_text(["Xform 2 post_julian power"])
     assert [each["path"] for each in tracks(page, studio)] == ["xforms.1.post_julian.power"]
     page.locator(".chip").nth(1).click()
+    click(page, "Duplicate")
+    page.locator(".chip").nth(1).click()
     page.get_by_title("Remove julian").click()
-    expect(page.locator(".tracks button")).to_have_count(0)
+    expect(page.locator(".tracks button")).to_have_text(["Xform 3 post_julian power"])
 
 
 def test_every_key_button_makes_a_track_that_the_flame_takes(page, studio):
     picture(page)
-    page.route("**/api/preview", lambda route: route.fulfill(status=204))
+    # Pictures and curves would only slow it down.
+    page.evaluate(
+        """() => {
+          const send = fetch;
+          window.fetch = (url, options) => (/preview|layout/.test(url) ? new Promise(() => {}) : send(url, options));
+        }"""
+    )
     for tab in ("Xforms", "Palette", "Tone", "Camera", "Solid"):
         click(page, tab)
         page.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
@@ -245,6 +255,7 @@ def test_every_key_button_makes_a_track_that_the_flame_takes(page, studio):
 
 
 def test_jwildfires_curves_show_and_take_keys_in_frames(page, studio):
+    picture(page)
     curve = 'camRollCurve_enabled="true" camRollCurve_interpolation="LINEAR" camRollCurve_point_count="2"'
     points = 'camRollCurve_x0="1" camRollCurve_y0="0" camRollCurve_x1="201" camRollCurve_y1="80"'
     text = flame_text().replace('version="Flambeau 1"', f'version="JWildfire V8.00" fps="25" {curve} {points}')
@@ -338,6 +349,7 @@ def test_flames_are_ordered_into_a_sequence_that_outlasts_a_reload(page, studio)
     picture(page)
     page.reload()
     expect(page.locator("#ruler svg text")).to_have_text(["second", "first"])
+    expect(number(page, "Playhead")).to_have_value("8")
     seek(page, 1)
     expect(page.get_by_role("button", name="second")).to_have_attribute("aria-pressed", "true")
     seek(page, 9)

@@ -3,15 +3,30 @@ import { resize } from "./camera.js";
 import { field, numberBox, section, slider } from "./controls.js";
 import { box, button, hint } from "./dom.js";
 import { controlsIn, groupSettings, moreSettings } from "./settings.js";
-import { adjustStored, edit, flame, member, settle, shownFlame, storedFlame, view } from "./store.js";
+import {
+  adjustStored,
+  edit,
+  flame,
+  isAtRest,
+  member,
+  playhead,
+  reel,
+  settle,
+  shownFlame,
+  storedFlame,
+  view,
+} from "./store.js";
+import { actions } from "./tracks.js";
 
 const camera = (/** @type {Flame} */ of) => of.camera;
 
 export async function fit() {
-  const [before, frame] = [storedFlame(), view.frame];
-  // Its keys are already in the pose.
-  const { scale, zoom, center_x, center_y } = await ask("frame", { flame: shownFlame({ ...flame(), tracks: [] }) });
-  if (storedFlame() !== before || view.frame !== frame) return;
+  const [before, at] = [storedFlame(), view.frame];
+  // Keys that set a number are already in the pose.
+  const tracks = before.tracks.filter(({ action }) => action !== actions.set);
+  const frame = isAtRest() ? before.frame : 1 + (playhead() / reel().fps) * before.fps;
+  const { scale, zoom, center_x, center_y } = await ask("frame", { flame: shownFlame({ ...flame(), tracks, frame }) });
+  if (storedFlame() !== before || view.frame !== at) return;
   edit((copy) => Object.assign(copy.camera, { scale, zoom, center_x, center_y }));
 }
 

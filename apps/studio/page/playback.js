@@ -39,8 +39,9 @@ export function updatePlayback() {
   if (content !== loaded) {
     [loaded, reached] = [content, -1];
     URL.revokeObjectURL(speaker.src);
-    speaker.pause();
     if (content) speaker.src = URL.createObjectURL(content);
+    else speaker.removeAttribute("src");
+    speaker.load();
   }
   if (view.playing && !ticking) [reached, ticking] = [-1, requestAnimationFrame(tick)];
   if (view.playing) return;

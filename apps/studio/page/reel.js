@@ -12,6 +12,7 @@ import {
   look,
   reel,
   session,
+  showChosen,
   shownFlame,
   storedFlame,
   view,
@@ -26,9 +27,9 @@ export const lengthBinding = {
 export const rateBinding = { get: () => reel().fps, set: (fps) => fps > 0 && adjustReel({ fps }) };
 
 /** As previews and exports have it. */
-export function reelJson() {
+export function reelJson(chosen = shownFlame()) {
   const { flames, index } = session.work;
-  const cast = isSequence() ? flames.map((each, i) => (i === index ? shownFlame() : each)) : [shownFlame()];
+  const cast = isSequence() ? flames.map((each, i) => (i === index ? chosen : each)) : [chosen];
   return { ...reel(), flames: cast, sound: reel().sound?.id ?? "" };
 }
 
@@ -64,23 +65,38 @@ export async function requestReel(route, body) {
 const [mostSamples, mostValues] = [36_001, 2 ** 20];
 let [plotted, failed, isPlotting] = ["", "", false];
 
+/**
+ * Solo leaves some tracks out, and the plot has them all.
+ * @param {string} route @param {object} body
+ */
+const requestPlot = (route, body) =>
+  view.solo < 0
+    ? requestReel(route, body)
+    : withSound(() => request(route, { ...body, key: "without solo", reel: reelJson(storedFlame()) }));
+
+let arranged = "";
+
 async function fetchPlot() {
-  Object.assign(plot, await (await requestReel("layout", {})).json());
+  Object.assign(plot, await (await requestPlot("layout", {})).json());
+  const arrangement = JSON.stringify([plot.loops, session.work.index]);
+  if (arrangement !== arranged) showChosen();
+  arranged = arrangement;
   const { tracks } = storedFlame();
   const step = Math.ceil((lastFrame() + 1) / Math.min(mostSamples, mostValues / tracks.length));
   const count = Math.ceil(lastFrame() / step) + 1;
   const asked = { flame: isSequence() ? session.work.index : 0, count, step };
-  const bytes = tracks.length ? await (await requestReel("curves", asked)).arrayBuffer() : new ArrayBuffer(0);
+  const bytes = tracks.length ? await (await requestPlot("curves", asked)).arrayBuffer() : new ArrayBuffer(0);
   const all = new Float64Array(bytes);
-  // The server drops the tracks that have nothing to move, and solo those of other layers.
+  // The server drops the tracks that have nothing to move.
   if (all.length !== count * tracks.length) return;
   Object.assign(plot, { tracks, step, values: tracks.map((_, i) => all.subarray(i * count, (i + 1) * count)) });
 }
 
 export async function updatePlot() {
-  if (isPlotting || failed === reelKey() || (isSequence() && !isSettled() && plot.tracks.length === 0)) return;
+  if (isPlotting || failed === reelKey()) return;
   const { tracks, pace, fps } = storedFlame();
-  const wanted = JSON.stringify([tracks, pace, fps, reel(), isSequence() && [reelKey(), session.work.index]]);
+  const others = isSequence() && [session.work.index, isSettled() && reelKey()];
+  const wanted = JSON.stringify([tracks, pace, fps, reel(), others]);
   if (wanted === plotted) return;
   const own = reelKey();
   isPlotting = true;

@@ -221,16 +221,27 @@ export function select(index) {
 }
 
 /**
- * Moves the playhead. In a sequence, that chooses the flame which shows most there.
+ * The flame of a sequence that shows most at a frame.
+ * @param {number} frame
+ */
+function indexAt(frame) {
+  const within = frame - roundStart(frame);
+  const passed = plot.loops.filter(([begin], i) => i > 0 && within > (plot.loops[i - 1][1] + begin) / 2).length;
+  return Math.min(passed, session.work.flames.length - 1);
+}
+
+/** Takes the playhead to the chosen flame of a sequence, unless it is there. */
+export function showChosen() {
+  if (isSequence() && indexAt(playhead()) !== session.work.index) view.frame = startOf(session.work.index);
+}
+
+/**
+ * Moves the playhead. In a sequence, that chooses the flame there.
  * @param {number} to
  */
 export function seek(to) {
-  const frame = clamp(Math.round(to), 0, lastFrame());
-  const { flames, index: before } = session.work;
-  const passed = plot.loops.filter(
-    ([begin], i) => i > 0 && frame - roundStart(frame) > (plot.loops[i - 1][1] + begin) / 2,
-  ).length;
-  const index = isSequence() && !unsettled ? Math.min(passed, flames.length - 1) : before;
+  const [frame, before] = [clamp(Math.round(to), 0, lastFrame()), session.work.index];
+  const index = isSequence() && !unsettled ? indexAt(frame) : before;
   if (index !== before) session.work = { ...session.work, index };
   look(index === before ? { frame } : { frame, solo: -1 });
 }

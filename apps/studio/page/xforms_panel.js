@@ -3,6 +3,7 @@ import { enabled, field, keysFor, live, menu, numberBox, pressed, section, slide
 import { box, button, hint } from "./dom.js";
 import { turnBinding } from "./key_buttons.js";
 import { gradient } from "./palette_panel.js";
+import { xformPath } from "./paths.js";
 import { controlsIn, groupSettings, moreSettings, xformStart } from "./settings.js";
 import {
   adjustStored,
@@ -49,6 +50,9 @@ function duplicate() {
   edit((copy) => {
     const { xforms } = layer(copy);
     xforms.push(structuredClone(xform()));
+    const [from, to] = [xformStart(), `${xformPath(copy, view.layer, count)}.`];
+    for (const track of copy.tracks.filter(({ path }) => path.startsWith(from)))
+      copy.tracks.push({ ...structuredClone(track), path: track.path.replace(from, to) });
     for (const each of xforms.filter(({ xaos }) => xaos.length)) {
       each.xaos = xforms.map((_, to) => each.xaos[to === count ? view.xform : to] ?? 1);
     }
