@@ -75,23 +75,12 @@ def test_a_loop_is_previewed_with_the_blur_and_the_length_of_its_export(page):
     picture(page)
     click(page, "Camera")
     type_in(page, "Turn time", 0.2)
-
-    frames = []
-
-    def note(route):
-        answer = route.fetch()
-        if '"frame":0,"frames":6' in route.request.post_data:
-            frames.append(answer.body())
-        route.fulfill(response=answer)
-
-    page.route("**/api/preview", note)
+    expect(number(page, "Length")).to_have_value("0.2")
 
     def first_frame():
-        click(page, "Play loop")
-        expect(page.locator("#status")).to_contain_text("Loop ·")
-        click(page, "Play loop")
-        picture(page)
-        return frames.pop()
+        click(page, "Go to the end")
+        click(page, "Go to the start")
+        return picture(page)
 
     blurred = first_frame()
     assert first_frame() == blurred

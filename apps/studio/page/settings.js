@@ -133,7 +133,7 @@ export const controlsIn = (name) => settings.filter((each) => each.section === n
 /** @param {"lamps" | "materials"} list @param {number} index */
 export const controlsOfItem = (list, index) =>
   studio.schema
-    .filter((each) => levelOf(each) === list)
+    .filter(({ path }) => path.startsWith(`${list}.0.`))
     .map((each) => labelled({ ...each, owner: (of) => of[list][index], start: () => `${list}.${index}.` }));
 
 /**
