@@ -4,21 +4,44 @@
 #include <cstdlib>
 #include <memory>
 
-#include "animate_plan.hpp"
 #include "cluster.hpp"
 #include "console.hpp"
 #include "device_options.hpp"
 #include "flambeau/error.hpp"
+#include "flambeau/movie.hpp"
 #include "flambeau/system.hpp"
 #include "progress.hpp"
+#include "stats.hpp"
+#include "timeline_options.hpp"
 
 namespace flambeau::cli {
 namespace {
 
+struct AnimateSettings {
+  Input input;
+  std::filesystem::path output;
+  std::optional<int> index;
+  TimelineOptions timeline;
+  MovieOptions movie;
+  bool mpi = false;
+  FlameOptions flame;
+  PictureOptions picture;
+  StatsFile stats;
+  Force force;
+
+  /// Why these options cannot go together, if they cannot.
+  std::string conflict() const {
+    if (movie.end && movie.begin > *movie.end)
+      return fmt::format("no frame lies from --begin {} to --end {}", movie.begin, *movie.end);
+    return timeline.conflict(index);
+  }
+};
+
 int animate(const AnimateSettings& settings, const std::string& device, Team* team) {
   const Stopwatch clock;
   const bool leads = team == nullptr || team->rank() == 0;
-  const Timeline timeline = plan_animation(settings, leads);
+  const Timeline timeline =
+      settings.timeline.plan({settings.input, settings.index, settings.picture, settings.flame}, leads, true);
   settings.input.protect_from(settings.output);
   if (leads) settings.stats.check(settings.input, settings.force);
   if (same_file(settings.output, settings.stats.path)) throw Error("--stats and --output name the same file");
@@ -53,35 +76,14 @@ int run_animate(const AnimateSettings& settings) {
   return on_cluster([&](Cluster& cluster) { return animate(settings, cluster.choose_device(device), &cluster); });
 }
 
-/// Such as "25", or "30000/1001".
-double read_rate(std::string_view text) {
-  const std::size_t slash = text.find('/');
-  if (slash == std::string_view::npos) return read_positive(text);
-  return static_cast<double>(read_int(text.substr(0, slash), 1)) / read_int(text.substr(slash + 1), 1);
-}
-
 std::vector<Option> animate_options(AnimateSettings& s) {
-  constexpr int most_loops = 1000;
   return {
       {.names = "-o,--output",
        .value = "OUT",
        .help = "A .mp4, .webm, .mov or .gif; or a .png, .jpg or .exr, for OUT-00000.png, ...",
        .set = [&s](Text v) { s.output = read_name(v); },
        .required = true},
-      {"--loop", "", "One flame turns, and ends where it began", [&s](Text) { s.loop = true; }},
-      {"--index", "N", "The flame to loop, counting from 0", [&s](Text v) { s.index = read_int(v, 0); }},
-      {"--sequence", "", "Each flame loops, and then changes into the next", [&s](Text) { s.sequence = true; }},
-      {"--closed", "", "The sequence ends by changing into its first flame",
-       [&s](Text) { s.transitions.closed = true; }},
-      {"--loops", "N", "Loops of each flame in a sequence (default: 1)",
-       [&s](Text v) { s.loops = read_int(v, 0, most_loops); }},
-      {"--stagger", "SHARE", "From 0 to 1: how far xforms take turns at changing (default: 0)",
-       [&s](Text v) { s.transitions.stagger = read_share(v); }},
-      {"--frames", "N", "The whole length (default: by the keys' times, or the flames' pace)",
-       [&s](Text v) { s.length.frames = read_int(v, 1, Timeline::most_frames); }},
-      {"--seconds", "S", "The whole length, at --fps", [&s](Text v) { s.length.seconds = read_positive(v); }},
-      {"--fps", "RATE", "Frames a second, such as 25 or 30000/1001 (default: 30)",
-       [&s](Text v) { s.length.fps = read_rate(v); }},
+      {"--index", "N", "Animate only this flame, counting from 0", [&s](Text v) { s.index = read_int(v, 0); }},
       {"--begin", "N", "The first frame to render, counting from 0", [&s](Text v) { s.movie.begin = read_int(v, 0); }},
       {"--end", "N", "The last frame to render", [&s](Text v) { s.movie.end = read_int(v, 0); }},
       {"--skip-existing", "", "Keep the finished frames of this very job",
@@ -98,11 +100,12 @@ Command animate_command() {
   const auto settings = std::make_shared<AnimateSettings>();
   AnimateSettings& s = *settings;
   RenderOptions& options = s.movie.job.render;
-  const std::vector<Option> own =
-      with_poster_options(s.picture.with_options(s.flame.with_options(animate_options(s), options)), options);
-  return {"animate", "Render keyframes, a loop or a sequence to a video or to numbered pictures",
+  const std::vector<Option> own = with_poster_options(
+      s.picture.with_options(s.flame.with_options(s.timeline.with_options(animate_options(s)), options)), options);
+  return {"animate", "Render curves, keyframes, a loop or a sequence to a video or to numbered pictures",
           s.input.with_options(with_device_options(own, s.movie.device, s.movie.threads, options)),
           "  flambeau animate ember.flame --loop --seconds 8 -o ember.mp4\n"
+          "  flambeau animate ember.flame --curve zoom=0:0,eased,8:6 --curve rotate=0:0,8:360 -o dive.mp4\n"
           "  flambeau animate pack.flame --sequence --closed --size 1280x720 --quality 200 -o pack.webm\n"
           "  flambeau animate keys.flame --begin 100 --end 199 --skip-existing -o frames/%05d.png",
           [settings] { return run_animate(*settings); }};

@@ -5,7 +5,9 @@
 
 #include "command.hpp"
 #include "console.hpp"
+#include "edit_options.hpp"
 #include "flambeau/output.hpp"
+#include "flambeau/tracks.hpp"
 #include "force.hpp"
 #include "input.hpp"
 #include "values.hpp"
@@ -18,6 +20,8 @@ struct ConvertSettings {
   std::filesystem::path output;
   std::string dialect;
   Force force;
+  SetOption settings;
+  std::vector<Track> curves;
 };
 
 int run_convert(const ConvertSettings& settings) {
@@ -25,7 +29,7 @@ int run_convert(const ConvertSettings& settings) {
     settings.input.protect_from(settings.output);
     check_writable(settings.output);
   }
-  std::vector<Entry> entries = settings.input.read();
+  std::vector<Entry> entries = settings.input.read([&](Flame& flame) { settings.settings.adjust(flame); });
   std::vector<Flame> flames;
   std::vector<std::string> positions;
   for (Entry& entry : entries) {
@@ -40,6 +44,7 @@ int run_convert(const ConvertSettings& settings) {
                          feature));
     }
   }
+  for (const Track& curve : settings.curves) add_track(flames, curve);
   const Document document = to_xml(flames, settings.dialect);
   for (std::size_t i = 0; i < flames.size(); ++i) {
     for (const std::string& feature : document.lost[i]) {
@@ -73,8 +78,11 @@ Command convert_command() {
                   to_xml({}, read_name(v));  // Refuses a dialect that cannot be written.
                   s.dialect = v;
                 }},
+               s.settings.option(),
+               curve_option(s.curves),
                s.force.option()}),
           "  flambeau convert pack.flame --to flam3 -o pack.flam3\n"
+          "  flambeau convert ember.flame --curve zoom=0:0,8:6 -o dive.flame\n"
           "  flambeau convert picture.png -o picture.flame\n"
           "  flambeau convert ember.flame --palette sunsets.ugr:Dusk -o dusk.flame",
           [settings] { return run_convert(*settings); }};

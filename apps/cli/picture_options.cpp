@@ -1,23 +1,13 @@
 #include "picture_options.hpp"
 
-#include <algorithm>
-
-#include "flambeau/settings.hpp"
 #include "values.hpp"
 
 namespace flambeau::cli {
 
 std::vector<Option> PictureOptions::with_options(std::vector<Option> others) {
-  const auto add_setting = [this](Text v) {
-    const std::size_t equals = v.find('=');
-    if (equals == std::string::npos) reject(v, "NAME=VALUE, such as gamma=3");
-    check_setting(v.substr(0, equals), v.substr(equals + 1));
-    settings_.emplace_back(v.substr(0, equals), v.substr(equals + 1));
-  };
   others.insert(
       others.end(),
-      {{"--set", "NAME=VALUE", "Change a setting of the flame, such as gamma=3 or background=#ffffff", add_setting,
-        true},
+      {settings_.option(),
        {"--denoise", "", "Smooth away grain, less and less as samples grow; replaces density estimation",
         [this](Text) { job_.render.denoise = true; }},
        {"--depth", "BITS", "In a channel: 8 or 16 for PNG, half or float for OpenEXR, 8 or 10 for video",
@@ -31,14 +21,6 @@ std::vector<Option> PictureOptions::with_options(std::vector<Option> others) {
        {"--jpeg-quality", "N", "From 1 to 100 (default: 95)",
         [this](Text v) { job_.save.jpeg_quality = read_int(v, 1, 100); }}});
   return others;
-}
-
-void PictureOptions::adjust(Flame& flame) const {
-  for (const auto& [name, value] : settings_) set(flame, name, value);
-}
-
-bool PictureOptions::sets(std::string_view name) const {
-  return std::any_of(settings_.begin(), settings_.end(), [&](const auto& setting) { return setting.first == name; });
 }
 
 JobOptions PictureOptions::job_options(const RenderOptions& render, int threads, const Force& force) const {

@@ -2,11 +2,10 @@
 
 // What every command that makes pictures can be told about them.
 
-#include <string>
-#include <utility>
 #include <vector>
 
 #include "command.hpp"
+#include "edit_options.hpp"
 #include "flambeau/still.hpp"
 #include "force.hpp"
 
@@ -18,13 +17,13 @@ class PictureOptions {
   std::vector<Option> with_options(std::vector<Option> others);
 
   /// Applies each --set.
-  void adjust(Flame& flame) const;
-  bool sets(std::string_view name) const;
+  void adjust(Flame& flame) const { settings_.adjust(flame); }
+  bool sets(std::string_view name) const { return settings_.sets(name); }
 
   JobOptions job_options(const RenderOptions& render, int threads, const Force& force) const;
 
  private:
-  std::vector<std::pair<std::string, std::string>> settings_;
+  SetOption settings_;
   JobOptions job_{.names = {"--depth", "--force", "--skip-existing", "--begin", "--end"}};
 };
 

@@ -74,9 +74,8 @@ int render_all(const RenderSettings& settings, Renderer& renderer, Team* team, c
 
 int run_render(const RenderSettings& settings) {
   const Stopwatch clock;
-  if ((settings.has_interval || settings.options.recolorable) && settings.options.checkpoint.empty()) {
-    report(fmt::format("{} needs --checkpoint; see flambeau render --help",
-                       settings.has_interval ? "--checkpoint-every" : "--recolorable"));
+  if (const std::string conflict = settings.conflict(); !conflict.empty()) {
+    report(conflict + "; see flambeau render --help");
     return exit_usage;
   }
   if (!settings.options.checkpoint.empty()) os::defer_signals();
@@ -99,6 +98,8 @@ std::vector<Option> render_options(RenderSettings& s) {
        "The .png, .jpg or .exr to write; several flames go to OUT-000.png, ... (default: named after FILE)",
        [&s](Text v) { s.output = read_name(v); }},
       {"--index", "N", "Render only this flame, counting from 0", [&s](Text v) { s.index = read_int(v, 0); }},
+      {"--at", "SECONDS", "Draw the frame that animate has then, given the same --curve, --loop, --seconds and so on",
+       [&s](Text v) { s.at = read_from_zero(v); }},
       {"--time", "SECONDS", "Stop iterating after so long; --quality is then only an upper limit",
        [&s](Text v) { s.options.seconds = read_positive(v); }},
       {"--noise", "LEVEL", "Stop once the grain is below so many 8-bit levels, such as 2",
@@ -123,14 +124,15 @@ std::vector<Option> render_options(RenderSettings& s) {
 Command render_command() {
   const auto settings = std::make_shared<RenderSettings>();
   RenderSettings& s = *settings;
-  const std::vector<Option> own =
-      with_poster_options(s.picture.with_options(s.flame.with_options(render_options(s), s.options)), s.options);
+  const std::vector<Option> own = with_poster_options(
+      s.picture.with_options(s.flame.with_options(s.timeline.with_options(render_options(s)), s.options)), s.options);
   return {"render", "Render the flames of a file to pictures",
           s.input.with_options(with_device_options(own, s.device, s.threads, s.options)),
           "  flambeau render ember.flame -o ember.png\n"
           "  flambeau render pack.flame --index 2 --size 3840x2160 --quality 2000 -o wallpaper.png\n"
           "  flambeau render pack.flame --size 320x180 --quality 50 -o previews/pack.png\n"
           "  flambeau render ember.flame --size 10800x7200 --depth 16 --dpi 300 --noise 1 --checkpoint poster.ckpt\n"
+          "  flambeau render ember.flame --curve zoom=0:0,8:6 --at 2.5 -o moment.png\n"
           "  flambeau render - --device cpu --stats stats.json -o ember.png < ember.flame",
           [settings] { return run_render(*settings); }};
 }

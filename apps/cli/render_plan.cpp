@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "console.hpp"
@@ -45,7 +46,32 @@ void adjust(Flame& flame, const RenderSettings& settings) {
   }
 }
 
+/// The frame of the animation that is nearest to --at.
+RenderJob plan_moment(const RenderSettings& settings, JobOptions options) {
+  const Timeline timeline =
+      settings.timeline.plan({settings.input, settings.index, settings.picture, settings.flame}, true, false);
+  const double frame = std::round(*settings.at * timeline.fps());
+  if (frame > Timeline::most_frames)
+    throw Error(
+        fmt::format("--at {} is past the {} frames that an animation may have", *settings.at, Timeline::most_frames));
+  const auto number = static_cast<int>(frame);
+  timeline.check(number, number);
+  options.render.motion = timeline.motion(number);
+  const fs::path output = output_for(settings, 0, 1);
+  check_apart(settings, output);
+  return {plan_picture(timeline.frame(number), output, options, settings.output), settings.input.name(), output};
+}
+
 }  // namespace
+
+std::string RenderSettings::conflict() const {
+  if (options.checkpoint.empty() && has_interval) return "--checkpoint-every needs --checkpoint";
+  if (options.checkpoint.empty() && options.recolorable) return "--recolorable needs --checkpoint";
+  if (!at) return timeline.given().empty() ? "" : timeline.given() + " needs --at";
+  if (stops_by_itself() || !options.checkpoint.empty() || mpi)
+    return "--at draws a frame of an animation, which takes no --time, --noise, --checkpoint or --mpi";
+  return timeline.conflict(index);
+}
 
 RenderPlan plan_render(const RenderSettings& settings) {
   const JobOptions options = settings.picture.job_options(settings.options, settings.threads, settings.force);
@@ -54,6 +80,7 @@ RenderPlan plan_render(const RenderSettings& settings) {
     settings.input.protect_from(settings.output);
     format_for(settings.output, options);
   }
+  if (settings.at) return {{plan_moment(settings, options)}, 1};
   std::vector<Entry> entries = settings.input.read([&](Flame& flame) { adjust(flame, settings); });
   const auto [begin, end] = settings.input.range(settings.index, entries.size());
   if (!settings.options.checkpoint.empty() && end - begin > 1) {

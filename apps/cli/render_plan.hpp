@@ -12,6 +12,7 @@
 #include "input.hpp"
 #include "picture_options.hpp"
 #include "stats.hpp"
+#include "timeline_options.hpp"
 
 namespace flambeau::cli {
 
@@ -26,9 +27,13 @@ struct RenderSettings {
   int threads = 0;
   RenderOptions options;
   PictureOptions picture;
+  std::optional<double> at;
+  TimelineOptions timeline;
   bool mpi = false, has_interval = false;
 
   bool stops_by_itself() const { return options.seconds > 0 || options.noise > 0; }
+  /// Why these options cannot go together, if they cannot.
+  std::string conflict() const;
 };
 
 struct RenderJob {

@@ -41,6 +41,12 @@ double read_positive(std::string_view text) {
   return value;
 }
 
+double read_from_zero(std::string_view text) {
+  const double value = number<double>(text).value_or(-1);
+  if (!std::isfinite(value) || value < 0) reject(text, "a number from 0 up");
+  return value;
+}
+
 double read_share(std::string_view text) {
   const double value = number<double>(text).value_or(-1);
   if (!(value >= 0 && value <= 1)) reject(text, "a number from 0 to 1");

@@ -15,6 +15,15 @@ namespace {
 
 constexpr std::size_t palette_size = 256;
 
+void drop_weightless(Xform& xform) {
+  xform.dormant = {};
+  std::erase_if(xform.variations, [](const Variation& v) { return v.weight == 0; });
+  // Otherwise pre variations would pass the point on, which they never do in flam3.
+  if (!xform.variations.empty() && std::ranges::count(xform.variations, Stage::regular, &Variation::stage) == 0) {
+    xform.variations.push_back({.weight = 0, .flavor = Flavor::flam3});
+  }
+}
+
 /// flam3 forgets the attributes that it does not know, and scripts count on a child not having its parent's `id`.
 void drop_strangers(Flame& flame) {
   std::string passes = "1";
@@ -29,24 +38,17 @@ void drop_strangers(Flame& flame) {
       for (Xform& xform : *list) {
         xform.name.clear();
         xform.extras = {};
-        xform.dormant = {};
-        for (Oscillation& motion : xform.motions) motion.extras = {};
-        drop_weightless(xform);
+        // A motion may give a variation weight.
+        const std::string own =
+            fmt::format("{}.{}.", list == &layer.xforms ? "xforms" : "finals", &xform - list->data());
+        const auto moves_it = [&](const Track& track) { return track.path.starts_with(own); };
+        if (std::ranges::none_of(flame.tracks, moves_it)) drop_weightless(xform);
       }
     }
   }
 }
 
 }  // namespace
-
-void drop_weightless(Xform& xform) {
-  if (!xform.motions.empty()) return;
-  std::erase_if(xform.variations, [](const Variation& v) { return v.weight == 0; });
-  // Otherwise pre variations would pass the point on, which they never do in flam3.
-  if (!xform.variations.empty() && std::ranges::count(xform.variations, Stage::regular, &Variation::stage) == 0) {
-    xform.variations.push_back({.weight = 0, .flavor = Flavor::flam3});
-  }
-}
 
 Markup::Markup(Flame flame) {
   drop_strangers(flame);

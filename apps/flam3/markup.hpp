@@ -35,9 +35,6 @@ class Markup {
   std::vector<std::string> lost_;
 };
 
-/// Removes the variations that have no weight, unless a motion may give them some.
-void drop_weightless(Xform& xform);
-
 /// As many as `text` begins with.
 std::vector<double> numbers_in(const std::string& text);
 

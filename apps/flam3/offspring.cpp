@@ -17,25 +17,28 @@ namespace flambeau::cli::flam3 {
 namespace {
 
 /// Removes xforms of next to no weight, and all but the five strongest variations of each. Says what it removed.
-std::string simplify(Layer& layer) {
+std::string simplify(Flame& flame) {
   constexpr double least_weight = 0.001;
   constexpr std::size_t most_variations = 5;
+  Layer& layer = flame.layers.front();
   std::string notes;
   for (std::ptrdiff_t i = std::ssize(layer.xforms) - 1; i >= 0 && layer.xforms.size() > 1; --i) {
     if (layer.xforms[i].weight >= least_weight) continue;
-    remove_xform(layer, i);
+    remove_xform(flame, 0, i);
     notes.insert(0, fmt::format(" trunc_density {}", i));
   }
   const std::vector<std::string> numbered = flam3_variations();
   int index = 0;
   for (auto* list : {&layer.xforms, &layer.finals}) {
     for (Xform& xform : *list) {
-      drop_weightless(xform);
-      while (xform.variations.size() > most_variations) {
-        const auto weakest =
-            std::ranges::min_element(xform.variations, {}, [](const Variation& v) { return std::abs(v.weight); });
-        notes += fmt::format(" trunc {} {}", index, std::ranges::find(numbered, weakest->name) - numbered.begin());
-        xform.variations.erase(weakest);
+      std::vector<Variation*> weighty;
+      for (Variation& variation : xform.variations) {
+        if (variation.weight != 0) weighty.push_back(&variation);
+      }
+      std::ranges::stable_sort(weighty, {}, [](const Variation* v) { return std::abs(v->weight); });
+      for (std::size_t i = 0; i + most_variations < weighty.size(); ++i) {
+        notes += fmt::format(" trunc {} {}", index, std::ranges::find(numbered, weighty[i]->name) - numbered.begin());
+        weighty[i]->weight = 0;
       }
       ++index;
     }
@@ -47,14 +50,15 @@ Child clone_from(const Genomes& file, std::uint64_t seed) {
   const Parent parent{&file, seed % file.flames.size()};
   Child child{parent.flame(), "clone", {parent}};
   if (const std::optional<std::string> words = text("clone_action")) child.action += ' ' + *words;
-  child.action += simplify(child.flame.layers.front());
+  child.action += simplify(child.flame);
   return child;
 }
 
 /// Removes xforms from the end, where the final one stands.
-void limit_xforms(Layer& layer, std::size_t most) {
-  while (layer.xforms.size() + layer.finals.size() > most && !layer.finals.empty()) layer.finals.pop_back();
-  while (layer.xforms.size() > most) remove_xform(layer, layer.xforms.size() - 1);
+void limit_xforms(Flame& flame, std::size_t most) {
+  const Layer& layer = flame.layers.front();
+  for (std::size_t count = layer.xforms.size() + layer.finals.size(); count > most; --count)
+    remove_xform(flame, 0, count - 1);
 }
 
 }  // namespace
@@ -71,7 +75,7 @@ void list_offspring(Listing& listing) {
     lines.say(fmt::format("flame = {}/{}..{}", i + 1, count, originals ? "" : "."));
     Child child = originals ? clone_from(*originals, random()) : breeder.breed(random(), i);
     if (child.dull) warn(fmt::format("no try at flame {} passed as lively and well lit; raise tries for more", i));
-    if (most_xforms > 0) limit_xforms(child.flame.layers.front(), most_xforms);
+    if (most_xforms > 0) limit_xforms(child.flame, most_xforms);
     child.flame.time = i;
     Markup markup = listing.shape(std::move(child.flame));
     listing.record(markup, child.action, child.parents);

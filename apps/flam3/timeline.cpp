@@ -8,12 +8,10 @@ namespace flambeau::cli::flam3 {
 namespace {
 
 Flame without_turns(Flame flame) {
+  flame.tracks.clear();
   for (Layer& layer : flame.layers) {
     for (auto* list : {&layer.xforms, &layer.finals}) {
-      for (Xform& xform : *list) {
-        xform.animate = false;
-        xform.motions.clear();
-      }
+      for (Xform& xform : *list) xform.animate = false;
     }
   }
   return flame;

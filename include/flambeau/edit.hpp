@@ -16,7 +16,8 @@ void remove_xform(Flame& flame, std::size_t layer, std::size_t index);
 /// Removes the tracks of variations, xforms, layers, lamps and materials that the flame no longer has.
 void drop_stray_tracks(Flame& flame);
 
-/// The flame as it is at its `frame`, without tracks. Throws an Error for a track that has nothing to move.
+/// The flame as it is at its `frame`. Only the tracks that follow the turns of a loop stay, since they leave a still
+/// alone. Throws an Error for a track that has nothing to move.
 Flame posed(Flame flame);
 
 }  // namespace flambeau

@@ -146,31 +146,17 @@ struct Pace {
   FLAMBEAU_END(Pace);
 };
 
-/// A <flame_motion>. In a loop, each amount is multiplied by wave(frequency × (turns + offset)) and added to a setting.
-struct Sway {
-  FLAMBEAU_BEGIN(Sway);
-  FLAMBEAU_SETTING(Oscillation::Wave, wave, Oscillation::Wave::sine, "The shape of the wave.", .path = "wave",
-                   .attribute = "motion_function", .words = "sin triangle hill saw");
-  FLAMBEAU_SETTING(double, frequency, 1, "Cycles in each turn of a loop.", .path = "frequency",
-                   .attribute = "motion_frequency");
-  FLAMBEAU_SETTING(double, offset, 0, "Turns by which the wave is ahead.", .path = "offset",
-                   .attribute = "motion_offset");
-  /// By path, such as `rotate` or `background.r`. docs/interpolation.md lists them.
-  FLAMBEAU_MEMBER(NamedNumbers, amounts, {});
-  FLAMBEAU_END(Sway);
-};
-
-/// A curve that a setting follows: keys, a wave, or the sound. docs/animation.md says more.
+/// A curve that a setting follows: keys, a wave, or the sound. docs/interpolation.md says more.
 struct Track {
   FLAMBEAU_BEGIN(Track);
   /// As `flambeau settings` lists it, or a part of one, such as `xforms.0.affine.e`.
   FLAMBEAU_SETTING(std::string, path, {}, "What it moves.", .attribute = "path");
-  /// `turn` and `scale` are for an affine, and `turn` is in degrees.
+  /// `scale` is for an affine, and `turn`, in degrees, for that or a palette.
   enum class Action : std::uint8_t { set, add, multiply, turn, scale };
   FLAMBEAU_SETTING(Action, action, Action::set, "What its value does to that.", .attribute = "action",
                    .words = "set add multiply turn scale");
   FLAMBEAU_GROUP(Envelope, envelope, samples);
-  /// `frames` are the flame's own, and `turns` are those of a loop.
+  /// `frames` are the flame's own. `turns` are those of a loop, and such a track leaves stills and keyframes alone.
   enum class Clock : std::uint8_t { frames, seconds, turns };
   FLAMBEAU_SETTING(Clock, clock, Clock::frames, "What its times count.", .attribute = "clock",
                    .words = "frames seconds turns");
@@ -248,7 +234,6 @@ struct Flame {
   FLAMBEAU_GROUP(Interpolation, interpolation, animation);
   FLAMBEAU_MEMBER(Extras, extras, {});
   FLAMBEAU_GROUP(Pace, pace, animation);
-  FLAMBEAU_MEMBER(std::vector<Sway>, sways, {});
   FLAMBEAU_MEMBER(Original, original, {});
   FLAMBEAU_SETTING(ToneRule, tone_rule, ToneRule::flam3, "Whose arithmetic turns samples into light.",
                    .words = "flam3 jwildfire");
@@ -276,6 +261,8 @@ struct Flame {
   FLAMBEAU_MEMBER(NamedBytes, images, {});
   FLAMBEAU_SETTING(double, fps, 30, "The frames of its tracks in a second. Frame 1 is at 0 seconds.",
                    .jwildfire = "fps", .limits = from(0.001, 1e6), .blend = Blend::step);
+  FLAMBEAU_SETTING(int, frame_count, 0, "How many of those frames an animation shows; 0 is up to the last key.",
+                   .jwildfire = "frame_count", .limits = from(0), .blend = Blend::step, .affects = Affects::animation);
   FLAMBEAU_END(Flame);
 
   /// Changes the size in pixels and keeps the horizontal field of view.

@@ -7,7 +7,7 @@
 namespace flambeau {
 
 /// With neither `frames` nor `seconds`, a loop or a sequence keeps its flames' pace, and keyframes take a frame for
-/// each unit of time.
+/// each unit of time. One flame, a loop or a sequence lasts for at least `Animation::track_seconds`.
 struct Length {
   int frames = 0;
   double seconds = 0;
@@ -30,8 +30,13 @@ class Timeline {
   Flame at(double frame) const;
   /// For `RenderOptions::motion`; empty if the frame's shutter asks for no blur.
   std::function<Flame(double)> motion(int number) const;
+  /// Throws the Error that a track would give in any of these frames.
+  void check(int first, int last) const;
 
  private:
+  /// A moment in the shutter of the frame `shown`.
+  Flame at(double frame, double shown) const;
+
   Animation animation_;
   int frames_;
   double fps_;

@@ -125,7 +125,6 @@ std::string python_records() {
   all.add<Envelope>("A function of one number, given by keys.");
   all.add<Variation>("The name has no `pre_` or `post_`, and parameters have their short names, such as `power`.", 3);
   all.add<Extras>("What a file said that does not affect the picture. It is written out again with the flame.");
-  all.add<Oscillation>("A <motion>: amounts that a wave adds to an xform's own values during a loop.");
   all.add<Tint>("Changes to the colours of an xform's points, which travel with them.");
   all.add<Field>("A weighting field: noise or an image that varies an xform from place to place.");
   all.add<Xform>("An affine, a blend of variations and a post affine.");
@@ -157,8 +156,7 @@ std::string python_records() {
   all.add<Shutter>("Motion blur.");
   all.add<Interpolation>("How a flame changes into the next one of an animation.");
   all.add<Pace>("How long a flame's loop is, and its change into the next flame of a sequence.");
-  all.add<Sway>("A <flame_motion>: amounts that a wave adds to settings such as `rotate` during a loop.");
-  all.add<Track>("A setting that follows the flame's `frame`.");
+  all.add<Track>("A curve that a setting follows: keys, a wave, or the sound. `Flame.add_curve` makes one.");
   all.add<Trail>("Motion blur within a still, along its tracks.");
   all.add<Original>("The text that a flame was read from, so that writing it changes only what was edited.");
   all.add<Flame>("The fields of a flame.", 0, "FlameFields");

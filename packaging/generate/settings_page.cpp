@@ -61,7 +61,7 @@ std::string settings_tables() {
                             {"Filters", "filter estimator antialias post_blur"},
                             {"Solids", "solid occlusion shadows glints depth_map"},
                             {"Lamps and materials", "lamps materials"},
-                            {"Animation", "time shutter interpolation pace frame trail tracks"},
+                            {"Animation", "time shutter interpolation pace frame fps frame_count trail tracks"},
                             {"Layers", "layers"},
                             {"Xforms", "xforms"},
                             {"Tints", "tint"},

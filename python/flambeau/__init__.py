@@ -12,6 +12,7 @@ from ._devices import devices
 from ._files import encode_image, load, load_palette, parse, save, save_image, to_xml
 from ._flame import Flame
 from ._jobs import Stats
+from ._pickles import Oscillation  # noqa: F401 - The pickles of 0.1 name it.
 from ._render import Checkpoint, Progressive, merge, render_many
 from ._settings import Setting, settings
 from ._values import (
@@ -41,17 +42,19 @@ from ._values import (
     Occlusion,
     Orbits,
     Original,
-    Oscillation,
     Pace,
     Palette,
     PostBlur,
+    Projection,
     Shadows,
     Shutter,
     Stereo,
-    Sway,
     Tint,
     Tone,
     Track,
+    TrackAction,
+    TrackClock,
+    TrackSource,
     Trail,
     Variation,
     Xform,
@@ -64,8 +67,9 @@ __all__ = [
     "Affine", "Animation", "Antialias", "Backdrop", "Bokeh", "BreedOptions", "Camera", "Checkpoint", "Color", "Curve",
     "CurvePoint", "DepthMap", "DeviceInfo", "Envelope", "Error", "Estimator", "Extras", "Field", "Filter", "Flame",
     "Focus", "Fog", "Glints", "GradientMap", "Interpolation", "Lamp", "Layer", "Material", "Mirror", "Mixer",
-    "Occlusion", "Orbits", "Original", "Oscillation", "Pace", "Palette", "ParameterInfo", "PostBlur", "Progressive",
-    "ResourceInfo", "Setting", "Shadows", "Shutter", "Stats", "Stereo", "Sway", "Tint", "Tone", "Track", "Trail",
+    "Occlusion", "Orbits", "Original", "Pace", "Palette", "ParameterInfo", "PostBlur", "Progressive", "Projection",
+    "ResourceInfo", "Setting", "Shadows", "Shutter", "Stats", "Stereo", "Tint", "Tone", "Track", "TrackAction",
+    "TrackClock", "TrackSource", "Trail",
     "Variation", "VariationInfo", "Xform", "breed", "contact_sheet", "cross", "devices", "encode_image", "formula",
     "interpolate", "list_variations", "load", "load_palette", "load_variation", "merge", "mutate", "named_palette",
     "palette_names", "parse", "random_flame", "render_many", "save", "save_image", "settings", "to_xml", "variation",
@@ -73,5 +77,5 @@ __all__ = [
 
 # Pickles then name flambeau.Flame, and the private modules are free to move.
 for _name in __all__:
-    if callable(globals()[_name]):
+    if getattr(globals()[_name], "__module__", "").startswith(__name__):
         globals()[_name].__module__ = __name__

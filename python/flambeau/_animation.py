@@ -1,6 +1,6 @@
 """Flames between flames."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Self, Unpack
 
@@ -12,15 +12,23 @@ from ._arguments import FilePath, Pixels, checked_count
 from ._devices import checked_threads, usable_device, watched
 from ._flame import Flame
 from ._jobs import Framing, FramingTo, Stats, on_renderer, request_of
+from ._settings import Keys, curve_text
 
 
 class Animation:
-    """A flame for every time. Make one with `keyframes`, `loop` or `sequence`, which copy their flames."""
+    """A flame for every time. Make one with `of`, `keyframes`, `loop` or `sequence`, which copy their flames."""
 
     def __init__(self, native: _core.Animation, /) -> None:
         if not isinstance(native, _core.Animation):
             raise TypeError("an Animation is made by Animation.keyframes, Animation.loop or Animation.sequence")
         self._native = native
+        # The library only borrows these.
+        self._functions: list[Callable[[float], float]] = []
+
+    @classmethod
+    def of(cls, flame: Flame) -> Self:
+        """Only its curves move."""
+        return cls.keyframes([flame])
 
     @classmethod
     def keyframes(cls, flames: Iterable[Flame], *, stagger: float = 0) -> Self:
@@ -39,6 +47,20 @@ class Animation:
         """From time 0, each loop and each transition takes 1."""
         return cls(_core.sequence(list(flames), loops, closed, stagger, eased))
 
+    def with_curve(self, path: str, curve: Keys | Callable[[float], float]) -> Self:
+        """A new animation, in which a setting follows a curve as `Flame.add_curve` takes it, or a function.
+
+        The function takes the seconds, from 0 on. It is called from several threads, in any order, and a few times for
+        each frame, so it must depend on nothing else.
+        """
+        if callable(curve):
+            changed = type(self)(self._native.following(path, curve))
+            changed._functions.append(curve)
+        else:
+            changed = type(self)(self._native.with_curve(path, curve_text(curve)))
+        changed._functions += self._functions
+        return changed
+
     @property
     def start(self) -> float:
         return self._native.start()
@@ -56,12 +78,21 @@ class Animation:
         """The time that a frame shows, at the flames' pace, if the start is frame 0 and the end is frame `frames`."""
         return self._native.time_of(frame, frames)
 
-    def at(self, time: float) -> Flame:
-        return self._native.at(time)
+    def at(self, time: float = 0, *, seconds: float | None = None) -> Flame:
+        """With its curves at `seconds`, or else at each flame's own `frame`."""
+        return self._native.at(time, seconds)
 
-    def count_frames(self, *, seconds: float | None = None, fps: float = 30) -> int:
-        """Without `seconds`, a loop or a sequence keeps its pace, and keyframes take a frame for each unit of time."""
-        return _core.Timeline(self._native, None, seconds, fps).frames()
+    def count_frames(self, *, seconds: float | None = None, fps: float | None = None) -> int:
+        """Without `seconds`, a loop or a sequence keeps its pace, and keyframes take a frame for each unit of time.
+
+        One flame, a loop or a sequence lasts at least to its last key. `fps` is 30, or that of JWildfire's curves.
+        """
+        return self._timeline(None, seconds, fps, {}).frames()
+
+    def _timeline(self, frames: int | None, seconds: float | None, fps: float | None, asked: Framing) -> _core.Timeline:
+        size, quality = asked.get("size"), asked.get("quality")
+        native = self._native if size is None and quality is None else self._native.sized(size, quality)
+        return _core.Timeline(native, frames, seconds, native.fps() if fps is None else fps)
 
     def render(
         self,
@@ -69,16 +100,16 @@ class Animation:
         *,
         frames: int | None = None,
         seconds: float | None = None,
-        fps: float = 30,
+        fps: float | None = None,
         dtype: DTypeLike = np.uint8,
         **keywords: Unpack[Framing],
     ) -> Pixels:
         """One frame with its motion blur, counting from 0. The whole is `frames` long, or as `count_frames` says.
 
-        Of the keywords of `Flame.render` it takes seed, precision, steer, y_up, alpha, denoise, crop, memory_limit,
-        device, threads and progress. The size and quality are the flames'.
+        Of the keywords of `Flame.render` it takes size, quality, seed, precision, steer, y_up, alpha, denoise, crop,
+        memory_limit, device, threads and progress.
         """
-        timeline = _core.Timeline(self._native, frames, seconds, fps)
+        timeline = self._timeline(frames, seconds, fps, keywords)
         number = checked_count("frame", frame, timeline.frames() - 1)
         return on_renderer(_core.render_frame, (timeline, number), keywords, Framing, dtype)
 
@@ -88,7 +119,7 @@ class Animation:
         *,
         frames: int | None = None,
         seconds: float | None = None,
-        fps: float = 30,
+        fps: float | None = None,
         begin: int = 0,
         end: int | None = None,
         skip_existing: bool = False,
@@ -100,7 +131,7 @@ class Animation:
         If it is interrupted the finished frames stay, and `skip_existing` resumes from them. It takes the keywords of
         `render`, but for `dtype`, and those that `Flame.render_to` adds. A video's `depth` is 8 or 10.
         """
-        timeline = _core.Timeline(self._native, frames, seconds, fps)
+        timeline = self._timeline(frames, seconds, fps, keywords)
         checked_threads(keywords.get("threads", 0))
         request, device = request_of(keywords, FramingTo), usable_device(keywords.get("device", "auto"))
         return watched(

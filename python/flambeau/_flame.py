@@ -11,7 +11,8 @@ from numpy.typing import DTypeLike
 from . import _core
 from ._arguments import FilePath, Pixels, pixel_format
 from ._jobs import Rendering, RenderingTo, Stats, on_renderer
-from ._settings import Setting, SettingValue, as_text, take_over
+from ._pickles import Fields, lift_motions
+from ._settings import Keys, Setting, SettingValue, as_text, curve_text, take_over
 from ._values import FlameFields, Layer, Palette, Xform
 
 _PREVIEW_SIDE = 480
@@ -68,7 +69,13 @@ class Flame(FlameFields):
 
     def set(self, path: str, value: SettingValue | Sequence[float]) -> None:
         """Changes the value at a path, as `--set` does."""
-        changed = _core.set(self, path, as_text(value))
+        self._become(_core.set(self, path, as_text(value)))
+
+    def add_curve(self, path: str, curve: Keys) -> None:
+        """Lets a setting follow a curve in animations, as `--curve` does: "0:0,eased,8:6", or {0: 0, 8: 6}."""
+        self._become(_core.with_curve(self, path, curve_text(curve)))
+
+    def _become(self, changed: "Flame") -> None:
         changed.assets = self.assets
         take_over(self, changed)
 
@@ -87,9 +94,10 @@ class Flame(FlameFields):
         """Changes the size in pixels and keeps the horizontal field of view."""
         resized = _core.resized(self, (width, height))
         self.width, self.height, self.camera.scale = resized.width, resized.height, resized.camera.scale
+        self.tracks = take_over(self.tracks, resized.tracks)
 
     def posed(self) -> "Flame":
-        """A copy as it is at its `frame`, without tracks."""
+        """A copy as it is at its `frame`, without the tracks that put it there."""
         still = _core.posed(self)
         still.assets = list(self.assets)
         return still
@@ -139,6 +147,12 @@ class Flame(FlameFields):
         force             Replace the file even if it is not a picture.
         """
         return on_renderer(_core.render_to, (self, path), keywords, RenderingTo)
+
+    def __setstate__(self, state: tuple[None, Fields]) -> None:
+        for name, value in state[1].items():
+            setattr(self, name, value)
+        if "tracks" not in state[1]:
+            lift_motions(self)
 
     def __repr__(self) -> str:
         xforms = sum(len(layer.xforms) for layer in self.layers)

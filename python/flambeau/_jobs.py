@@ -62,7 +62,7 @@ class Developing(Working, total=False):
     memory_limit: int | None
 
 
-class Framing(Sampling, Developing, total=False):
+class Framing(Batching, Developing, total=False):
     pass
 
 

@@ -1,6 +1,6 @@
 """Values by their paths."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from . import _core
 from ._base import Record
 
 SettingValue = float | bool | str | list[float]
+Keys = str | Mapping[float, float]
 
 
 class Setting(NamedTuple):
@@ -33,6 +34,15 @@ def as_text(value: float | str | Iterable[float]) -> str:
     if isinstance(value, Iterable):
         return " ".join(map(as_text, value))
     return "none" if value == float("inf") else repr(float(value)).removesuffix(".0")
+
+
+def curve_text(curve: Keys) -> str:
+    """As the library reads it."""
+    if isinstance(curve, Mapping):
+        return ",".join(f"{float(seconds)!r}:{float(value)!r}" for seconds, value in curve.items())
+    if not isinstance(curve, str):
+        raise TypeError(f"curve must be text or a dict, or for Animation.with_curve a function, not {curve!r:.80}")
+    return curve
 
 
 def take_over(old: Any, new: Any) -> Any:

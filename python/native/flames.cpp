@@ -1,5 +1,4 @@
 #include "convert.hpp"
-#include "flambeau/animation.hpp"
 #include "flambeau/assets.hpp"
 #include "flambeau/batch.hpp"
 #include "flambeau/edit.hpp"
@@ -132,35 +131,13 @@ void bind_breeding(nb::module_& module) {
   });
 }
 
-void bind_animation(nb::module_& module) {
-  nb::class_<Animation> type(module, "Animation");
-  type.def("start", &Animation::start).def("end", &Animation::end).def("seconds", &Animation::seconds);
-  define(type, "time_of", [](const Animation& animation, nb::handle frame, nb::handle frames) {
-    return animation.time_of(from_python<double>(frame, "frame"), from_python<double>(frames, "frames"));
-  });
-  define(type, "at", [](const Animation& animation, nb::handle given) {
-    const auto time = from_python<double>(given, "time");
-    return to_python(without_gil([&] { return animation.at(time); }));
-  });
-  define(module, "keyframes", [](nb::handle keys, nb::handle stagger) {
-    return Animation::keyframes(from_python<Flames>(keys, "flames"), from_python<double>(stagger, "stagger"));
-  });
-  define(module, "loop", [](nb::handle flame) { return Animation::loop(from_python<Flame>(flame, "flame")); });
-  define(module, "sequence",
-         [](nb::handle flames, nb::handle loops, nb::handle closed, nb::handle stagger, nb::handle eased) {
-           return Animation::sequence(from_python<Flames>(flames, "flames"),
-                                      {from_python<int>(loops, "loops"), from_python<bool>(closed, "closed"),
-                                       from_python<double>(stagger, "stagger"), from_python<bool>(eased, "eased")});
-         });
-}
-
 }  // namespace
 
 void bind_flames(nb::module_& module) {
   // One of each record as C++ makes it, so that the dataclasses can be held to the same defaults.
   define(module, "defaults", [] {
-    const Xform xform{.variations = {Variation{}}, .motions = {Oscillation{}}};
-    Flame flame{.layers = {Layer{.xforms = {xform}}}, .sways = {Sway{}}};
+    const Xform xform{.variations = {Variation{}}};
+    Flame flame{.layers = {Layer{.xforms = {xform}}}};
     flame.tone.curves[0].points.emplace_back();
     flame.tracks.emplace_back();
     return nb::make_tuple(to_python(flame), to_python(BreedOptions{}));
@@ -171,7 +148,6 @@ void bind_flames(nb::module_& module) {
   define(module, "posed", [](nb::handle flame) { return to_python(posed(as_it_is(flame))); });
   bind_files(module);
   bind_breeding(module);
-  bind_animation(module);
 }
 
 }  // namespace flambeau::python

@@ -19,6 +19,18 @@ class Unlocked {
   PyThreadState* state_;
 };
 
+/// While one lives, any thread of the library may touch Python. Once the interpreter starts to end, it is an Error.
+class Locked {
+ public:
+  Locked();
+  Locked(const Locked&) = delete;
+  Locked& operator=(const Locked&) = delete;
+  ~Locked();
+
+ private:
+  PyGILState_STATE state_;
+};
+
 auto without_gil(const auto& work) {
   const Unlocked unlocked;
   return work();

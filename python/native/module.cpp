@@ -25,6 +25,7 @@ NB_MODULE(_core, module) {
       error);
 
   bind_flames(module);
+  bind_animation(module);
   bind_settings(module);
   bind_rendering(module);
   bind_formulas(module);

@@ -38,7 +38,6 @@ struct Twin;
 
 FLAMBEAU_CHOICE(Stage, "Stage", "pre regular post");
 FLAMBEAU_CHOICE(Flavor, "Flavor", "fractorium apophysis flam3 jwildfire");
-FLAMBEAU_CHOICE(Oscillation::Wave, "Wave", "sine triangle hill saw");
 FLAMBEAU_CHOICE(Palette::Mode, "PaletteMode");
 FLAMBEAU_CHOICE(Palette::Span, "PaletteSpan");
 FLAMBEAU_CHOICE(FilterShape, "FilterShape");

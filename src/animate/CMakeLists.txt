@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-flambeau_part(animate SOURCES ${sources} USES flambeau_formula fmt::fmt)
+flambeau_part(animate SOURCES ${sources} USES flambeau_format fmt::fmt)

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <array>
+#include <iterator>
+#include <string>
 
 #include "animate/affine.hpp"
 #include "animate/fading.hpp"
@@ -11,7 +14,7 @@ namespace {
 using Lists = std::vector<const std::vector<Xform>*>;
 
 std::vector<Pose> poses_at(const Lists& lists, std::size_t place, std::size_t number, bool is_final,
-                           Interpolation::Affines way) {
+                           const CuesOf& cues_of, Interpolation::Affines way) {
   const auto has_place = [&](std::size_t key) { return key < lists.size() && place < lists[key]->size(); };
   std::vector<Pose> poses;
   for (std::size_t key = 0; key < lists.size(); ++key) {
@@ -21,23 +24,40 @@ std::vector<Pose> poses_at(const Lists& lists, std::size_t place, std::size_t nu
     }
     poses.push_back(has_place(key) ? Pose{(*lists[key])[place]}
                                    : Pose{stand_in(neighbours, number, is_final, way), true});
+    if (has_place(key) && !cues_of(key, place).tracks.empty()) poses.back().cues = {cues_of(key, place)};
   }
   return poses;
 }
 
+void take_cues(Pose& pose, const Pose& from, const auto& is_wanted) {
+  for (Cues cues : from.cues) {
+    std::erase_if(cues.tracks, [&](const Track& track) { return !is_wanted(head_of(track.path)); });
+    pose.cues.push_back(std::move(cues));
+  }
+}
+
 /// `version`, never chosen or never applied. One that is chosen goes on changing into `own` while it fades.
-Pose switched_off(const Xform& version, const Pose& own, bool is_final) {
-  Xform xform = version;
+Pose switched_off(const Pose& version, const Pose& own, bool is_final) {
+  Pose pose{version.xform};
+  Xform& xform = pose.xform;
   (is_final ? xform.opacity : xform.weight) = 0;
-  for (Oscillation& motion : xform.motions) (is_final ? motion.opacity : motion.weight) = 0;
-  if (is_final || own.is_stand_in) return {xform};
+  const bool changes = !is_final && !own.is_stand_in;
+  const auto is_own = [&](std::string_view name) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"affine", "post", "yz_affine", "zx_affine", "yz_post", "zx_post", "color", "xaos"});
+    return changes && std::ranges::count(names, name) > 0;
+  };
+  take_cues(pose, version,
+            [&](std::string_view name) { return name != (is_final ? "opacity" : "weight") && !is_own(name); });
+  if (!changes) return pose;
+  take_cues(pose, own, is_own);
   xform.affine = own.xform.affine;
   for (const auto member : other_affines) xform.*member = own.xform.*member;
   xform.color = own.xform.color;
   xform.xaos = own.xform.xaos;
   xform.animate = own.xform.animate;
   xform.circles = own.xform.circles;
-  return {xform};
+  return pose;
 }
 
 void add_strands(const std::vector<Pose>& poses, std::size_t place, bool is_final, const Padding& padding,
@@ -47,9 +67,21 @@ void add_strands(const std::vector<Pose>& poses, std::size_t place, bool is_fina
     const auto has_strand = [&](const Pose& pose) { return !pose.is_stand_in && fits(pose); };
     if (version->is_stand_in || std::any_of(poses.begin(), version, has_strand)) continue;
     Strand& strand = strands.emplace_back(Strand{{}, place});
-    for (const Pose& pose : poses)
-      strand.poses.push_back(fits(pose) ? pose : switched_off(version->xform, pose, is_final));
+    for (const Pose& pose : poses) strand.poses.push_back(fits(pose) ? pose : switched_off(*version, pose, is_final));
     align_variations(strand.poses, padding.affines <= Interpolation::Affines::log);
+  }
+}
+
+/// Repeats each track of a xaos entry for every strand of that xform.
+void widen_xaos(std::vector<Track>& tracks, const std::vector<Strand>& strands) {
+  const auto entry_of = [](const Track& track) { return entry_in("xaos", track.path); };
+  std::vector<Track> narrow;
+  std::ranges::copy_if(tracks, std::back_inserter(narrow), [&](const Track& t) { return entry_of(t).has_value(); });
+  std::erase_if(tracks, entry_of);
+  for (std::size_t column = 0; column < strands.size() && !narrow.empty(); ++column) {
+    for (const Track& track : narrow) {
+      if (entry_of(track) == strands[column].origin) tracks.emplace_back(track).path = "xaos." + std::to_string(column);
+    }
   }
 }
 
@@ -66,24 +98,27 @@ void align_xaos(std::vector<Strand>& strands, const Lists& lists, bool finals) {
         if (next.origin < longest) wide.push_back(next.origin < known ? row[next.origin] : 1);
       }
       row = std::move(wide);
+      for (Cues& cues : strand.poses[key].cues) widen_xaos(cues.tracks, strands);
     }
   }
 }
 
 }  // namespace
 
-std::vector<Strand> strands_of(std::span<const Layer> keys, std::vector<Xform> Layer::*list, const Padding& padding) {
-  const bool finals = list == &Layer::finals;
+std::vector<Strand> strands_of(std::span<const Layer> keys, Address::Owner list, const CuesOf& cues_of,
+                               const Padding& padding) {
+  const bool finals = list == Address::Owner::finals;
   Lists lists;
   std::size_t places = 0, before = 0;
   for (const Layer& key : keys) {
-    lists.push_back(&(key.*list));
+    lists.push_back(&list_in(key, list));
     places = std::max(places, lists.back()->size());
     if (finals) before = std::max(before, key.xforms.size());
   }
   std::vector<Strand> strands;
   for (std::size_t place = 0; place < places; ++place) {
-    add_strands(poses_at(lists, place, before + place, finals, padding.affines), place, finals, padding, strands);
+    add_strands(poses_at(lists, place, before + place, finals, cues_of, padding.affines), place, finals, padding,
+                strands);
   }
   align_xaos(strands, lists, finals);
   return strands;

@@ -10,15 +10,13 @@ double signed_turns(double turns, bool clockwise) { return clockwise ? -turns : 
 
 }  // namespace
 
-Blended in_loop(Segments& segments, std::size_t index, double turns, double loops) {
+Flame in_loop(Segments& segments, std::size_t index, double turns, double loops, const Timing& timing) {
   const Flame& key = segments.flames()[index];
   const double cycles = wrapped(std::floor(loops) * turns, 1) + wrapped(loops, 1) * turns;
-  Flame flame = segments.of(index, 1).at(0, Phase{cycles, signed_turns(cycles, key.pace.clockwise)});
-  apply_sways(key.sways, cycles, 1, flame);
-  return {std::move(flame), index, 0, cycles};
+  return segments.of(index, 1).at(0, timing, Phase{cycles, signed_turns(cycles, key.pace.clockwise)});
 }
 
-Blended in_sequence(Segments& segments, const SequenceOptions& options, double time) {
+Flame in_sequence(Segments& segments, const SequenceOptions& options, double time, const Timing& timing) {
   // Past an open end the first or last stage goes on, so that a shutter there sees it move. A transition only so far.
   constexpr double overrun = 0.25;
   const std::size_t count = segments.flames().size();
@@ -30,17 +28,13 @@ Blended in_sequence(Segments& segments, const SequenceOptions& options, double t
   const Flame& key = segments.flames()[first];
   const Pace& pace = key.pace;
   if (first + 1 == count || (progress < 0 && options.loops > 0)) {
-    return in_loop(segments, first, pace.turns, std::floor(time) - index * period + phase);
+    return in_loop(segments, first, pace.turns, std::floor(time) - index * period + phase, timing);
   }
   const double near = std::clamp(progress, -overrun, 1 + overrun), looped = wrapped(options.loops * pace.turns, 1);
   const double share = options.eased && !pace.linear_blend ? ease(near) : near;
-  Flame flame = segments.of(first, 2).at(
-      share,
-      Phase{phase, signed_turns(phase * pace.blend_turns, pace.blend_clockwise), signed_turns(looped, pace.clockwise)});
-  // Sways stand still between loops, and one flame's give way to the next's.
-  apply_sways(key.sways, looped, 1 - share, flame);
-  apply_sways(segments.flames()[first + 1].sways, 0, share, flame);
-  return {std::move(flame), first, share, looped};
+  return segments.of(first, 2).at(share, timing,
+                                  Phase{phase, signed_turns(phase * pace.blend_turns, pace.blend_clockwise),
+                                        signed_turns(looped, pace.clockwise), looped});
 }
 
 std::vector<Animation::Stretch> stretches_of(const std::vector<Flame>& flames, const SequenceOptions& options) {

@@ -5,6 +5,7 @@
 #include "animate/affine.hpp"
 #include "animate/blend.hpp"
 #include "variations/formula/definition.hpp"
+#include "variations/posing.hpp"
 
 namespace flambeau::animate {
 namespace {
@@ -57,7 +58,7 @@ double stepped(const Variation& variation, const std::string& name, double value
   return value;
 }
 
-/// `variation` comes in as the nearest key has it at rest.
+/// `variation` comes in as the nearest key has it.
 void blend_variation(const Keys& keys, std::size_t index, const Mixture& mixture, Variation& variation) {
   variation.weight = mixture.of([&](std::size_t key) { return keys[key]->variations[index].weight; });
   for (auto& parameter : variation.parameters) {
@@ -72,21 +73,29 @@ void blend_variation(const Keys& keys, std::size_t index, const Mixture& mixture
 
 }  // namespace
 
-Xform blend(const Strand& strand, const Mixture& mixture, Interpolation::Affines way, std::optional<Phase> phase) {
+Xform blend(const Strand& strand, const Mixture& mixture, const Mixture& even, Interpolation::Affines way,
+            std::optional<Phase> phase, const Instants& now) {
   std::array<Xform, most_keys> moved;
   Keys keys{};
+  // Between keys, tracks turn the blended affine. Otherwise the short way from key to key would change sides and jump.
+  std::vector<Pull> turns;
+  const auto waits = [&](const Pull& each) { return mixture.count > 1 && each.track->action == Track::Action::turn; };
   for (std::size_t key = 0; key < mixture.count; ++key) {
-    keys[key] = &strand.poses[key].xform;
-    if (!phase || keys[key]->motions.empty()) continue;
-    moved[key] = *keys[key];
-    apply_motions(moved[key], phase->cycles);
-    keys[key] = &moved[key];
+    const Pose& pose = strand.poses[key];
+    keys[key] = pose.cues.empty() ? &pose.xform : &(moved[key] = pose.xform);
+    for (const Cues& cues : pose.cues) {
+      std::vector<Pull> pulls = pulls_of(cues.tracks, now[cues.key]);
+      for (const Pull& each : pulls) {
+        if (waits(each)) turns.push_back({each.track, mixture.shares[key] * each.value});
+      }
+      std::erase_if(pulls, waits);
+      pull(moved[key], pulls);
+    }
   }
-  Xform result = strand.poses[mixture.nearest].xform;
-  result.motions.clear();
+  Xform result = *keys[mixture.nearest];
   blend_settings([&](std::size_t key) -> const Xform& { return *keys[key]; }, mixture, result);
   if (mixture.count > 1) {
-    // A motion takes it past 0 or 1 only in a loop.
+    // A track takes it past 0 or 1 only in a loop.
     const auto at_rest = [&](std::size_t key) { return strand.poses[key].xform.color_speed; };
     result.color_speed = mixture.limit(result.color_speed, at_rest, 0, 1);
   }
@@ -94,13 +103,10 @@ Xform blend(const Strand& strand, const Mixture& mixture, Interpolation::Affines
   result.animate = mixture.of([&](std::size_t key) -> double { return keys[key]->animate; }) != 0;
   for (std::size_t i = 0; i < result.variations.size(); ++i) blend_variation(keys, i, mixture, result.variations[i]);
   blend_affines(strand, keys, mixture, way == Interpolation::Affines::log, phase, result);
+  pull(result, turns);
+  for (std::size_t i = 0; i < result.xaos.size(); ++i)
+    result.xaos[i] = std::max(even.of([&](std::size_t key) { return keys[key]->xaos[i]; }), 0.0);
   return result;
-}
-
-void blend_xaos(const Strand& strand, const Mixture& mixture, std::vector<double>& row) {
-  for (std::size_t i = 0; i < row.size(); ++i) {
-    row[i] = std::max(mixture.of([&](std::size_t key) { return strand.poses[key].xform.xaos[i]; }), 0.0);
-  }
 }
 
 }  // namespace flambeau::animate

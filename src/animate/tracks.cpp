@@ -22,12 +22,10 @@ std::vector<Flame> moments_of(const Flame& flame) {
   return moments;
 }
 
-Flame frozen(Flame flame) {
-  if (flame.tracks.empty()) return flame;
-  flame = posed(std::move(flame));
+void drop_trail(Flame& flame) {
+  if (std::ranges::all_of(flame.tracks, follows_turns)) return;
   // A trail turns this light off.
   if (std::exchange(flame.trail.steps, 0) > 0) flame.tone.low_density_brightness = 0;
-  return flame;
 }
 
 }  // namespace flambeau::animate

@@ -15,7 +15,7 @@ using flambeau::posed;
 /// have no `original`.
 std::vector<Flame> moments_of(const Flame& flame);
 
-/// Posed, and without the trail that it then no longer leaves. Animations and children start from this.
-Flame frozen(Flame flame);
+/// Takes away the trail of a flame whose tracks are to be posed, or played.
+void drop_trail(Flame& flame);
 
 }  // namespace flambeau::animate

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "flambeau/flame.hpp"
+#include "animate/cues.hpp"
 
 namespace flambeau::animate {
 
@@ -13,10 +13,11 @@ namespace flambeau::animate {
 struct Pose {
   Xform xform;
   bool is_stand_in = false;
+  std::vector<Cues> cues{};
 };
 
-/// Afterwards all xforms and all their motions list the same variations, and the xforms the same parameters. What a key
-/// lacked has no weight, and its neighbour's parameters or, if not `borrow`, flam3's defaults.
+/// Afterwards all xforms list the same variations and parameters, by which their tracks go. What a key lacked has no
+/// weight, and its neighbour's parameters or, if not `borrow`, flam3's defaults.
 void align_variations(std::span<Pose> poses, bool borrow);
 
 }  // namespace flambeau::animate

@@ -87,11 +87,13 @@ const Method& method_for(std::span<const Method> methods, const std::string& nam
 }
 
 void trim(Flame& flame, const Breeding& b) {
-  for (Layer& layer : flame.layers) {
-    while (std::ssize(layer.xforms) > xform_limit(b.options)) remove_xform(layer, b.dice.below(layer.xforms.size()));
+  for (std::size_t l = 0; l < flame.layers.size(); ++l) {
+    Layer& layer = flame.layers[l];
+    while (std::ssize(layer.xforms) > xform_limit(b.options)) remove_xform(flame, l, b.dice.below(layer.xforms.size()));
     // Removing xforms may leave only those that were switched off.
     if (std::ranges::max(layer.xforms, {}, &Xform::weight).weight == 0) layer.xforms.front().weight = 1;
   }
+  drop_stray_tracks(flame);
 }
 
 /// A parent near one of the limits may have a child beyond it.
@@ -111,10 +113,11 @@ bool in_place(const Flame& flame, const Camera& before, const Camera& after) {
          shift * before.scale * std::exp2(before.zoom) < 0.08 * std::min(flame.width, flame.height);
 }
 
-/// Tracks would undo a child's changes, or move what they were not meant for.
-Flame as_parent(const Flame& flame) {
+/// Tracks would undo a child's changes. Those of its loop leave a still alone, and are inherited.
+Flame as_parent(Flame flame) {
   flame.validate();
-  return animate::frozen(flame);
+  animate::drop_trail(flame);
+  return flambeau::posed(std::move(flame));
 }
 
 Bred child_of(const Flame& parent, const Flame* mate, std::uint64_t seed, const BreedOptions& options) {

@@ -72,7 +72,6 @@ void alternate(Flame& child, const Breeding& b) {
       layer.xforms[i].*member = given.*member;
     layer.xforms[i].field = given.field;
     layer.xforms[i].variations = given.variations;
-    layer.xforms[i].motions = given.motions;
   }
   perhaps_take_looks(layer, other, b.dice);
 }

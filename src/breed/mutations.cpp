@@ -97,7 +97,7 @@ void color_palette(Flame& child, const Breeding& b) {
 
 void delete_xform(Flame& child, const Breeding& b) {
   Layer& layer = b.dice.pick(child.layers);
-  if (layer.xforms.size() > 1) remove_xform(layer, b.dice.below(layer.xforms.size()));
+  if (layer.xforms.size() > 1) remove_xform(child, &layer - child.layers.data(), b.dice.below(layer.xforms.size()));
 }
 
 void all_coefs(Flame& child, const Breeding& b) {

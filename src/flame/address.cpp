@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <map>
+#include <set>
 
 #include "flame/stages.hpp"
+#include "flame/visit.hpp"
 
 namespace flambeau {
 namespace {
@@ -35,7 +38,7 @@ bool take_item(std::string_view& path, Owner owner, std::size_t& index) {
 
 Address address_of(std::string_view path) {
   Address address;
-  if (take_item(path, Owner::layer, address.layer) || path == "palette") address.owner = Owner::layer;
+  if (take_item(path, Owner::layer, address.layer) || head_of(path) == "palette") address.owner = Owner::layer;
   for (const Owner owner : {Owner::lamps, Owner::materials, Owner::xforms, Owner::finals, Owner::backdrops}) {
     if ((owner < Owner::layer && address.owner == Owner::layer) || !take_item(path, owner, address.index)) continue;
     address.owner = owner;
@@ -46,7 +49,7 @@ Address address_of(std::string_view path) {
 }
 
 std::string path_of(const Address& address) {
-  const bool names_layer = address.layer > 0 || (address.owner == Owner::layer && address.rest != "palette");
+  const bool names_layer = address.layer > 0 || (address.owner == Owner::layer && head_of(address.rest) != "palette");
   std::string path = names_layer ? fmt::format("layers.{}.", address.layer) : "";
   if (address.owner != Owner::flame && address.owner != Owner::layer)
     path += fmt::format("{}{}.", list_name(address.owner), address.index);
@@ -63,6 +66,30 @@ std::vector<std::string> variation_paths(const Xform& xform) {
     }
   }
   return paths;
+}
+
+std::optional<std::size_t> entry_in(std::string_view list, std::string_view path) {
+  if (head_of(path) != list || path.size() == list.size()) return std::nullopt;
+  const std::string_view digits = head_of(path.substr(list.size() + 1));
+  std::size_t number = 0;
+  const auto [next, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return error == std::errc() && next == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
+}
+
+void sort_by_owner(std::vector<Track>& tracks) {
+  std::ranges::stable_sort(tracks, {}, [](const Track& track) { return address_of(track.path).place(); });
+}
+
+void drop_untracked_dormant(Flame& flame) {
+  // Namesakes stay together, since paths count them.
+  std::set<std::pair<const Xform*, std::string>> tracked;
+  for (const Track& track : flame.tracks) {
+    const Address address = address_of(track.path);
+    tracked.emplace(xform_at(flame, address), address.rest.substr(0, address.rest.find_first_of(".#")));
+  }
+  for_each_xform(flame, [&](Xform& xform) {
+    std::erase_if(xform.dormant, [&](const Variation& each) { return !tracked.contains({&xform, staged_name(each)}); });
+  });
 }
 
 }  // namespace flambeau

@@ -26,12 +26,21 @@ void remove_xform(Flame& flame, std::size_t layer, std::size_t index) {
   remove_xform(flame.layers[layer], index);
   const Address gone = index < xforms ? Address{Address::Owner::xforms, layer, index}
                                       : Address{Address::Owner::finals, layer, index - xforms};
-  std::erase_if(flame.tracks, [&](const Track& track) { return address_of(track.path).has_same_owner(gone); });
+  const auto xaos_entry = [&](const Address& at) {
+    const bool has_column = gone.owner == Address::Owner::xforms && at.is_in_xform() && at.layer == layer;
+    return has_column ? entry_in("xaos", at.rest) : std::nullopt;
+  };
+  std::erase_if(flame.tracks, [&](const Track& track) {
+    const Address address = address_of(track.path);
+    return address.has_same_owner(gone) || xaos_entry(address) == gone.index;
+  });
   for (Track& track : flame.tracks) {
     Address address = address_of(track.path);
-    if (address.owner != gone.owner || address.layer != layer || address.index < gone.index) continue;
-    --address.index;
-    track.path = path_of(address);
+    const std::size_t entry = xaos_entry(address).value_or(0);
+    const bool is_later = address.owner == gone.owner && address.layer == layer && address.index > gone.index;
+    if (is_later) --address.index;
+    if (entry > gone.index) address.rest = fmt::format("xaos.{}", entry - 1);
+    if (is_later || entry > gone.index) track.path = path_of(address);
   }
 }
 

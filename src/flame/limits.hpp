@@ -16,13 +16,12 @@ inline constexpr int finals = 64;    ///< And as many background xforms.
 inline constexpr int lamps = 8;
 inline constexpr int materials = 64;
 inline constexpr int variations = 500;  ///< In one xform.
-inline constexpr int motions = 100;     ///< In one xform, and sways in a flame.
 inline constexpr int palette_entries = 65536;
 inline constexpr int curve_points = 1024;
 /// For all the images that a flame uses, together. Written as text, their files fit into a picture's metadata.
 inline constexpr std::size_t image_bytes = std::size_t{24} << 20U;
 inline constexpr std::int64_t image_pixels = 64'000'000;
-inline constexpr std::size_t mixer_curves = 9, tracks = 4096;
+inline constexpr std::size_t mixer_curves = 9, tracks = 32'768;
 inline constexpr std::size_t track_keys = 100'000;  ///< In all of a flame's tracks.
 inline constexpr double key = 1e12;                 ///< Its x and y, either way.
 inline constexpr int fuse_per_plotted_step = 1000;

@@ -9,7 +9,9 @@
 
 #include "flambeau/error.hpp"
 #include "flambeau/fields.hpp"
+#include "flame/address.hpp"
 #include "flame/images.hpp"
+#include "flame/track.hpp"
 #include "flame/visit.hpp"
 
 namespace flambeau::schema {
@@ -129,8 +131,6 @@ FLAMBEAU_SCHEMA_OF(Flame);
 FLAMBEAU_SCHEMA_OF(Layer);
 FLAMBEAU_SCHEMA_OF(Palette);
 FLAMBEAU_SCHEMA_OF(Xform);
-FLAMBEAU_SCHEMA_OF(Oscillation);
-FLAMBEAU_SCHEMA_OF(Sway);
 FLAMBEAU_SCHEMA_OF(Lamp);
 FLAMBEAU_SCHEMA_OF(Material);
 FLAMBEAU_SCHEMA_OF(Envelope);
@@ -169,12 +169,6 @@ double* part_of(Place place, std::string_view letter) {
   return found;
 }
 
-double* number_at(Flame& flame, std::string_view path) {
-  const std::size_t dot = std::min(path.find('.'), path.size());
-  const Setting<Flame>* setting = setting_named<Flame>(path.substr(0, dot));
-  return setting == nullptr ? nullptr : part_of(setting->in(flame), path.substr(std::min(dot + 1, path.size())));
-}
-
 void check(const Description& setting, Place place) {
   for_each_number(place, [&](std::string_view, auto number) {
     const std::string demand = demand_of(setting.about.limits, static_cast<double>(number));
@@ -193,17 +187,14 @@ Flame sampled_part(Flame flame) {
   flame.lamps = {};
   flame.materials = {};
   flame.tone.curves = {};
-  flame.sways = {};
   flame.original = {};
   for (Layer& layer : flame.layers) {
     keep_sampled(layer);
     layer.backdrops = {};
   }
-  for_each_xform(flame, [](Xform& xform) {
-    keep_sampled(xform);
-    xform.motions = {};
-    xform.dormant = {};
-  });
+  for_each_xform(flame, keep_sampled<Xform>);
+  std::erase_if(flame.tracks, follows_turns);
+  drop_untracked_dormant(flame);
   strip_images(flame);
   return flame;
 }

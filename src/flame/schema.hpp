@@ -63,8 +63,6 @@ void copy(Place from, Place to);
 
 /// The part of a colour or an affine with this letter. Null if there is none.
 double* part_of(Place place, std::string_view letter);
-/// A number of the flame itself, such as `rotate` or `background.r`. Null if there is none.
-double* number_at(Flame& flame, std::string_view path);
 
 /// Throws an Error that names the setting unless its value is within its limits.
 void check(const Description& setting, Place place);

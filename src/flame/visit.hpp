@@ -13,14 +13,11 @@ void for_each_xform(auto& flame, const auto& visit) {
   }
 }
 
-/// Dormant ones and those of motions too.
+/// Dormant ones too.
 void for_each_variation(auto& flame, const auto& visit) {
   for_each_xform(flame, [&](auto& xform) {
     for (auto& variation : xform.variations) visit(variation);
     for (auto& variation : xform.dormant) visit(variation);
-    for (auto& motion : xform.motions) {
-      for (auto& amounts : motion.variations) visit(amounts);
-    }
   });
 }
 

@@ -6,12 +6,13 @@
 #include <cmath>
 #include <utility>
 
-#include "flambeau/edit.hpp"
+#include "flame/address.hpp"
 #include "flame/camera.hpp"
 #include "flame/color.hpp"
 #include "flame/opacity.hpp"
 #include "flame/stages.hpp"
-#include "format/adapt_jwildfire.hpp"
+#include "flame/visit.hpp"
+#include "format/adapt_tracks.hpp"
 #include "format/colors.hpp"
 #include "format/declared.hpp"
 #include "format/effects.hpp"
@@ -20,7 +21,6 @@
 #include "format/rules.hpp"
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
-#include "format/write_jwildfire_tracks.hpp"
 #include "variations/formula/definition.hpp"
 #include "variations/formula/weight.hpp"
 
@@ -32,6 +32,7 @@ class Adapter {
   Adapter(const Dialect& dialect, std::set<std::string>& lost) : dialect_(dialect), lost_(lost) {}
 
   void adapt(Flame& flame) {
+    keep_motions(flame, dialect_, lost_);
     use_camera_rule(flame, Camera::Rule::flam3, lost_);
     adapt_camera(flame);
     adapt_filters(flame);
@@ -39,11 +40,12 @@ class Adapter {
     drop_effects(flame, lost_);
     adapt_tone(flame.tone);
     adapt_orbits(flame.orbits, dialect_, lost_);
-    if (!dialect_.has_pace()) force(flame.sways, {}, "flame motions");
     adapt_parked(flame.extras);
     lose(flame.layers.size() > 1, "layers after the first");
     flame.layers.resize(1);
-    adapt_layer(flame.layers.front(), flame.opacity_rule);
+    adapt_layer(flame.layers.front(), flame.opacity_rule, flame.tracks);
+    lose_stray_tracks(flame, lost_);
+    if (is_flam3() && !flame.tracks.empty()) note_woken_strangers(flame);
     flame.opacity_rule = dialect_.defaults.opacity_rule;
     drop_lacking(flame, dialect_.defaults, dialect_, lost_);
   }
@@ -149,7 +151,7 @@ class Adapter {
     }
   }
 
-  void adapt_layer(Layer& layer, OpacityRule rule) {
+  void adapt_layer(Layer& layer, OpacityRule rule, std::vector<Track>& motions) {
     drop_effects(layer, lost_);
     drop_lacking(layer, {}, dialect_, lost_);
     force(layer.name, {}, "the layer's name");
@@ -168,9 +170,9 @@ class Adapter {
         if (rounds) xform.color += 0.5 / steps;
         drop_effects(xform, lost_);
         drop_lacking(xform, {}, dialect_, lost_);
-        for (Oscillation& motion : xform.motions) adapt_motion(motion, color_scale);
       }
     }
+    for (Track& motion : motions) motion.amount *= address_of(motion.path).rest == "color" ? color_scale : 1;
     for (Xform& xform : layer.xforms) {
       xform.opacity = convert_opacity(xform.opacity, rule, dialect_.defaults.opacity_rule);
       xform.xaos.resize(std::min(xform.xaos.size(), layer.xforms.size()));
@@ -184,22 +186,12 @@ class Adapter {
     }
   }
 
-  void adapt_motion(Oscillation& motion, double color_scale) {
-    motion.color *= color_scale;
-    drop_formulas(motion.variations);
-    for (Variation& amounts : motion.variations) {
-      lose(is_flam3() && !is_numbered(lower_case(written_name(amounts, dialect_))),
-           "the variation " + staged_name(amounts));
-      const NamedNumbers given = amounts.parameters;
-      set_flavor(amounts, dialect_.flavor);
-      std::erase_if(amounts.parameters, [&](const auto& amount) { return !given.contains(amount.first); });
-      amounts.added = false;
-    }
-    if (!is_flam3()) return;
-    if (motion.wave == Oscillation::Wave::saw) force(motion.wave, Oscillation::Wave::triangle, "the saw motion");
-    force(motion.offset, 0.0, "motion_offset");
-    force(motion.frequency, std::round(motion.frequency), "a motion's fractional frequency");
-    motion.direct_color = 0;
+  void note_woken_strangers(Flame flame) {
+    drop_untracked_dormant(flame);
+    for_each_xform(flame, [&](const Xform& xform) {
+      for (const Variation& variation : xform.dormant)
+        lose(!is_numbered(lower_case(written_name(variation, dialect_))), "the variation " + staged_name(variation));
+    });
   }
 
   void drop_formulas(std::vector<Variation>& list) {
@@ -298,12 +290,8 @@ void adapt_orbits(Orbits& orbits, const Dialect& dialect, std::set<std::string>&
 }
 
 Flame adapt(Flame flame, const Dialect& dialect, std::set<std::string>& lost) {
-  if (!dialect.exact && !flame.tracks.empty() && !(dialect.jwildfire && jwildfire::keeps_tracks(flame))) {
-    lost.insert("tracks (the flame is taken at its frame)");
-    flame = posed(std::move(flame));
-  }
   if (dialect.jwildfire) {
-    jwildfire::adapt(flame, lost);
+    adapt_with_curves(flame, lost);
   } else if (!dialect.exact) {
     Adapter(dialect, lost).adapt(flame);
   }

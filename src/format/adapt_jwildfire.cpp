@@ -89,7 +89,6 @@ class Adapter {
     }
     confine(flame_.tone.vibrancy, 0, 1, "a vibrancy outside 0 to 1");
     force(flame_.frame, std::round(flame_.frame), "a frame between two whole ones");
-    force(flame_.sways, {}, "flame motions");
     if (is_foreign_) {
       erase_namesakes<Flame>(flame_.extras);
       erase_namesakes<Layer>(flame_.extras);
@@ -155,7 +154,6 @@ class Adapter {
   void adapt_xform(Xform& xform) {
     confine(xform.color, -1, 1, "an xform's colour beyond 1");
     confine(xform.color_speed, 0, 1, "a colour speed outside 0 to 1");
-    force(xform.motions, {}, "motions");
     drop_lacking(xform, {}, dialect_, lost_);
     if (is_foreign_) erase_namesakes<Xform>(xform.extras);
     // JWildfire takes all up to the next end tag for one xform.

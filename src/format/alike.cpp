@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "flame/address.hpp"
 #include "flame/stages.hpp"
 #include "flame/views.hpp"
 #include "flame/visit.hpp"
@@ -53,6 +54,7 @@ bool same_word(std::string_view a, std::string_view b) {
 }  // namespace
 
 void regularise(Flame& flame, Flavor flavor) {
+  sort_by_owner(flame.tracks);
   for (Layer& layer : flame.layers) {
     for (Xform& xform : layer.xforms) {
       while (!xform.xaos.empty() && xform.xaos.back() == 1) xform.xaos.pop_back();

@@ -131,6 +131,8 @@ Dialect jwildfire_dialect() {
   flame.camera.scale = 50;
   flame.camera.rule = Camera::Rule::jwildfire;
   flame.filter = {FilterShape::mitchell_smooth, 0.75, Filter::Style::jwildfire};
+  flame.fps = 25;
+  flame.frame_count = 100;
   flame.antialias.amount = 0.25;
   flame.tone_rule = ToneRule::jwildfire;
   // Its density is 2 log10(1 + hits) where flam3's is ln(1 + hits).

@@ -25,13 +25,12 @@ constexpr std::size_t most_flames = 100'000;
 constexpr std::size_t most_memory = std::size_t{2} << 30U;
 
 std::size_t memory_of(const Flame& flame) {
-  std::size_t bytes = flame.original.text.size() + flame.original.pack.size();
+  std::size_t bytes = flame.original.text.size() + flame.original.pack.size() + sizeof(Track) * flame.tracks.size();
   for (const Layer& layer : flame.layers) {
     bytes += layer.palette.colors.size() * sizeof(Color);
     for (const auto* list : {&layer.xforms, &layer.finals, &layer.backdrops}) {
       for (const Xform& xform : *list) {
         bytes += sizeof(Xform) + 4 * sizeof(Variation) * (xform.variations.size() + xform.dormant.size());
-        bytes += sizeof(Oscillation) * xform.motions.size();
       }
     }
   }

@@ -29,11 +29,11 @@ Extras collect_extras(const Element& element, const Attributes& attributes, cons
     if ((child.name == image_element || is_track_element(child.name)) && element.name.ends_with("flame")) continue;
     const bool is_motion = child.name == "motion" && element.name.ends_with("xform");
     const bool is_formula = child.name == "formula" && element.name.ends_with("flame");
-    const bool is_sway = child.name == "flame_motion" && element.name.ends_with("flame") && dialect.has_pace();
+    const bool is_flame_motion = child.name == "flame_motion" && element.name.ends_with("flame") && dialect.has_pace();
     const bool is_lighting =
         (child.name == "lamp" || child.name == "material") && element.name == "flame" && dialect.exact;
-    const bool is_read =
-        is_lighting || is_part_of_flame(child.name) || child.name == "layer" || is_motion || is_formula || is_sway;
+    const bool is_read = is_lighting || is_part_of_flame(child.name) || child.name == "layer" || is_motion ||
+                         is_formula || is_flame_motion;
     if (!is_read || is_parked(child)) extras.elements.push_back(to_text(child));
   }
   return extras;

@@ -50,12 +50,8 @@ Formulas::Formulas(const Element& flame, const ReadOptions& options) {
 
 Formulas::Formulas(const Flame& flame) {
   std::set<std::string> taken;
-  const auto note_extras = [&](const Extras& extras) {
-    for (const auto& attribute : extras.attributes) taken.insert(bare(attribute.first));
-  };
   for_each_xform(flame, [&](const Xform& xform) {
-    note_extras(xform.extras);
-    for (const Oscillation& motion : xform.motions) note_extras(motion.extras);
+    for (const auto& attribute : xform.extras.attributes) taken.insert(bare(attribute.first));
   });
   for_each_variation(flame, [&](const Variation& variation) {
     if (variation.formula.empty()) taken.insert(bare(staged_name(variation)));

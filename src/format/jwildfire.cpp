@@ -66,6 +66,8 @@ void clamp_settings(Flame& flame) {
   flame.filter.radius = std::max(flame.filter.radius, 0.0);
   flame.tone.vibrancy = std::clamp(flame.tone.vibrancy, 0.0, 1.0);
   flame.post_blur.radius = std::max(flame.post_blur.radius, 0);
+  flame.fps = std::clamp(flame.fps, 1.0, 1e6);
+  flame.frame_count = std::max(flame.frame_count, 0);
   flame.trail.steps = std::max(flame.trail.steps, 0);
   if (flame.mirror.kind != Mirror::Kind::point) flame.mirror.order = std::max(flame.mirror.order, 1);
 }

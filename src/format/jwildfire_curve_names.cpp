@@ -84,7 +84,7 @@ std::span<const CurveName> curve_names(Address::Owner owner) {
   static const CurveNames lamp{{"sld_render_light_altitude", "altitude"}, {"sld_render_light_azimuth", "azimuth"}};
   static const CurveNames layer{{"weightCurve", "weight"},
                                 {"densityCurve", "density"},
-                                {"palette_modShiftCurve", "palette", Track::Action::turn}};
+                                {"palette_modShiftCurve", "palette", Track::Action::turn, 360.0 / 256}};
   switch (owner) {
     case Address::Owner::flame: return flame;
     case Address::Owner::lamps: return lamp;

@@ -10,7 +10,6 @@
 #include "flambeau/error.hpp"
 #include "flame/envelope.hpp"
 #include "flame/schema.hpp"
-#include "flame/sways.hpp"
 #include "format/dialect.hpp"
 #include "format/text.hpp"
 #include "format/typed_value.hpp"
@@ -65,21 +64,12 @@ class Lister {
     for (std::size_t i = lighting; i < values_.size(); ++i) values_[i].info.about.affects = field::Affects::developing;
     add_list("tracks", flame.tracks);
     add_mixer(flame.mixer.curves);
-    for (std::size_t i = 0; i < flame.sways.size(); ++i) {
-      const std::string prefix = fmt::format("sways.{}.", i);
-      add_settings(prefix, flame.sways[i]);
-      NamedNumbers& amounts = flame.sways[i].amounts;
-      for (const std::string_view swayed : swayed_paths) {
-        const std::string path(swayed);
-        add_entry(prefix + path, "How far it moves that setting.", amounts, path, 0).is_listed = amounts.contains(path);
-      }
-    }
     for (std::size_t i = 0; i < flame.layers.size(); ++i) add_layer(i, flame.layers[i]);
     return std::move(values_);
   }
 
  private:
-  enum class Role : std::uint8_t { running, dormant, amounts };
+  enum class Role : std::uint8_t { running, dormant };
 
   bool leads_into(const std::string& prefix) const { return within_.empty() || within_.starts_with(prefix); }
 
@@ -235,11 +225,6 @@ class Lister {
     std::map<std::string, int> uses;
     add_variations(prefix, xform.variations, Role::running, uses);
     add_variations(prefix, xform.dormant, Role::dormant, uses);
-    for (std::size_t i = 0; i < xform.motions.size(); ++i) {
-      const std::string own = fmt::format("{}motions.{}.", prefix, i);
-      add_settings(own, xform.motions[i]);
-      add_variations(own, xform.motions[i].variations, Role::amounts, uses);
-    }
   }
 
   /// A dormant one's weight is 0, and `set` wakes it to change that.
@@ -254,7 +239,7 @@ class Lister {
       if (role != Role::dormant)
         add_number(path, "The variation's weight.", variation.weight, 0).aliases = {path + ".weight"};
       for (const variations::Parameter& parameter : definition->parameters) {
-        const double usual = role == Role::amounts ? 0 : parameter.default_value;
+        const double usual = parameter.default_value;
         const auto given = variation.parameters.find(parameter.name);
         const double value = given == variation.parameters.end() ? usual : given->second;
         const bool is_whole = (parameter.kind == Kind::integer || parameter.kind == Kind::nonzero_integer) &&
@@ -263,7 +248,6 @@ class Lister {
                   parameter.name, usual)
             .info.type = is_whole ? "integer" : "number";
       }
-      if (role == Role::amounts) continue;
       for (const variations::Resource& resource : definition->resources) add_resource(path, variation, resource);
     }
   }

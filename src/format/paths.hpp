@@ -30,4 +30,8 @@ inline auto xform_lists(Layer& layer) {
 /// flame that it does not lead into are left out.
 std::vector<PathValue> values_of(Flame& flame, std::string_view within = "");
 
+/// Describes the value at a path. As `set` does, this adds the lamp, the material or the variation that it needs, and
+/// a variation then has no weight.
+SettingInfo reach(Flame& flame, std::string_view path);
+
 }  // namespace flambeau::format

@@ -5,15 +5,16 @@
 #include <algorithm>
 #include <numbers>
 
+#include "flambeau/edit.hpp"
 #include "flame/limits.hpp"
 #include "format/declared.hpp"
 #include "format/extras.hpp"
 #include "format/image_elements.hpp"
 #include "format/jwildfire.hpp"
 #include "format/lighting.hpp"
+#include "format/motions.hpp"
 #include "format/read_curves.hpp"
 #include "format/read_layer.hpp"
-#include "format/sways.hpp"
 #include "format/text.hpp"
 #include "format/track_elements.hpp"
 #include "format/unsupported.hpp"
@@ -63,10 +64,10 @@ std::vector<Layer> read_layers(const Element& element, Attributes& attributes, R
     if (child.name != "layer" || is_parked(child)) continue;
     if (layers.size() == limits::layers)
       throw Fault(child.line, fmt::format("there are more than {} layers", limits::layers));
-    reading.curves.enter_layer(layers.size() + (has_own ? 1 : 0));
+    reading.layer = layers.size() + (has_own ? 1 : 0);
     layers.push_back(read_layer_element(child, reading));
   }
-  reading.curves.enter_layer(0);
+  reading.layer = 0;
   if (has_own) layers.insert(layers.begin(), read_layer(element, attributes, reading));
   if (!reading.dialect.jwildfire || layers.empty()) return layers;
 
@@ -90,7 +91,7 @@ void read_flame(const Element& element, Flame& flame, Reading& reading) {
   read_settings(attributes, dialect, flame);
   // A program that draws only stills may ask for none.
   if (flame.shutter.samples == 0) flame.shutter.samples = 1;
-  if (dialect.has_pace()) flame.sways = read_sways(element, dialect);
+  if (dialect.has_pace()) read_flame_motions(element, reading);
   choose_depth_and_flavor(attributes, reading);
   if (dialect.clamps) {
     flame.camera.zoom = std::max(flame.camera.zoom, 0.0);
@@ -103,6 +104,9 @@ void read_flame(const Element& element, Flame& flame, Reading& reading) {
   flame.layers = read_layers(element, attributes, reading);
   if (dialect.jwildfire) jwildfire::settle(flame);
   if (dialect.jwildfire) reading.curves.finish(attributes, flame);
+  sort_by_owner(reading.motions);
+  flame.tracks.insert(flame.tracks.end(), reading.motions.begin(), reading.motions.end());
+  drop_stray_tracks(flame);
   read_track_elements(element, flame);
 
   // A list of the variations in use, which would go stale.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "flambeau/edit.hpp"
 #include "flame/envelope.hpp"
 #include "flame/limits.hpp"
 #include "flame/stages.hpp"
@@ -65,13 +64,13 @@ void TrackReader::finish(Attributes& attributes, Flame& flame) {
   }
   read_mixer_curves(attributes, flame);
   flame.tracks = std::move(tracks_);
-  drop_stray_tracks(flame);
 }
 
-void TrackReader::read_layer(Attributes& attributes) {
+void TrackReader::read_layer(Attributes& attributes, std::size_t index) {
   for (const CurveName& name : curve_names(Address::Owner::layer)) {
     const std::span curve =
-        read_curve(attributes, lower_case(name.stem), {Address::Owner::layer, place_.layer, 0, name.path}, name.action);
+        read_curve(attributes, lower_case(name.stem), {Address::Owner::layer, index, 0, name.path}, name.action);
+    convert(curve, name.factor, name.offset);
     if (name.path != "density" || curve.empty()) continue;
     // Ours is the square of it, and it does nothing above 1.
     change_values(curve.front().envelope, [](double y) { return std::min(y, 1.0); });
@@ -79,13 +78,14 @@ void TrackReader::read_layer(Attributes& attributes) {
   }
 }
 
-void TrackReader::read_xform(Attributes& attributes, Address::Owner list, std::size_t index, const Xform& xform) {
-  place_ = {list, place_.layer, index};
-  for (const CurveName& name : curve_names(list)) {
+void TrackReader::read_xform(Attributes& attributes, const Address& place, const Xform& xform) {
+  place_ = place;
+  for (const CurveName& name : curve_names(place.owner)) {
     place_.rest = name.path;
     const std::span curve = read_curve(attributes, lower_case(name.stem), place_, name.action);
     convert(curve, name.factor, name.offset);
-    if (name.path == "opacity" && !heeds_opacity_curve(list, xform)) tracks_.resize(tracks_.size() - curve.size());
+    if (name.path == "opacity" && !heeds_opacity_curve(place.owner, xform))
+      tracks_.resize(tracks_.size() - curve.size());
   }
 }
 

@@ -14,10 +14,8 @@ namespace flambeau::format::jwildfire {
 /// Each part's curves are read once the part has its settings.
 class TrackReader {
  public:
-  /// What follows belongs to this layer.
-  void enter_layer(std::size_t index) { place_.layer = index; }
-  void read_layer(Attributes& attributes);
-  void read_xform(Attributes& attributes, Address::Owner list, std::size_t index, const Xform& xform);
+  void read_layer(Attributes& attributes, std::size_t index);
+  void read_xform(Attributes& attributes, const Address& place, const Xform& xform);
   /// For those of `running` from `first` on, which are what the attribute `lower_name` gave in the last xform.
   void read_variations(Attributes& attributes, const std::string& lower_name, std::span<const Variation> running,
                        std::size_t first);

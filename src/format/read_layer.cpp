@@ -57,7 +57,7 @@ void read_symmetry(const Element& element, Layer& layer, Reading& reading) {
 
 Layer read_layer(const Element& element, Attributes& attributes, Reading& reading) {
   Layer layer;
-  if (reading.dialect.jwildfire) reading.curves.read_layer(attributes);
+  if (reading.dialect.jwildfire) reading.curves.read_layer(attributes, reading.layer);
   for (const Element& child : element.children) {
     if (is_parked(child)) continue;
     if (is_xform(child.name)) read_xform(child, layer, reading);

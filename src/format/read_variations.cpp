@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 
 #include "flame/limits.hpp"
 #include "flame/stages.hpp"
@@ -13,6 +14,7 @@
 #include "format/text.hpp"
 #include "format/variation_names.hpp"
 #include "variations/formula/definition.hpp"
+#include "variations/formula/weight.hpp"
 #include "variations/jwildfire.hpp"
 #include "variations/validate.hpp"
 
@@ -212,31 +214,40 @@ void read_variations(Attributes& attributes, Reading& reading, Xform& xform) {
   }
 }
 
-std::vector<Variation> read_amounts(Attributes& attributes, const std::vector<Variation>& moved, Reading& reading) {
+std::vector<Variation> read_amounts(Attributes& attributes, const Xform& moved, Reading& reading) {
   const std::vector<Mention> mentions = find_mentions(attributes, reading);
   attributes.reserve_taken();
   std::vector<Variation> found;
   found.reserve(mentions.size());
   for (const Mention& mention : mentions) found.push_back(read_as_given(mention, attributes, reading));
-  for (const Variation& variation : moved) {
-    if (std::ranges::count(found, staged_name(variation), staged_name) > 0) continue;
-    Variation amounts = read_as_given(mention_of(variation, reading), attributes, reading);
-    if (amounts.parameters.empty()) continue;
-    validate_formula_bytes(reading.formula_bytes += amounts.formula.size());
-    found.push_back(std::move(amounts));
+  for (const auto* list : {&moved.variations, &moved.dormant}) {
+    for (const Variation& variation : *list) {
+      if (std::ranges::count(found, staged_name(variation), staged_name) > 0) continue;
+      Variation amounts = read_as_given(mention_of(variation, reading), attributes, reading);
+      if (amounts.parameters.empty()) continue;
+      validate_formula_bytes(reading.formula_bytes += amounts.formula.size());
+      found.push_back(std::move(amounts));
+    }
   }
   return found;
 }
 
-void wake_moved(Attributes& attributes, const std::vector<Variation>& amounts, Xform& xform, const Reading& reading) {
-  std::vector<Variation>& kept = xform.variations;
+void add_moved(Attributes& attributes, const std::vector<Variation>& amounts, Xform& xform, const Reading& reading) {
+  std::map<std::string, std::ptrdiff_t> uses;
   for (const Variation& amount : amounts) {
-    const bool is_kept = std::ranges::count(kept, staged_name(amount), staged_name) > 0;
-    if (is_kept || amount.weight == 0 || amount.stage != Stage::regular) continue;
+    const std::string name = staged_name(amount);
+    const std::ptrdiff_t earlier = uses[name]++, running = std::ranges::count(xform.variations, name, staged_name);
+    if (amount.weight == 0 || earlier < running) continue;
     const Mention mention = mention_of(amount, reading);
-    if (read_as_given(mention, attributes, reading).parameters.empty()) continue;
-    std::ranges::move(read_variation(mention, attributes, reading), std::back_inserter(kept));
-    forget_superseded(xform);
+    // One that would change a still even so stays dormant, unless the xform has parameters for it.
+    const bool runs =
+        !reading.dialect.exact && amount.stage == Stage::regular &&
+        (formula::fades_with_weight(amount, true) || !read_as_given(mention, attributes, reading).parameters.empty());
+    if (!runs && earlier < running + std::ranges::count(xform.dormant, name, staged_name)) continue;
+    if (runs) keep_passing_through(xform);
+    std::ranges::move(read_variation(mention, attributes, reading),
+                      std::back_inserter(runs ? xform.variations : xform.dormant));
+    if (runs) forget_superseded(xform);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "format/declared.hpp"
 #include "format/extras.hpp"
 #include "format/jwildfire.hpp"
+#include "format/motions.hpp"
 #include "format/read_variations.hpp"
 #include "format/strangers.hpp"
 #include "format/text.hpp"
@@ -39,31 +40,6 @@ std::vector<double> read_xaos(Attributes& attributes) {
   }
 
   return xaos;
-}
-
-Oscillation read_motion(const Element& element, const Xform& xform, Reading& reading) {
-  Attributes attributes(element);
-  const bool is_flam3 = reading.dialect.flavor == Flavor::flam3;
-  Oscillation motion{.wave = is_flam3 ? Oscillation::Wave::hill : Oscillation::Wave::sine, .frequency = 0};
-  if (const Attribute* color = attributes.take({"color"})) motion.color = numbers_of(*color, 1, 2).front();
-  read_settings(attributes, reading.dialect, motion);
-  attributes.take({"animate", "symmetry", "chaos", "name"});
-  motion.variations = read_amounts(attributes, xform.variations, reading);
-  note_strangers(attributes, reading);
-  take_orphans(attributes, motion.variations, reading);
-  motion.extras = collect_extras(element, attributes, reading.dialect);
-  return motion;
-}
-
-void read_motions(const Element& element, Attributes& attributes, Xform& xform, Reading& reading) {
-  for (const Element& child : element.children) {
-    if (child.name != "motion") continue;
-    if (xform.motions.size() == limits::motions) {
-      throw Fault(child.line, fmt::format("the xform has more than {} motions", limits::motions));
-    }
-    xform.motions.push_back(read_motion(child, xform, reading));
-    wake_moved(attributes, xform.motions.back().variations, xform, reading);
-  }
 }
 
 /// Drops what has no effect, so that equal pictures have equal xforms.
@@ -104,12 +80,15 @@ void read_xform(const Element& element, Layer& layer, Reading& reading) {
   if (!reading.dialect.exact) tidy(xform, is_final, is_backdrop);
   if (reading.dialect.jwildfire) jwildfire::read_xform(element, attributes, xform);
   using Owner = Address::Owner;
-  const Owner owner = is_backdrop ? Owner::backdrops : is_final ? Owner::finals : Owner::xforms;
-  if (reading.dialect.jwildfire) reading.curves.read_xform(attributes, owner, list.size(), xform);
+  const Address place{is_backdrop ? Owner::backdrops
+                      : is_final  ? Owner::finals
+                                  : Owner::xforms,
+                      reading.layer, list.size()};
+  if (reading.dialect.jwildfire) reading.curves.read_xform(attributes, place, xform);
   // A list of the variations, in the order that they have anyway.
   attributes.take({"var_order"});
   read_variations(attributes, reading, xform);
-  read_motions(element, attributes, xform, reading);
+  const std::vector<std::string> beside_motions = read_motions(element, attributes, place, xform, reading);
   note_strangers(attributes, reading);
   if (reading.dialect.jwildfire) jwildfire::note_weightless_strangers(attributes, reading.unsupported);
   note_unsupported_in_xform(collect_extras(element, attributes, reading.dialect), reading.unsupported);
@@ -117,6 +96,7 @@ void read_xform(const Element& element, Layer& layer, Reading& reading) {
     reading.unsupported.insert("JWildfire's own picture, for a weighting field that names no image");
   take_orphans(attributes, xform.variations, reading);
   xform.extras = collect_extras(element, attributes, reading.dialect);
+  xform.extras.elements.insert(xform.extras.elements.end(), beside_motions.begin(), beside_motions.end());
   at_line(element.line, [&] { validate(xform); });
   list.push_back(std::move(xform));
 }

@@ -31,7 +31,9 @@ struct Reading {
   Formulas formulas{};
   std::size_t formula_bytes = 0;  ///< Copied into variations so far.
 
+  std::size_t layer = 0;  ///< The one that is being read.
   jwildfire::TrackReader curves{};
+  std::vector<Track> motions{};
   std::set<std::string> variations{};
   std::set<std::string> unsupported{};
   std::vector<UnknownVariation> unknown{};

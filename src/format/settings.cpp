@@ -152,13 +152,26 @@ void set(Flame& flame, std::string_view path, std::string_view value) {
   flame = std::move(changed);
 }
 
+SettingInfo format::reach(Flame& flame, std::string_view path) {
+  const std::string plain = plain_path(path);
+  Flame changed = flame;
+  std::optional<PathValue> found = value_named(changed, plain);
+  if (!found && add_variation(changed, plain) && (found = value_named(changed, plain))) found->set("0");
+  if (!found && flambeau::add_lighting(changed, plain)) found = value_named(changed, plain);
+  if (!found) refuse_path(flame, path);
+  // Setting a value can make it show, as it does a background behind a gradient.
+  if (found->info.path.starts_with("background")) found->set(to_string(found->info.value));
+  flame = std::move(changed);
+  return found->info;
+}
+
 void check_setting(std::string_view path, std::string_view value) {
   const std::string plain = plain_path(path);
   Flame trial = smallest_flame();
   const auto starts_so = [&](const char* list) { return plain.starts_with(list); };
-  const bool depends_on_flame = std::ranges::any_of(std::array{"layers.", "xforms.", "finals.", "backdrops.",
-                                                               "palette.", "sways.", "lamps.", "materials.", "tracks."},
-                                                    starts_so);
+  const bool depends_on_flame = std::ranges::any_of(
+      std::array{"layers.", "xforms.", "finals.", "backdrops.", "palette.", "lamps.", "materials.", "tracks."},
+      starts_so);
   if (!depends_on_flame || value_named(trial, plain)) set(trial, path, value);
 }
 

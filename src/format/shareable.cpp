@@ -5,7 +5,9 @@
 
 #include "flambeau/file.hpp"
 #include "flambeau/picture_job.hpp"
+#include "flame/address.hpp"
 #include "flame/images.hpp"
+#include "flame/visit.hpp"
 #include "format/inner_flame.hpp"
 #include "format/text.hpp"
 #include "format/xml.hpp"
@@ -78,12 +80,11 @@ Flame shareable(Flame flame) {
       for (Xform& xform : *xforms) {
         xform.name = {};
         xform.extras = {};
-        xform.dormant = {};
-        for (Oscillation& motion : xform.motions) motion.extras = {};
-        for (Variation& variation : xform.variations) format::make_inner_flame_shareable(variation);
       }
     }
   }
+  drop_untracked_dormant(flame);
+  for_each_variation(flame, format::make_inner_flame_shareable);
   return flame;
 }
 

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 
+#include "flame/track.hpp"
 #include "format/declared.hpp"
 #include "format/image_elements.hpp"
 #include "format/jwildfire_names.hpp"
 #include "format/lighting.hpp"
-#include "format/sways.hpp"
+#include "format/motions.hpp"
 #include "format/track_elements.hpp"
 #include "format/write_jwildfire.hpp"
 #include "format/write_jwildfire_tracks.hpp"
@@ -36,18 +37,8 @@ std::string add_extras(Tag& tag, const Extras& extras, std::string_view indent, 
   return lines;
 }
 
-std::string write_motion(const Oscillation& motion, const Writing& writing) {
-  Tag tag("motion");
-  const Oscillation usual;
-  SettingsWriter settings(tag, motion, usual, writing.dialect);
-  settings.add("frequency! wave! offset weight color color_speed direct_color opacity");
-  add_variations(tag, motion.variations, writing);
-  settings.add_rest();
-  const std::string children = add_extras(tag, motion.extras, "");
-  return fmt::format("    {}\n", tag.around(children));
-}
-
-std::string write_xform(const Xform& given, std::string_view element, const Writing& writing) {
+std::string write_xform(const Xform& given, std::string_view element, const Writing& writing,
+                        const MotionLines& motions) {
   const Xform xform = writing.dialect.jwildfire ? jwildfire::with_field_names(given) : given;
   const Dialect& dialect = writing.dialect;
   Tag tag(element);
@@ -69,14 +60,13 @@ std::string write_xform(const Xform& given, std::string_view element, const Writ
   }
   settings.add("affine!");
   settings.add_rest();
-  std::string children;
-  for (const Oscillation& motion : xform.motions) children += write_motion(motion, writing);
+  std::string children = motions.of_xforms.contains(&given) ? motions.of_xforms.at(&given) : "";
   children += add_extras(tag, xform.extras, "    ", dialect.jwildfire);
   return fmt::format("  {}\n", tag.around(children.empty() ? "" : "\n" + children + "  "));
 }
 
 /// Adds the palette's settings to `tag` and gives the elements.
-std::string write_layer(Tag& tag, const Layer& layer, const Writing& writing) {
+std::string write_layer(Tag& tag, const Layer& layer, const Writing& writing, const MotionLines& motions) {
   const Dialect& dialect = writing.dialect;
   const Palette usual;
   SettingsWriter settings(tag, layer.palette, usual, dialect);
@@ -87,20 +77,20 @@ std::string write_layer(Tag& tag, const Layer& layer, const Writing& writing) {
   settings.add("palette_mode! palette_span!");
   settings.add_rest();
   std::string content;
-  for (const Xform& xform : layer.xforms) content += write_xform(xform, "xform", writing);
-  for (const Xform& xform : layer.finals) content += write_xform(xform, "finalxform", writing);
-  for (const Xform& xform : layer.backdrops) content += write_xform(xform, "bgxform", writing);
+  for (const Xform& xform : layer.xforms) content += write_xform(xform, "xform", writing, motions);
+  for (const Xform& xform : layer.finals) content += write_xform(xform, "finalxform", writing, motions);
+  for (const Xform& xform : layer.backdrops) content += write_xform(xform, "bgxform", writing, motions);
   return content + write_palette(layer.palette.colors, dialect);
 }
 
-std::string write_layer_element(const Layer& layer, const Writing& writing) {
+std::string write_layer_element(const Layer& layer, const Writing& writing, const MotionLines& motions) {
   Tag tag("layer");
   if (writing.dialect.jwildfire) jwildfire::write_layer(tag, layer);
   const Layer usual;
   SettingsWriter settings(tag, layer, usual, writing.dialect);
   settings.add("name weight! density!");
   settings.add_rest();
-  std::string inside = write_layer(tag, layer, writing);
+  std::string inside = write_layer(tag, layer, writing, motions);
   inside += add_extras(tag, layer.extras, "  ");
   return fmt::format(" {}\n", tag.around("\n" + inside + " "));
 }
@@ -171,7 +161,7 @@ void add_settings(Tag& tag, const Flame& flame, const Writing& writing) {
 }  // namespace
 
 std::string write_flame(const Flame& flame, const Dialect& dialect, bool in_layers) {
-  if (dialect.jwildfire && !(flame.tracks.empty() && flame.mixer.curves.empty())) {
+  if (dialect.jwildfire && !(std::ranges::all_of(flame.tracks, follows_turns) && flame.mixer.curves.empty())) {
     in_layers = in_layers || !is_one_plain_layer(flame, dialect);
     return write_flame(jwildfire::with_curves_as_extras(flame, in_layers), dialect, in_layers);
   }
@@ -184,14 +174,16 @@ std::string write_flame(const Flame& flame, const Dialect& dialect, bool in_laye
   Tag tag(dialect.jwildfire && in_layers ? "jwf-flame" : "flame");
   add_settings(tag, flame, writing);
   std::string content = "\n" + comments_in(flame.original.text) + writing.formulas.elements();
-  for (const Sway& sway : flame.sways) content += dialect.has_pace() ? write_sway(sway, dialect) : "";
+  // Our own form keeps the order of all tracks.
+  const MotionLines motions = dialect.exact ? MotionLines() : write_motions(flame, writing);
+  if (dialect.has_pace()) content += motions.own;
   content += write_lighting(tag, flame, dialect);
   if (!in_layers) {
     const Layer usual;
     SettingsWriter(tag, first, usual, dialect).add_rest();
-    content += write_layer(tag, first, writing);
+    content += write_layer(tag, first, writing, motions);
   } else {
-    for (const Layer& layer : flame.layers) content += write_layer_element(layer, writing);
+    for (const Layer& layer : flame.layers) content += write_layer_element(layer, writing, motions);
   }
   if (dialect.exact) content += write_track_elements(flame) + write_images(flame.images);
   content += add_extras(tag, flame.extras, "  ");

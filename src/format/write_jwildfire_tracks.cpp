@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <optional>
 #include <set>
 
 #include "flambeau/edit.hpp"
 #include "flame/envelope.hpp"
+#include "flame/track.hpp"
 #include "format/adapt_jwildfire.hpp"
 #include "format/alike.hpp"
 #include "format/jwildfire_curve_names.hpp"
@@ -26,14 +28,6 @@ struct MotionCurve {
   std::string stem;
   std::vector<Track> parts;  ///< The curve, and then its parents.
 };
-
-bool is_at_whole_frames(const Track& track) {
-  const std::vector<double>& keys = track.envelope.keys;
-  for (std::size_t x = 0; x < keys.size(); x += 2) {
-    if (keys[x] != std::round(keys[x]) || std::abs(keys[x]) > 1e9) return false;
-  }
-  return true;
-}
 
 /// Each with its addends, and no stem yet.
 std::vector<MotionCurve> grouped(const std::vector<Track>& tracks) {
@@ -106,7 +100,7 @@ bool repeats(const MotionCurve& first, const MotionCurve& second, const std::str
 }
 
 std::optional<std::vector<MotionCurve>> curves_of(const Flame& flame) {
-  if (!std::ranges::all_of(flame.tracks, is_at_whole_frames)) return std::nullopt;
+  if (!std::ranges::all_of(flame.tracks, has_form_of_curve)) return std::nullopt;
   std::vector<MotionCurve> curves = grouped(flame.tracks);
   CurveNamer namer(flame);
   for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
@@ -131,6 +125,16 @@ Extras& extras_at(Flame& flame, const Address& at, bool in_layers) {
 
 }  // namespace
 
+bool has_form_of_curve(const Track& track) {
+  const std::vector<double>& keys = track.envelope.keys;
+  for (std::size_t x = 0; x < keys.size(); x += 2) {
+    if (keys[x] != std::round(keys[x]) || std::abs(keys[x]) > 1e9) return false;
+  }
+  return follows_frames(track) && track.source == Track::Source::keys && track.eases.empty() && track.offset == 0;
+}
+
+bool has_curves_for(const Flame& flame) { return curves_of(flame).has_value(); }
+
 bool keeps_tracks(const Flame& flame) {
   std::set<std::string> lost;
   Flame moving = flame, still = posed(flame);
@@ -143,9 +147,13 @@ bool keeps_tracks(const Flame& flame) {
 Flame with_curves_as_extras(Flame flame, bool in_layers) {
   write_mixer_curves(flame);
   flame.mixer.curves = {};
+  std::vector<Track> motions;
+  std::ranges::copy_if(flame.tracks, std::back_inserter(motions), follows_turns);
+  std::erase_if(flame.tracks, follows_turns);
   const std::optional<std::vector<MotionCurve>> curves = curves_of(flame);
-  if (!curves) return posed(std::move(flame));
-  flame.tracks = {};
+  if (!curves) flame = posed(std::move(flame));
+  flame.tracks = std::move(motions);
+  if (!curves) return flame;
   for (const MotionCurve& curve : *curves) {
     Extras& extras = extras_at(flame, curve.address, in_layers);
     std::string stem = curve.stem;

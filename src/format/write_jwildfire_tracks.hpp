@@ -4,6 +4,10 @@
 
 namespace flambeau::format::jwildfire {
 
+/// Whether it is an envelope with keys at whole frames, and no more.
+bool has_form_of_curve(const Track& track);
+/// Whether JWildfire has a motion curve for each track of an adapted flame.
+bool has_curves_for(const Flame& flame);
 /// Whether JWildfire has a motion curve for each of its tracks, and they still suit the flame once it is adapted.
 bool keeps_tracks(const Flame& flame);
 

@@ -5,15 +5,21 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
+#include <map>
 #include <numbers>
+#include <set>
+#include <type_traits>
 #include <utility>
 #include <variant>
 
 #include "flambeau/edit.hpp"
 #include "flambeau/error.hpp"
 #include "flame/address.hpp"
-#include "flame/envelope.hpp"
+#include "flame/color.hpp"
+#include "flame/limits.hpp"
 #include "flame/schema.hpp"
+#include "flame/stages.hpp"
 #include "variations/formula/definition.hpp"
 
 namespace flambeau {
@@ -24,6 +30,13 @@ using Action = Track::Action;
 struct TrackedNumber {
   schema::Place place;
   field::Limits limits{};
+  bool is_share = false;
+};
+
+/// The row may be too short yet.
+struct TrackedXaos {
+  std::vector<double>* row;
+  std::size_t entry;
 };
 
 /// It may have no entry yet.
@@ -32,11 +45,16 @@ struct TrackedParameter {
   variations::Parameter parameter;
 };
 
-using Tracked = std::variant<std::monostate, TrackedNumber, TrackedParameter, Affine*, Palette*>;
+using Tracked = std::variant<std::monostate, TrackedNumber, TrackedXaos, TrackedParameter, Affine*, Palette*>;
 
 /// These shape the picture or the moments, and so must be the same for all of them.
-constexpr auto untracked_paths = std::to_array<std::string_view>(
-    {"width", "height", "supersample", "quality", "frame", "fps", "trail_steps", "trail_interval", "trail_decay"});
+bool is_untracked(std::string_view path) {
+  constexpr auto paths = std::to_array<std::string_view>(
+      {"width", "height", "supersample", "quality", "time", "frame", "fps", "frame_count"});
+  const schema::Setting<Flame>* const setting = schema::setting_named<Flame>(path);
+  return std::ranges::count(paths, path) > 0 ||
+         (setting != nullptr && (setting->members.front() == "trail" || setting->members.front() == "pace"));
+}
 
 std::pair<std::string_view, std::string_view> split_at_dot(std::string_view path) {
   const std::size_t dot = path.find('.');
@@ -51,19 +69,22 @@ Tracked tracked_setting(Record& record, std::string_view path) {
   const auto setting = std::ranges::find(settings, name, &schema::Description::path);
   if (setting == settings.end()) return {};
   const schema::Place place = setting->in(record);
+  const bool is_share = setting->about.blend == field::Blend::share;
   if (!part.empty()) {
     double* const number = schema::part_of(place, part);
-    return number == nullptr ? Tracked() : TrackedNumber{number, setting->about.limits};
+    return number == nullptr ? Tracked() : TrackedNumber{number, setting->about.limits, is_share};
   }
   if (auto* const* affine = std::get_if<Affine*>(&place)) return *affine;
   const bool is_number = std::holds_alternative<double*>(place) || std::holds_alternative<int*>(place) ||
                          std::holds_alternative<std::int64_t*>(place);
-  return is_number ? TrackedNumber{place, setting->about.limits} : Tracked();
+  return is_number ? TrackedNumber{place, setting->about.limits, is_share} : Tracked();
 }
 
-Tracked tracked_in_xform(Xform& xform, std::string_view path) {
+Tracked tracked_in(Xform& xform, std::string_view path, std::size_t followers = limits::xforms) {
   if (Tracked setting = tracked_setting(xform, path); setting.index() != 0) return setting;
   const auto [name, part] = split_at_dot(path);
+  if (const std::optional entry = entry_in("xaos", path))
+    return *entry < followers && part == head_of(part) ? TrackedXaos{&xform.xaos, *entry} : Tracked();
   const std::vector<std::string> paths = variation_paths(xform);
   const auto index = static_cast<std::size_t>(std::ranges::find(paths, name) - paths.begin());
   if (index == paths.size()) return {};
@@ -75,7 +96,18 @@ Tracked tracked_in_xform(Xform& xform, std::string_view path) {
   return parameter == definition->parameters.end() ? Tracked() : TrackedParameter{&variation, *parameter};
 }
 
-Tracked tracked_at(Flame& flame, const Address& address) {
+Tracked tracked_in(Layer& layer, std::string_view path) {
+  if (path == "palette") return &layer.palette;
+  const std::optional entry = entry_in("palette", path);
+  if (!entry) return tracked_setting(layer, path);
+  std::vector<Color>& colors = layer.palette.colors;
+  const std::string_view channel = split_at_dot(split_at_dot(path).second).second;
+  double* const number = *entry < colors.size() ? schema::part_of(&colors[*entry], channel) : nullptr;
+  return number == nullptr ? Tracked() : TrackedNumber{number, field::from(0, 1)};
+}
+
+Tracked tracked_in(Flame& flame, std::string_view path) {
+  const Address address = address_of(path);
   const auto in_list = [&](auto& list) {
     return address.index < list.size() ? tracked_setting(list[address.index], address.rest) : Tracked();
   };
@@ -84,15 +116,16 @@ Tracked tracked_at(Flame& flame, const Address& address) {
   if (address.owner == Address::Owner::materials) return in_list(flame.materials);
   if (address.layer >= flame.layers.size()) return {};
   Layer& layer = flame.layers[address.layer];
-  if (!address.is_in_xform()) return address.rest == "palette" ? &layer.palette : tracked_setting(layer, address.rest);
-  std::vector<Xform>& xforms = list_in(layer, address.owner);
-  return address.index < xforms.size() ? tracked_in_xform(xforms[address.index], address.rest) : Tracked();
+  if (!address.is_in_xform()) return tracked_in(layer, address.rest);
+  Xform* const xform = xform_at(flame, address);
+  const std::size_t followers = address.owner == Address::Owner::xforms ? layer.xforms.size() : 0;
+  return xform == nullptr ? Tracked() : tracked_in(*xform, address.rest, followers);
 }
 
-Tracked target_of(Flame& flame, const Track& track) {
+Tracked target_of(auto& owner, const Track& track) {
   const auto refuse = [&](std::string_view why) { return Error(fmt::format("\"{:.100}\" {}", track.path, why)); };
-  if (std::ranges::count(untracked_paths, track.path) > 0) throw refuse("cannot follow a track");
-  Tracked target = tracked_at(flame, address_of(track.path));
+  if (std::is_same_v<decltype(owner), Flame&> && is_untracked(track.path)) throw refuse("cannot follow a track");
+  Tracked target = tracked_in(owner, track.path);
   if (target.index() == 0) throw refuse("is not the path of a number, an affine or a palette of this flame");
   const bool is_affine = std::holds_alternative<Affine*>(target), is_palette = std::holds_alternative<Palette*>(target);
   if (is_palette && track.action != Action::turn) throw refuse("takes the action turn");
@@ -101,26 +134,65 @@ Tracked target_of(Flame& flame, const Track& track) {
   return target;
 }
 
+double within(const field::Limits& limits, double number) {
+  constexpr double least_positive = 1e-6;
+  if (limits.excludes_least && number <= limits.least) return limits.least + least_positive;
+  return std::clamp(number, limits.least, limits.most);
+}
+
+/// As in JWildfire: by whole entries, and it is back at the start one entry early.
+void step_round(std::vector<Color>& colors, double entries) {
+  const std::ptrdiff_t size = std::ssize(colors);
+  const auto shift = static_cast<std::ptrdiff_t>(std::fmod(std::floor(entries + 0.5), static_cast<double>(size - 1)));
+  std::rotate(colors.begin(), colors.begin() + (size - shift) % size, colors.end());
+}
+
+void glide_round(std::vector<Color>& colors, double entries) {
+  const std::vector<Color> before = colors;
+  const std::size_t size = colors.size();
+  const auto whole = static_cast<std::size_t>(std::fmod(std::floor(entries), size) + static_cast<double>(size));
+  for (std::size_t i = 0; i < size; ++i)
+    colors[(i + whole) % size] = mix(before[i], before[(i + size - 1) % size], entries - std::floor(entries));
+}
+
+/// What is added to a number is summed before its limits apply, as flam3 sums its motions.
+using Sums = std::map<double*, field::Limits>;
+
 /// Moves one target by a track's value.
 struct Mover {
-  Action action;
-  double value, share;
+  const Track& track;
+  double value;
+  Sums& sums;
 
   double moved(double number) const {
+    const Action action = track.action;
     const double result = action == Action::set ? value : action == Action::add ? number + value : number * value;
-    return std::isfinite(result) ? std::lerp(number, result, share) : number;
+    return std::isfinite(result) ? result : number;
   }
 
   void operator()(std::monostate) const {}
 
-  void operator()(const TrackedNumber& number) const {
-    constexpr double least_positive = 1e-6, most_whole = 2e9;
-    const field::Limits& limits = number.limits;
-    double result = moved(schema::numbers_at(number.place).front());
-    if (!std::holds_alternative<double*>(number.place))
-      result = std::clamp(std::floor(result + 0.5), -most_whole, most_whole);
-    if (limits.excludes_least && result <= limits.least) result = limits.least + least_positive;
-    schema::put_numbers(number.place, std::array{std::clamp(result, limits.least, limits.most)});
+  void operator()(TrackedNumber number) const {
+    constexpr double most_whole = 2e9;
+    const double before = schema::numbers_at(number.place).front();
+    double* const* real = std::get_if<double*>(&number.place);
+    if (real == nullptr) {
+      const double whole = std::clamp(std::floor(moved(before) + 0.5), -most_whole, most_whole);
+      schema::put_numbers(number.place, std::array{within(number.limits, whole)});
+    } else if (track.action == Action::add) {
+      sums.try_emplace(*real,
+                       number.is_share ? field::from(std::min(before, 0.0), std::max(before, 1.0)) : number.limits);
+      **real = moved(before);
+    } else {
+      const auto sum = sums.extract(*real);
+      **real = within(number.limits, moved(sum ? within(sum.mapped(), before) : before));
+    }
+  }
+
+  void operator()(TrackedXaos xaos) const {
+    xaos.row->resize(std::max(xaos.row->size(), xaos.entry + 1), 1);
+    double& factor = (*xaos.row)[xaos.entry];
+    factor = std::max(moved(factor), 0.0);
   }
 
   void operator()(const TrackedParameter& tracked) const {
@@ -130,35 +202,34 @@ struct Mover {
   }
 
   void operator()(Affine* affine) const {
-    const double angle = share * value * std::numbers::pi / 180;
-    const double c = action == Action::turn ? std::cos(angle) : std::lerp(1.0, value, share),
-                 s = action == Action::turn ? std::sin(angle) : 0;
+    const double angle = value * std::numbers::pi / 180;
+    const bool turns = track.action == Action::turn;
+    const double c = turns ? std::cos(angle) : value, s = turns ? std::sin(angle) : 0;
     const Affine m = *affine;
     *affine = {c * m.a + s * m.b, c * m.b - s * m.a, c * m.c + s * m.d, c * m.d - s * m.c, m.e, m.f};
   }
 
-  /// As in JWildfire, it is back at the start one entry early.
   void operator()(Palette* palette) const {
-    const std::ptrdiff_t size = std::ssize(palette->colors);
-    if (size < 2) return;
-    const auto shift =
-        static_cast<std::ptrdiff_t>(std::fmod(std::floor(share * value + 0.5), static_cast<double>(size - 1)));
     std::vector<Color>& colors = palette->colors;
-    std::rotate(colors.begin(), colors.begin() + (size - shift) % size, colors.end());
+    const double entries = value * static_cast<double>(colors.size()) / 360;
+    if (colors.size() < 2 || !std::isfinite(entries)) return;
+    follows_frames(track) ? step_round(colors, entries) : glide_round(colors, entries);
   }
 };
 
-/// The chaos game needs some weight and some density, so what has none left keeps its own and goes dark.
-void keep_playable(Flame& flame, const std::vector<std::vector<double>>& weights,
-                   const std::vector<double>& densities) {
-  const bool is_empty = std::ranges::all_of(flame.layers, [](const Layer& layer) { return layer.density == 0; });
-  for (std::size_t l = 0; l < flame.layers.size(); ++l) {
-    Layer& layer = flame.layers[l];
-    const bool is_stuck = std::ranges::all_of(layer.xforms, [](const Xform& xform) { return xform.weight == 0; });
-    if (is_empty) layer.density = densities[l];
-    if (is_empty || is_stuck) layer.weight = 0;
-    for (std::size_t i = 0; is_stuck && i < layer.xforms.size(); ++i) layer.xforms[i].weight = weights[l][i];
+void pull_within(auto& owner, std::span<const Pull> pulls) {
+  Sums sums;
+  for (const auto& [track, value] : pulls) std::visit(Mover{*track, value, sums}, target_of(owner, *track));
+  for (const auto& [number, limits] : sums) *number = within(limits, *number);
+}
+
+void wake_tracked(Flame& flame, std::span<const Pull> pulls) {
+  std::map<Xform*, std::vector<Track>> tracked;
+  for (const Pull& each : pulls) {
+    const Address address = address_of(each.track->path);
+    if (Xform* const xform = xform_at(flame, address)) tracked[xform].push_back({address.rest});
   }
+  for (const auto& [xform, tracks] : tracked) flambeau::wake_tracked(*xform, tracks);
 }
 
 }  // namespace
@@ -168,13 +239,49 @@ void check_target(const Flame& flame, const Track& track) { target_of(const_cast
 std::vector<Pull> pulls_of(std::span<const Track> tracks, const Instant& now) {
   std::vector<Pull> pulls;
   for (const Track& track : tracks) {
-    if (pulls.empty() || !is_addend(track, *pulls.back().track)) pulls.push_back({&track, 0});
+    if (follows_turns(track) && !now.turns) continue;
+    if (&track == tracks.data() || !is_addend(track, *(&track - 1))) pulls.push_back({&track, 0});
     pulls.back().value += value_at(track, now);
   }
   return pulls;
 }
 
-Flame pulled(Flame flame, std::span<const Pull> pulls) {
+void pull(Flame& flame, std::span<const Pull> pulls) { pull_within(flame, pulls); }
+void pull(Layer& layer, std::span<const Pull> pulls) { pull_within(layer, pulls); }
+void pull(Xform& xform, std::span<const Pull> pulls) { pull_within(xform, pulls); }
+
+void wake_tracked(Xform& xform, std::span<const Track> tracks) {
+  if (xform.dormant.empty()) return;
+  const std::vector<std::string> paths = variation_paths(xform);
+  auto path = paths.begin() + std::ssize(xform.variations);
+  // Namesakes wake together, since paths count them.
+  std::set<std::string> names;
+  for (const Variation& variation : xform.dormant) {
+    if (std::ranges::count(tracks, *path++, &Track::path) > 0) names.insert(staged_name(variation));
+  }
+  for (Variation& variation : std::exchange(xform.dormant, {})) {
+    const bool wakes = names.contains(staged_name(variation));
+    if (wakes && variation.stage == Stage::regular) keep_passing_through(xform);
+    (wakes ? xform.variations : xform.dormant).push_back(std::move(variation));
+  }
+}
+
+void keep_samples(Camera& camera, double at_rest) {
+  camera.scale *= std::exp2(std::exchange(camera.zoom, at_rest) - at_rest);
+}
+
+void keep_dense(std::vector<Layer>& layers, std::span<const double> at_rest) {
+  if (std::ranges::any_of(layers, [](const Layer& layer) { return layer.density != 0; })) return;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    layers[i].density = at_rest[i];
+    layers[i].weight = 0;
+  }
+}
+
+Flame posed_at(Flame flame, double frame) {
+  const std::vector<Track> tracks = std::exchange(flame.tracks, {});
+  std::ranges::copy_if(tracks, std::back_inserter(flame.tracks), follows_turns);
+  const std::vector<Pull> pulls = pulls_of(tracks, at_frame(frame, flame.fps));
   if (pulls.empty()) return flame;
   std::vector<std::vector<double>> weights;
   std::vector<double> densities;
@@ -183,22 +290,19 @@ Flame pulled(Flame flame, std::span<const Pull> pulls) {
     weights.emplace_back();
     for (const Xform& xform : layer.xforms) weights.back().push_back(xform.weight);
   }
-  double zoomed = 0;
-  for (const auto& [track, value, share] : pulls) {
-    const double zoom = flame.camera.zoom;
-    std::visit(Mover{track->action, value, share}, target_of(flame, *track));
-    if (track->clock == Track::Clock::seconds) zoomed += flame.camera.zoom - zoom;
+  const double zoom = flame.camera.zoom;
+  wake_tracked(flame, pulls);
+  pull(flame, pulls);
+  keep_samples(flame.camera, zoom);
+  keep_dense(flame.layers, densities);
+  // The chaos game needs some weight too.
+  for (std::size_t l = 0; l < flame.layers.size(); ++l) {
+    Layer& layer = flame.layers[l];
+    if (std::ranges::any_of(layer.xforms, [](const Xform& xform) { return xform.weight != 0; })) continue;
+    layer.weight = 0;
+    for (std::size_t i = 0; i < layer.xforms.size(); ++i) layer.xforms[i].weight = weights[l][i];
   }
-  flame.camera.zoom -= zoomed;
-  flame.camera.scale *= std::exp2(zoomed);
-  keep_playable(flame, weights, densities);
   return flame;
-}
-
-Flame posed_at(Flame flame, double frame) {
-  const std::vector<Track> tracks = std::exchange(flame.tracks, {});
-  const std::vector<Pull> pulls = pulls_of(tracks, at_frame(frame, flame.fps));
-  return pulled(std::move(flame), pulls);
 }
 
 Flame posed(Flame flame) {
@@ -208,8 +312,7 @@ Flame posed(Flame flame) {
 
 void drop_stray_tracks(Flame& flame) {
   std::erase_if(flame.tracks, [&](const Track& track) {
-    const Address address = address_of(track.path);
-    return address.owner != Address::Owner::flame && tracked_at(flame, address).index() == 0;
+    return address_of(track.path).owner != Address::Owner::flame && tracked_in(flame, track.path).index() == 0;
   });
 }
 

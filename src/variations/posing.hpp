@@ -9,19 +9,31 @@
 
 namespace flambeau {
 
-/// What a track, with any that add to it, does at one time. With a `share` below 1 it does so much of that.
+/// What a track, with any that add to it, does at one time.
 struct Pull {
   const Track* track;
-  double value, share = 1;
+  double value;
 };
 
+/// Those that follow turns are left out if `now` has none.
 std::vector<Pull> pulls_of(std::span<const Track> tracks, const Instant& now);
 
-/// Values stay within their limits. A zoom that follows seconds goes into the scale, so that it asks for no more
-/// samples. Throws an Error for a track that has nothing to move.
-Flame pulled(Flame flame, std::span<const Pull> pulls);
+/// Applies them in order, and values stay within their limits. The paths start from the flame, layer or xform that is
+/// given. Throws an Error for a track that has nothing to move.
+void pull(Flame& flame, std::span<const Pull> pulls);
+void pull(Layer& layer, std::span<const Pull> pulls);
+void pull(Xform& xform, std::span<const Pull> pulls);
 
-/// With its tracks applied at `frame`, and removed.
+/// Lets the dormant variations whose weights these tracks move run. Their paths start from the xform.
+void wake_tracked(Xform& xform, std::span<const Track> tracks);
+
+/// Puts into the scale what tracks have added to the zoom `at_rest`, so that they ask for no more samples.
+void keep_samples(Camera& camera, double at_rest);
+
+/// The chaos game needs some density, so layers that have none left take those of `at_rest` and go dark.
+void keep_dense(std::vector<Layer>& layers, std::span<const double> at_rest);
+
+/// As `posed`, at any frame.
 Flame posed_at(Flame flame, double frame);
 
 /// Throws an Error unless the flame has what the track moves, and the action suits that.

@@ -11,7 +11,6 @@
 #include "flame/images.hpp"
 #include "flame/limits.hpp"
 #include "flame/schema.hpp"
-#include "flame/sways.hpp"
 #include "flame/views.hpp"
 #include "flame/visit.hpp"
 #include "variations/formula/definition.hpp"
@@ -58,24 +57,6 @@ void validate_variations(const std::vector<Variation>& variations, int most = li
   }
 }
 
-void validate_motion(const Oscillation& motion) {
-  schema::check_settings(motion);
-  validate_variations(motion.variations);
-}
-
-/// Otherwise the motion would silently mean a built-in.
-void validate_moved_formulas(const Oscillation& motion, const std::vector<Variation>& moved) {
-  for (const Variation& amounts : motion.variations) {
-    bool has_namesake = false, has_same = false;
-    for (const Variation& variation : moved) {
-      if (variation.name != amounts.name || variation.stage != amounts.stage) continue;
-      has_namesake = true;
-      has_same = has_same || variation.formula == amounts.formula;
-    }
-    if (has_namesake && !has_same) throw Error(amounts.name + " must have the same formula as in its xform");
-  }
-}
-
 void validate_formulas(const Flame& flame) {
   std::set<std::pair<std::string_view, std::string_view>> different;
   std::size_t bytes = 0;
@@ -85,14 +66,6 @@ void validate_formulas(const Flame& flame) {
   });
   within("the number of formulas", static_cast<double>(different.size()), 0, formula::most_formulas);
   validate_formula_bytes(bytes);
-}
-
-void validate_sway(const Sway& sway) {
-  schema::check_settings(sway);
-  for (const auto& [name, amount] : sway.amounts) {
-    if (std::ranges::count(swayed_paths, name) == 0) throw Error(name + " cannot sway");
-    finite(name, {amount});
-  }
 }
 
 void validate_layer(const Layer& layer) {
@@ -155,11 +128,6 @@ void validate(const Xform& xform) {
   schema::check_settings(xform);
   validate_variations(xform.variations);
   validate_variations(xform.dormant, 4 * limits::variations);
-  count("motions", xform.motions, 0, limits::motions);
-  each("motion", xform.motions, [&](const Oscillation& motion) {
-    validate_motion(motion);
-    validate_moved_formulas(motion, xform.variations);
-  });
 }
 
 void Flame::validate() const {
@@ -176,8 +144,6 @@ void Flame::validate() const {
   each("material", materials, schema::check_settings<Material>);
   within("fuse / sub_batch_size", orbits.fuse / static_cast<double>(orbits.length), 0, limits::fuse_per_plotted_step);
   for (const Curve& curve : tone.curves) validate_curve(curve);
-  count("flame motions", sways, 0, limits::motions);
-  each("flame motion", sways, validate_sway);
 
   if (layers.empty()) throw Error("there is no xform");
   count("layers", layers, 1, limits::layers);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "flambeau/edit.hpp"
@@ -54,7 +55,7 @@ void validate_tracks(const Flame& flame) {
       if (i == 0 || !is_addend(track, flame.tracks[i - 1])) check_target(flame, track);
     });
   }
-  if (!flame.tracks.empty()) in("at frame", flame.frame, [&] { posed(flame).validate(); });
+  if (!std::ranges::all_of(flame.tracks, follows_turns)) in("at frame", flame.frame, [&] { posed(flame).validate(); });
 }
 
 }  // namespace flambeau

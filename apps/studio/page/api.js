@@ -8,7 +8,7 @@ export class Conflict extends Error {}
  * @param {string} message
  */
 const renumbered = (message) =>
-  message.replace(/^((flame|layer|(final )?xform|motion) \d+: )+/, (place) =>
+  message.replace(/^((flame|layer|(final )?xform) \d+: )+/, (place) =>
     place.replace(/\d+/g, (n) => String(Number(n) + 1)),
   );
 

@@ -9,6 +9,7 @@ import { commit, records, result, under } from "./database.js";
 import { attempt, toast } from "./dom.js";
 import { forgetImage, imagesIn, restoreImages, storeImages } from "./images.js";
 import { isSettled, latest, look, session } from "./store.js";
+import { liftMotions } from "./stored_motions.js";
 
 const file = studio.path || studio.folder;
 const storedSteps = 30;
@@ -76,6 +77,7 @@ function parseFlame(text) {
     complete(layer, blankLayer);
     for (const xform of [...layer.xforms, ...layer.finals]) complete(xform, blankLayer.xforms[0]);
   }
+  liftMotions(flame);
   return flame;
 }
 

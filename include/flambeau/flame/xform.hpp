@@ -40,35 +40,6 @@ struct Extras {
   FLAMBEAU_END(Extras);
 };
 
-/// A <motion>. As a loop's time goes from 0 to 1, each amount here is multiplied by wave(frequency × (time + offset))
-/// and added to the xform's own value.
-struct Oscillation {
-  /// Each starts from 0 and has a period of 1. A hill goes up to 1, and the others from -1 to 1.
-  enum class Wave : std::uint8_t { sine, triangle, hill, saw };
-
-  FLAMBEAU_BEGIN(Oscillation);
-  FLAMBEAU_SETTING(Wave, wave, Wave::sine, "The shape of the wave.", .path = "wave", .attribute = "motion_function",
-                   .words = "sin triangle hill saw");
-  FLAMBEAU_SETTING(double, frequency, 1, "Cycles in each turn of a loop.", .path = "frequency",
-                   .attribute = "motion_frequency");
-  FLAMBEAU_SETTING(double, offset, 0, "Turns by which the wave is ahead.", .path = "offset",
-                   .attribute = "motion_offset");
-  FLAMBEAU_SETTING(double, weight, 0, "The amount for the xform's weight.", .attribute = "weight");
-  FLAMBEAU_SETTING(double, color, 0, "The amount for the xform's colour.", .attribute = "color");
-  FLAMBEAU_SETTING(double, color_speed, 0, "The amount for the xform's colour speed.", .attribute = "color_speed");
-  FLAMBEAU_SETTING(double, direct_color, 0, "The amount for the xform's share of direct colour.",
-                   .path = "direct_color", .attribute = "var_color");
-  FLAMBEAU_SETTING(double, opacity, 0, "The amount for the xform's opacity.", .attribute = "opacity");
-  FLAMBEAU_SETTING(Affine, affine, (Affine{.a = 0, .d = 0}), "The amounts for the xform's affine.", .path = "affine",
-                   .attribute = "coefs");
-  FLAMBEAU_SETTING(Affine, post, (Affine{.a = 0, .d = 0}), "The amounts for the xform's post affine.",
-                   .attribute = "post");
-  /// Amounts for the weights and parameters of those with this name and stage.
-  FLAMBEAU_MEMBER(std::vector<Variation>, variations, {});
-  FLAMBEAU_MEMBER(Extras, extras, {});
-  FLAMBEAU_END(Oscillation);
-};
-
 /// Each gives a point the colour that it is plotted in.
 enum class ColorType : std::uint8_t {
   diffusion,  ///< Its coordinate moves towards the xform's, and picks from the palette.
@@ -125,12 +96,11 @@ struct Xform {
                    .attribute = "chaos", .limits = from(0), .blend = Blend::step);
   FLAMBEAU_SETTING(bool, animate, true, "Whether it turns in a loop.", .attribute = "animate",
                    .affects = Affects::animation, .control = {"Look", "Turns in loops"});
-  FLAMBEAU_MEMBER(std::vector<Oscillation>, motions, {});
   FLAMBEAU_MEMBER(Extras, extras, {});
   FLAMBEAU_SETTING(bool, circles, false, "Whether it goes round the origin in a loop.", .path = "circles",
                    .attribute = "animate_origin", .affects = Affects::animation,
                    .control = {"Look", "Circles in loops"});
-  /// Variations that a file lists without weight. They never run, and keep their parameters for later.
+  /// Variations that a file lists without weight. They keep their parameters, and only a track makes one run.
   FLAMBEAU_MEMBER(std::vector<Variation>, dormant, {});
   FLAMBEAU_SETTING(Color, rgb, {}, "A fixed colour for the points that it gives.", .limits = from(0, 1),
                    .blend = Blend::share, .control = {"Look", "Fixed colour"});

@@ -37,6 +37,7 @@ Reel::Reel(const Timeline& cut, const std::filesystem::path& output, const Movie
     }
     format = format_for(names(first), each, pixels.width, pixels.height);
   }
+  timeline.check(first, last);
   // Flames of different sizes then show before anything is rendered.
   constexpr int trials = 16;
   for (int number = last; number >= first; number -= (last - first) / trials + 1) job(number);
