@@ -31,6 +31,7 @@ void check_apart(const RenderSettings& settings, const fs::path& picture) {
     if (same) throw Error(fmt::format("cannot write \"{}\": it would be both {}", path.string(), both));
   };
   settings.input.protect_from(picture);
+  for (const fs::path& output : {picture, settings.stats.path}) settings.timeline.sound().protect_from(output);
   // A stream may take both.
   refuse_if(picture.has_extension() && same_file(picture, settings.stats.path), picture,
             "a picture and the --stats file");

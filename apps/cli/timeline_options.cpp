@@ -25,7 +25,7 @@ bool needs_no_loop(const Track& track) { return track.clock != Track::Clock::tur
 
 std::vector<Option> TimelineOptions::with_options(std::vector<Option> others) {
   constexpr int most_loops = 1000;
-  std::vector<Option> own{
+  const std::vector<Option> own{
       curve_option(curves_),
       {"--loop", "", "One flame turns, and ends where it began", [this](Text) { loop_ = true; }},
       {"--sequence", "", "Each flame loops, and then changes into the next", [this](Text) { sequence_ = true; }},
@@ -40,7 +40,7 @@ std::vector<Option> TimelineOptions::with_options(std::vector<Option> others) {
       {"--seconds", "S", "The whole length, at --fps", [this](Text v) { length_.seconds = read_positive(v); }},
       {"--fps", "RATE", "Frames a second, such as 25 or 30000/1001 (default: 30, or that of JWildfire's curves)",
        [this](Text v) { fps_ = read_rate(v); }}};
-  for (Option& option : own) {
+  for (Option& option : sound_.with_options(own)) {
     option.set = [this, name = option.names, set = option.set](Text v) {
       given_ = name;
       set(v);
@@ -58,14 +58,16 @@ std::string TimelineOptions::conflict(std::optional<int> index) const {
   if (loop_ && transitions_.stagger > 0) return "--stagger is for changes between flames, and --loop has none";
   if (!loop_ && !sequence_ && !std::ranges::all_of(curves_, needs_no_loop))
     return "a --curve with /turn needs --loop or --sequence";
-  return "";
+  return sound_.conflict();
 }
 
 std::vector<Flame> TimelineOptions::read_keys(const Source& source, bool warns) const {
+  std::vector<Track> tracks = curves_;
+  tracks.insert(tracks.end(), sound_.reactions().begin(), sound_.reactions().end());
   std::vector<Entry> entries = source.input.read([&](Flame& flame) {
     source.picture.adjust(flame);
     // Curves are in the file's terms too, so a scale is for the file's size.
-    if (curves_.empty()) source.flame.adjust(flame);
+    if (tracks.empty()) source.flame.adjust(flame);
   });
   const auto [begin, end] = source.input.range(source.index, entries.size());
   const std::span chosen = std::span(entries).subspan(begin, end - begin);
@@ -74,10 +76,10 @@ std::vector<Flame> TimelineOptions::read_keys(const Source& source, bool warns) 
     if (!entry.flame) throw Error(entry.error);
     keys.push_back(std::move(*entry.flame));
   }
-  for (const Track& curve : curves_) add_track(keys, curve);
+  for (const Track& track : tracks) add_track(keys, track);
   for (std::size_t i = 0; i < keys.size(); ++i) {
     Flame& key = keys[i];
-    if (!curves_.empty()) source.flame.adjust(key);
+    if (!tracks.empty()) source.flame.adjust(key);
     const std::string position = fmt::format("{}:{}", source.input.name(), chosen[i].line);
     if (!loop_ && (key.width != keys[0].width || key.height != keys[0].height)) {
       throw Error(fmt::format("{}: this flame is {}x{} and the first {}x{}; give all one size with --size", position,
@@ -122,13 +124,17 @@ Timeline TimelineOptions::plan(const Source& source, bool warns, bool needs_leng
   if (warns && loop_ && keys.size() == 1 && !moves_in_a_loop(keys[0])) {
     report(name + ": warning: no xform has animate=\"1\" or a <motion>, so the loop stands still");
   }
+  if (warns && std::ranges::any_of(keys, [&](const Flame& key) { return sound_.is_missed_by(key); })) {
+    report(name + ": warning: a track follows sound, and without --audio it hears silence");
+  }
+  const bool has_length = length_.frames != 0 || length_.seconds != 0 || sound_.has_audio();
   const bool is_alone = keys.size() == 1 && !loop_ && !sequence_;
   Animation animation = animation_of(name, std::move(keys));
-  if (needs_length && is_alone && length_.frames == 0 && length_.seconds == 0 && animation.track_seconds() == 0)
+  if (needs_length && is_alone && !has_length && animation.track_seconds() == 0)
     throw Error(name + ": no curve has a key after the start, so give the length with --seconds");
   Length length = length_;
   length.fps = fps_.value_or(animation.fps());
-  return Timeline(std::move(animation), length);
+  return Timeline(std::move(animation), length, sound_.load());
 }
 
 }  // namespace flambeau::cli

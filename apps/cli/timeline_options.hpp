@@ -10,6 +10,7 @@
 #include "flame_options.hpp"
 #include "input.hpp"
 #include "picture_options.hpp"
+#include "sound_options.hpp"
 
 namespace flambeau::cli {
 
@@ -27,6 +28,7 @@ class TimelineOptions {
   std::vector<Option> with_options(std::vector<Option> others);
   /// The name of one of them that was given, if any was.
   const std::string& given() const { return given_; }
+  const SoundOptions& sound() const { return sound_; }
   /// Why they cannot go together, if they cannot.
   std::string conflict(std::optional<int> index) const;
 
@@ -43,6 +45,7 @@ class TimelineOptions {
   Length length_;
   std::optional<double> fps_;
   std::vector<Track> curves_;
+  SoundOptions sound_;
   std::string given_;
 };
 
