@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "animate/flames.hpp"
+#include "flambeau/edit.hpp"
 #include "support/messages.hpp"
 
 namespace flambeau::test {
@@ -89,23 +90,36 @@ TEST(Loop, TurnsWhatIsAnimated) {
 }
 
 TEST(Loop, FollowsEachWave) {
-  using Wave = Oscillation::Wave;
-  const auto height = [](Oscillation motion, double time) {
-    motion.post.e = 1;
-    return first_xform(Animation::loop(plain_with({.motions = {motion}})).at(time)).post.e;
+  const auto height = [](const std::string& wave, double time) {
+    return first_xform(Animation::loop(plain_following({"xforms.0.post.e=" + wave})).at(time)).post.e;
   };
-  EXPECT_NEAR(height({Wave::sine}, 1.0 / 12), 0.5, 1e-12);
-  EXPECT_NEAR(height({Wave::triangle}, 0.625), -0.5, 1e-12);
-  EXPECT_NEAR(height({Wave::hill, 2}, 0.25), 1, 1e-12);
-  EXPECT_NEAR(height({Wave::saw}, 0.4), 0.8, 1e-12);
-  EXPECT_NEAR(height({Wave::saw}, 0.6), -0.8, 1e-12);
-  EXPECT_NEAR(height({Wave::saw, 2, 0.1}, 0.05), 0.6, 1e-12);
+  EXPECT_NEAR(height("sin(1,1/turn)", 1.0 / 12), 0.5, 1e-12);
+  EXPECT_NEAR(height("triangle(1,1/turn)", 0.625), -0.5, 1e-12);
+  EXPECT_NEAR(height("hill(1,2/turn)", 0.25), 1, 1e-12);
+  EXPECT_NEAR(height("saw(1,1/turn)", 0.4), 0.8, 1e-12);
+  EXPECT_NEAR(height("saw(1,1/turn)", 0.6), -0.8, 1e-12);
+  EXPECT_NEAR(height("saw(1,2/turn,0.1)", 0.05), 0.6, 1e-12);
 }
 
 TEST(Loop, AMotionCannotTakeAllTheWeight) {
-  const Animation loop = Animation::loop(plain_with({.motions = {{.weight = 5, .opacity = 5}}}));
+  const Animation loop =
+      Animation::loop(plain_following({"xforms.0.weight=sin(5,1/turn)", "xforms.0.opacity=sin(5,1/turn)"}));
   EXPECT_EQ(first_xform(loop.at(0.75)).weight, 1);
   EXPECT_EQ(first_xform(loop.at(0.75)).opacity, 0);
+}
+
+TEST(Loop, MotionsAreSummedBeforeTheyAreLimited) {
+  const Flame flame =
+      plain_following({"xforms.0.color=sin(-3,1/turn)", "gamma=sin(1,1/turn)", "xforms.0.color=sin(3.5,1/turn)"});
+  EXPECT_NEAR(first_xform(Animation::loop(flame).at(0.25)).color, 0.5, 1e-12);
+  EXPECT_EQ(first_xform(Animation::loop(flame).at(0.75)).color, 0);
+}
+
+TEST(Loop, AloneMovesWhatFollowsTurns) {
+  const Flame flame = plain_following({"rotate=sin(30,1/turn,0.25)"});
+  EXPECT_EQ(Animation::loop(flame).at(0).camera.rotate, 30);
+  EXPECT_EQ(Animation::keyframes({flame}).at(0), plain());
+  EXPECT_EQ(posed(flame), flame);
 }
 
 TEST(Sequence, HasLoopsAndTransitionsAndMayClose) {

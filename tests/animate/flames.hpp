@@ -6,6 +6,7 @@
 #include "flambeau/animation.hpp"
 #include "flambeau/error.hpp"
 #include "flambeau/file.hpp"
+#include "flambeau/tracks.hpp"
 #include "support/genomes.hpp"
 
 namespace flambeau::test {
@@ -28,6 +29,13 @@ inline Flame plain_with(const Xform& xform) {
   flame.layers[0].xforms = {xform};
   return flame;
 }
+
+inline Flame following(Flame flame, const std::vector<std::string>& curves) {
+  for (const std::string& curve : curves) add_track(flame, parse_track(curve));
+  return flame;
+}
+
+inline Flame plain_following(const std::vector<std::string>& curves) { return following(plain(), curves); }
 
 template <class Change>
 Flame changed(Flame flame, Change change) {

@@ -15,16 +15,13 @@ TEST(Pace, AFlameMotionSwingsTheCameraAndTheTone) {
   EXPECT_DOUBLE_EQ(loop.at(0.25).tone.brightness, 6);
   EXPECT_DOUBLE_EQ(loop.at(0.75).camera.rotate, -40);
   EXPECT_DOUBLE_EQ(loop.at(0.75).tone.brightness, 2);
-  EXPECT_TRUE(loop.at(0.25).sways.empty());
+  EXPECT_TRUE(loop.at(0.25).tracks.empty());
 }
 
-TEST(Pace, ASwayStaysWithinWhatAFlameMayHave) {
-  Flame flame = plain();
-  flame.sways = {{.amounts = {{"brightness", 10}, {"background.g", 3}}}};
+TEST(Pace, AFlameMotionStaysWithinWhatAFlameMayHave) {
+  const Flame flame = plain_following({"brightness=sin(10,1/turn)", "background.g=sin(3,1/turn)"});
   EXPECT_EQ(Animation::loop(flame).at(0.75).tone.brightness, 0);
   EXPECT_EQ(Animation::loop(flame).at(0.25).tone.background.g, 1);
-  flame.sways[0].amounts["colour"] = 1;
-  EXPECT_THROW(flame.validate(), Error);
 }
 
 TEST(Pace, ALoopHasItsFlamesTurnsSecondsAndDirection) {
@@ -42,8 +39,8 @@ TEST(Pace, ALoopHasItsFlamesTurnsSecondsAndDirection) {
 }
 
 TEST(Pace, IsWrittenForFractoriumAndLostElsewhere) {
-  Flame flame = fault_flame("clockwise.flame");
-  flame.sways = {{.offset = 0.25, .amounts = {{"center_y", 1}, {"zoom", 0.5}}}};
+  const Flame flame =
+      following(fault_flame("clockwise.flame"), {"center_y=sin(1,1/turn,0.25)", "zoom=sin(0.5,1/turn,0.25)"});
   for (const char* dialect : {"fractorium", "flambeau"})
     EXPECT_EQ(flames_in(to_xml({&flame, 1}, dialect).xml)[0], flame);
   const std::vector<std::string> lost = to_xml({&flame, 1}, "flam3").lost[0];

@@ -1,6 +1,8 @@
 // The shutter, the ways of interpolating, and <motion>.
 
+#include "flambeau/picture_job.hpp"
 #include "flambeau/settings.hpp"
+#include "flambeau/tracks.hpp"
 #include "format/samples.hpp"
 
 namespace flambeau::test {
@@ -51,21 +53,69 @@ TEST(AnimationSettings, BadValuesAreNamed) {
   }
 }
 
+Flame read_back_from(const std::string& dialect, const Flame& flame) {
+  return flame_of(to_xml({&flame, 1}, dialect).xml);
+}
+
+std::vector<Track> tracks_of(const Strings& curves) {
+  std::vector<Track> tracks;
+  for (const std::string& curve : curves) tracks.push_back(parse_track(curve));
+  return tracks;
+}
+
 TEST(MotionElement, HoldsOnlyTheAmountsThatItGives) {
   const Flame flame = flame_of(with_motion(
       flam3, R"(julian="1" julian_power="3")",
       R"(motion_frequency="2" motion_function="triangle" color="0.1" swirl="0.5" julian_dist="2" coefs="0 0 0 0 1 0")"));
   const Xform& xform = flame.layers[0].xforms[0];
-  const Oscillation expected{.wave = Oscillation::Wave::triangle,
-                             .frequency = 2,
-                             .color = 0.1,
-                             .affine = {0, 0, 0, 0, 1, 0},
-                             .variations = {{"swirl", 0.5, {}, Stage::regular, Flavor::flam3},
-                                            {"julian", 0, {{"dist", 2}}, Stage::regular, Flavor::flam3}}};
-  EXPECT_EQ(xform.motions, std::vector{expected});
-  EXPECT_EQ(names_in(xform), "julian");
+  EXPECT_EQ(flame.tracks,
+            tracks_of({"xforms.0.color=triangle(0.1,2/turn)", "xforms.0.affine.e=triangle(1,2/turn)",
+                       "xforms.0.julian.dist=triangle(2,2/turn)", "xforms.0.swirl=triangle(0.5,2/turn)"}));
+  EXPECT_EQ(names_in(xform), "julian swirl");
+  EXPECT_EQ(xform.variations[1].weight, 0);
   EXPECT_EQ(xform.extras, Extras{});
-  EXPECT_EQ(flame_of(to_xml({&flame, 1}, "flam3").xml).layers[0].xforms[0].motions, xform.motions);
+  for (const char* dialect : {"flam3", "flambeau"}) EXPECT_EQ(read_back_from(dialect, flame), flame) << dialect;
+}
+
+TEST(MotionElement, LeavesAStillWithoutAVariationThatWouldActAtWeight0) {
+  const Flame flame = flame_of(with_motion(fractorium, R"(linear="1")", R"(motion_frequency="1" post_swirl="2")"));
+  EXPECT_EQ(names_in(flame.layers[0].xforms[0]), "linear");
+  EXPECT_EQ(read_back_from("fractorium", flame), flame);
+  EXPECT_EQ(read_back_from("", shareable(flame)).tracks, tracks_of({"xforms.0.post_swirl=sin(2,1/turn)"}));
+}
+
+TEST(MotionElement, StaysAsItIsUntilItIsEditedAndThenKeepsItsDialect) {
+  const std::string motion = R"(motion_frequency="2" motion_function="sin" color="0.250" note="mine")";
+  const std::string xml = with_motion(fractorium, R"(linear="1")", motion);
+  Flame flame = flame_of(xml);
+  EXPECT_TRUE(contains(to_xml({&flame, 1}).xml, xml));
+  set(flame, "xforms.0.weight", "2");
+  EXPECT_TRUE(contains(to_xml({&flame, 1}).xml, motion));
+  set(flame, "tracks.0.amount", "0.5");
+  add_track(flame, parse_track("rotate=hill(9,1/turn)"));
+  const std::string edited = to_xml({&flame, 1}).xml;
+  EXPECT_EQ(entry_of(edited).dialect, "fractorium");
+  EXPECT_EQ(flame_of(edited).tracks, tracks_of({"rotate=hill(9,1/turn)", "xforms.0.color=sin(0.5,2/turn)"}));
+  EXPECT_TRUE(contains(edited, R"(note="mine")"));
+}
+
+TEST(MotionElement, InOurFirstFormOpens) {
+  const Flame flame =
+      flame_of(with_motion(R"(version="Flambeau 1")", R"(julian="1" julian.1="2")",
+                           R"(motion_frequency="3" julian="0" julian.1="0" julian.1_dist="4" blur="1")"));
+  EXPECT_EQ(flame.tracks, tracks_of({"xforms.0.julian#1.dist=sin(4,3/turn)", "xforms.0.blur=sin(1,3/turn)"}));
+  EXPECT_EQ(read_back_from("flambeau", flame), flame);
+}
+
+TEST(MotionElement, HoldsAWaveInSecondsAndNoKeys) {
+  Flame flame = flame_of(flame_xml(fractorium));
+  flame.tracks = tracks_of({"rotate=sin(30,0.5,1)", "xforms.0.color=hill(1,2)", "gamma=0:2,1:3"});
+  EXPECT_EQ(read_back_from("", flame), flame);
+  const Flame theirs = read_back_from("fractorium", flame);
+  EXPECT_EQ(theirs.tracks, tracks_of({"rotate=sin(30,2/turn,0.25)", "xforms.0.color=hill(1,8/turn)"}));
+  EXPECT_EQ(theirs.tone.gamma, 2);
+  EXPECT_EQ(std::ranges::count(to_xml({&flame, 1}, "fractorium").lost[0], "the curve of gamma"), 1);
+  EXPECT_EQ(std::ranges::count(to_xml({&flame, 1}, "flam3").lost[0], "the curve of rotate"), 1);
 }
 
 TEST(MotionElement, KeepsTheParametersOfAVariationThatItWakes) {
@@ -79,8 +129,7 @@ TEST(MotionElement, KeepsTheParametersOfAVariationThatItWakes) {
 TEST(MotionElement, WhatFlam3LacksIsReportedLost) {
   const Flame flame = flame_of(with_motion(
       fractorium, R"(linear="1")", R"(motion_frequency="1.5" motion_function="saw" motion_offset="0.25" color="1")"));
-  const Oscillation& motion = flame.layers[0].xforms[0].motions.at(0);
-  EXPECT_EQ(motion, (Oscillation{.wave = Oscillation::Wave::saw, .frequency = 1.5, .offset = 0.25, .color = 1}));
+  EXPECT_EQ(flame.tracks, tracks_of({"xforms.0.color=saw(1,1.5/turn,0.25)"}));
   const Strings lost = to_xml({&flame, 1}, "flam3").lost.at(0);
   for (const std::string what : {"the saw motion", "motion_offset", "a motion's fractional frequency"}) {
     EXPECT_EQ(std::count(lost.begin(), lost.end(), what), 1) << what;

@@ -37,9 +37,8 @@ TEST(Paths, LeadToTheValuesThatTheyName) {
   sets("layers.1.finals.0.color", "0.75", expected.layers[1].finals[0].color, 0.75);
   sets("layers.1.density", "2", expected.layers[1].density, 2);
   sets("layers.1.palette.1.g", "0.5", expected.layers[1].palette.colors[1].g, 0.5);
-  sets("xforms.0.motions.0.frequency", "3", expected.layers[0].xforms[0].motions[0].frequency, 3);
-  sets("sways.0.rotate", "9", expected.sways[0].amounts["rotate"], 9);
-  sets("sways.0.gamma", "1", expected.sways[0].amounts["gamma"], 1);
+  sets("tracks.0.amount", "9", expected.tracks.at(0).amount, 9);
+  sets("tracks.1.frequency", "3", expected.tracks.at(1).frequency, 3);
   sets("blur_curve", "2", expected.camera.blur_curve, 2);
   sets("rand_range", "2", expected.orbits.start_range, 2);
 }

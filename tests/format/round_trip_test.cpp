@@ -5,6 +5,7 @@
 #include <random>
 
 #include "flambeau/variations.hpp"
+#include "flame/address.hpp"
 #include "format/samples.hpp"
 
 namespace flambeau::test {
@@ -31,7 +32,7 @@ class Maker {
     flame.shutter = {1 + below(2000), 2 * unit(), pick<Shutter::Shape>(3), real()};
     flame.interpolation = {flip(), pick<Interpolation::Affines>(4), pick<Interpolation::Colors>(4), unit()};
     if (flip()) flame.pace = {3 * unit(), unit(), flip(), below(3), unit(), flip(), flip(), unit()};
-    if (below(4) == 0) flame.sways = {{pick<Oscillation::Wave>(4), real(), real(), {{"center_x", 1 + unit()}}}};
+    while (flip()) add_motion(flame);
     if (flip()) flame.extras = {{{"nick", text()}}, {"<edit a=\"1\"/>"}};
     return flame;
   }
@@ -68,11 +69,21 @@ class Maker {
     return result;
   }
 
-  Oscillation motion() {
-    Oscillation result{pick<Oscillation::Wave>(4), real(), real(), real(), real(), real(), real(), real(), affine()};
-    if (flip()) result.post = affine();
-    for (int count = below(3); count > 0; --count) result.variations.push_back(variation());
-    return result;
+  void add_motion(Flame& flame) {
+    const Address place{Address::Owner::xforms, 0, static_cast<std::size_t>(below(flame.layers[0].xforms.size()))};
+    const Xform& xform = *xform_at(flame, place);
+    Strings paths = variation_paths(xform);
+    for (std::size_t i = 0; i < xform.variations.size(); ++i) {
+      for (const auto& parameter : xform.variations[i].parameters) paths.push_back(paths[i] + "." + parameter.first);
+    }
+    paths.insert(paths.end(), {"weight", "color", "direct_color", "affine.c", "post.f"});
+    Track track{.action = Track::Action::add, .clock = Track::Clock::turns, .frequency = real(), .offset = real()};
+    track.source = static_cast<Track::Source>(1 + below(4));
+    for (int count = 1 + below(4); count > 0; --count) {
+      track.path = below(4) == 0 ? "center_x" : path_of(place) + paths[below(paths.size())];
+      track.amount = 1 + unit();
+      flame.tracks.push_back(track);
+    }
   }
 
   Xform xform() {
@@ -81,7 +92,6 @@ class Maker {
     for (int count = below(5); count > 0; --count) result.variations.push_back(variation());
     if (!result.variations.empty() && below(4) == 0) result.variations.push_back(result.variations.front());
     for (int count = below(4); count > 0; --count) result.xaos.push_back(below(3));
-    while (below(4) == 0) result.motions.push_back(motion());
     result.circles = below(4) == 0;
     if (below(4) == 0) result.dormant.emplace_back(variation()).weight = 0;
     return result;

@@ -6,7 +6,7 @@ namespace flambeau::test {
 namespace {
 
 TEST(Shareable, KeepsWhatDrawsAndDropsTheRest) {
-  const Xform xform{.variations = {{"swirl"}}, .motions = {{.color = 0.5}}};
+  const Xform xform{.variations = {{"swirl"}}};
   const Flame plain{.name = "draft", .layers = {{.xforms = {xform}, .finals = {xform}}}};
   const Extras notes{{{"zbuffer_filename", "/home/me/z"}}, {"<layer visible=\"0\"/>"}};
   Flame full = plain;
@@ -17,7 +17,7 @@ TEST(Shareable, KeepsWhatDrawsAndDropsTheRest) {
   layer.name = "for the client";
   for (Xform* part : {layer.xforms.data(), layer.finals.data()}) {
     part->name = "for the client";
-    part->extras = part->motions[0].extras = notes;
+    part->extras = notes;
     part->dormant = {{"julian", 0}};
   }
   const Flame shared = shareable(full);

@@ -4,6 +4,7 @@
 
 #include "flambeau/edit.hpp"
 #include "flambeau/settings.hpp"
+#include "flambeau/tracks.hpp"
 #include "flame/envelope.hpp"
 #include "format/samples.hpp"
 
@@ -109,6 +110,29 @@ TEST(MotionCurves, ThatJWildfireLacksTakeOurOwnForm) {
   }
 }
 
+TEST(MotionCurves, AreMadeOfTracksInSeconds) {
+  for (const std::string& version : {jwildfire, flam3}) {
+    Flame flame = flame_of(flame_xml(version + R"(scale="50")", R"(julian="1")", full_palette()));
+    for (const char* curve : {"zoom=0:0,2:4", "rotate=0:0,2:360", "xforms.0.julian.dist=0:1,eased,2:3",
+                              "brightness=hill(4,0.5)", "xforms.0.affine.turn=0:0,hold,1:90", "background.r=0:1,2:0"})
+      add_track(flame, parse_track(curve));
+    const Document document = to_xml(std::span(&flame, 1), "jwildfire");
+    const auto is_curve = [](const std::string& what) { return what.starts_with("the curve"); };
+    EXPECT_EQ(std::ranges::count_if(document.lost[0], is_curve), 1);
+    EXPECT_EQ(std::ranges::count(document.lost[0], "the curve of background.r"), 1);
+    Flame theirs = flame_of(document.xml);
+    EXPECT_EQ(theirs.frame_count, 2 * theirs.fps);
+    EXPECT_EQ(theirs.tone.background.r, 1);
+    theirs.frame = 1 + theirs.fps;
+    const Flame second = posed(theirs);
+    EXPECT_NEAR(second.camera.scale, 200, 1e-9);
+    EXPECT_NEAR(second.camera.rotate, 180, 1e-9);
+    EXPECT_NEAR(second.tone.brightness, 2 * theirs.tone.brightness, 1e-9);
+    EXPECT_NEAR(second.layers[0].xforms[0].variations[0].parameters.at("dist"), 2, 1e-9);
+    EXPECT_NEAR(second.layers[0].xforms[0].affine.b, -1, 1e-9);
+  }
+}
+
 TEST(MotionCurves, ThatAreDamagedAreRefused) {
   const auto error_with = [](const std::string& curve) { return entry_of(flame_xml(jwildfire + curve)).error; };
   const auto expect_in = [](const std::string& text, const char* part) {
@@ -116,7 +140,7 @@ TEST(MotionCurves, ThatAreDamagedAreRefused) {
   };
   expect_in(error_with(curve_of("gammaCurve", {5, 1, 2, 1})), "the curve gammaCurve: the keys must be in order of x");
   expect_in(error_with(R"(gammaCurve_enabled="true" gammaCurve_point_count="2000000000")"), "from 0 to 100000");
-  expect_in(error_with(ramp_to("gammaCurve", 1) + R"(gammaCurve_parent_curve="gammaCurve")"), "more than 4096 tracks");
+  expect_in(error_with(ramp_to("gammaCurve", 1) + R"(gammaCurve_parent_curve="gammaCurve")"), "more than 32768 tracks");
   expect_in(entry_of(flame_xml("", R"(linear="1")", R"(<flambeau_track path="gamma" key="1 2"/>)")).error,
             "has no attribute \"key\"");
 }

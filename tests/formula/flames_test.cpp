@@ -29,10 +29,6 @@ TEST(Variations, AreValidOnlyWithNamesThatMeanSomething) {
   const Variation own{
       .name = "julian", .parameters = {{"power", 3}}, .formula = "param a = 1; param b = 2; return a, b"};
   EXPECT_TRUE(is_refused(own, "julian has no parameter \"power\"; it has a, b"));
-
-  Flame moving = gasket_with({{"julian"}});
-  moving.layers[0].xforms[2].motions = {{.variations = {{"julian", 0, {{"julian_dist", 1}}}}}};
-  EXPECT_TRUE(refuses([&] { xml_of(moving); }, "motion 0: julian has no parameter \"julian_dist\""));
 }
 
 TEST(FormulaFiles, AnyDialectMayCarryOne) {
@@ -71,7 +67,6 @@ TEST(FormulaFiles, NamesThatCouldBeConfusedStillReadBackEqual) {
                              custom("ripple_height", swirl_text),
                              custom("julian_power", swirl_text),
                              custom("formula1", ripple_text)});
-  flame.layers[0].xforms.back().motions.push_back({.variations = {ripple, staged}});
   EXPECT_EQ(flame_of(xml_of(flame)), flame);
   EXPECT_TRUE(contains(xml_of(gasket_with({ripple})), "<formula name=\"ripple\">" + ripple_text + "</formula>"));
   EXPECT_TRUE(contains(xml_of(gasket_with({ripple})), R"( ripple="1" ripple_height="0.5" )"));
@@ -115,9 +110,6 @@ TEST(FormulaFlames, AreValidated) {
   EXPECT_TRUE(refuses([&] { gasket_with(many).validate(); }, "the number of formulas is 101"));
   many.assign(300, custom("f", swirl_text + std::string(60000, '#')));
   EXPECT_TRUE(refuses([&] { gasket_with(many).validate(); }, "more than 16 MiB"));
-  Flame flame = gasket_with({custom("swirl", ripple_text)});
-  flame.layers[0].xforms.back().motions.push_back({.variations = {{"swirl"}}});
-  EXPECT_TRUE(refuses([&] { flame.validate(); }, "the same formula as in its xform"));
 }
 
 Flame halfway(const Variation& from, const Variation& to) {

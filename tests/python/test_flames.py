@@ -20,9 +20,8 @@ BROKEN = BROKEN.format('<palette count="2" format="RGB">000000FFFFFF</palette>')
 
 def test_defaults_are_the_librarys():
     flame = Flame()
-    flame.xforms.append(Xform(variations=[Variation()], motions=[flambeau.Oscillation()]))
+    flame.xforms.append(Xform(variations=[Variation()]))
     flame.tone.curves[0].points.append(flambeau.CurvePoint())
-    flame.sways.append(flambeau.Sway())
     flame.tracks.append(flambeau.Track())
     assert (flame, flambeau.BreedOptions()) == _core.defaults()
 
@@ -200,9 +199,23 @@ def test_the_first_releases_pickle_opens():
     expected = Flame(name="kept", width=32, height=24, shutter=flambeau.Shutter(width=1))
     expected.palette.colors = [Color(1, 0.5, 0)]
     expected.xforms.append(Xform(affine=Affine(e=2), variations=[Variation("julian", 0.5, {"power": 3}, stage="post")]))
-    expected.xforms[0].motions.append(flambeau.Oscillation(wave="hill"))
     expected.tone.curves[1].points.append(flambeau.CurvePoint(0.5, 0.25))
     assert pickle.loads((DATA / "flame-0.1.pickle").read_bytes()) == expected
+
+
+def test_the_motions_of_the_first_releases_pickle_are_tracks():
+    flame = pickle.loads((DATA / "motions-0.1.pickle").read_bytes())
+    assert [(track.path, track.source, track.amount, track.frequency, track.offset) for track in flame.tracks] == [
+        ("xforms.1.color", "sin", 0.25, 2, 0),
+        ("xforms.1.affine.e", "sin", 0.5, 2, 0),
+        ("xforms.1.julian.dist", "sin", 3, 2, 0),
+        ("xforms.1.pre_blur", "sin", 0.125, 2, 0),
+        ("finals.0.opacity", "saw", -1, 1, 0.25),
+    ]
+    moved = flambeau.Animation.loop(flame).at(0.125)
+    assert (moved["xforms.1.julian.dist"], moved["xforms.1.pre_blur"], moved["finals.0.opacity"]) == (4, 0.125, 0.25)
+    assert 'note="a &lt; b"' in flambeau.to_xml([flame])
+    assert pickle.loads(pickle.dumps(flame)) == flame
 
 
 def test_a_notebook_shows_a_small_picture(flame):

@@ -4,6 +4,8 @@
 
 #include "backend/gpu/cuda/queue.hpp"
 #include "backend/gpu/walk.hpp"
+#include "flambeau/timeline.hpp"
+#include "flambeau/tracks.hpp"
 #include "render/fixtures.hpp"
 #include "render/job.hpp"
 
@@ -205,6 +207,20 @@ TEST(BlurredLoop, IsTheSameAtAnyThreadCountAndInBands) {
   const Rendering banded = Renderer("cpu", 3).render(motion(0), {.memory_limit = 3'000'000, .motion = motion});
   EXPECT_GT(banded.stats.bands, 1);
   EXPECT_EQ(banded.image, Renderer("cpu", 1).render(motion(0), {.motion = motion}).image);
+}
+
+TEST(BlurOfCurves, TakesOnePassAndOneMoreForAKey) {
+  for (const auto& [curve, most] : std::map<std::string, std::size_t>{{"zoom=0:0,2:4", 1},
+                                                                      {"rotate=0:0,hold,1:90", 1},
+                                                                      {"xforms.0.weight=0:1,hold,1.005:9", 1},
+                                                                      {"rotate=saw(90,0.5)", 1},
+                                                                      {"rotate=0:0,1:90,2:0", 2},
+                                                                      {"xforms.0.swirl=1:0,2:1", 2}}) {
+    Flame flame = busy_flame();
+    add_track(flame, parse_track(curve));
+    const Timeline timeline(Animation::keyframes({flame}));
+    EXPECT_LE(render::Job(timeline.frame(30), {.motion = timeline.motion(30)}).passes.size(), most) << curve;
+  }
 }
 
 }  // namespace

@@ -138,14 +138,38 @@ def test_an_edit_stores_one_flame_of_a_pack_and_expired_ones_go(page):
     expect(number(page, "Weight")).to_have_value("43")
 
 
-def test_a_stored_session_opens(page, studio):
+def restore(page, studio, stored):
     picture(page)
     file = str(studio.folder / "one.flame")
-    stored = json.loads((DATA / "studio_session2.json").read_text())
     records = [[[kind, file, name], value] for (kind, _, name), value in stored]
     page.goto(studio.address + "icon.svg")
     in_database(page, "(store, all) => { store.clear(); for (const [k, v] of all) store.put(v, k); }", records)
     page.goto(studio.address)
+
+
+def test_the_motions_of_a_stored_session_are_tracks(page, studio):
+    nothing = dict.fromkeys("abcdef", 0)
+    blur = {"name": "blur", "weight": 0.5, "parameters": {}, "stage": 0, "flavor": 0, "added": False, "formula": ""}
+    motion = dict.fromkeys(["offset", "weight", "color", "color_speed", "direct_color", "opacity"], 0)
+    motion |= {"wave": 2, "frequency": 3, "affine": nothing | {"e": 0.25}, "post": nothing, "variations": [blur]}
+    motion["extras"] = {"attributes": [["note", "mine"]], "elements": []}
+    stored = json.loads((DATA / "studio_session2.json").read_text())
+    moving = f'"motions":[{json.dumps(motion)}]'
+    restore(page, studio, [[k, v.replace('"motions":[]', moving, 1) if k[0] == "flame" else v] for k, v in stored])
+    expect(number(page, "Weight")).to_have_value("3")
+    picture(page)
+    flame = page.evaluate("async () => (await import('./store.js')).session.work.flames[0]")
+    assert [(track["path"], track["source"], track["amount"], track["frequency"]) for track in flame["tracks"]] == [
+        ("xforms.0.affine.e", 3, 0.25, 3),
+        ("xforms.0.pre_blur", 3, 0.5, 3),
+    ]
+    xform = flame["layers"][0]["xforms"][0]
+    assert (xform["dormant"], xform["extras"]["elements"]) == ([blur | {"weight": 0}], ['<motion note="mine"/>'])
+
+
+def test_a_stored_session_opens(page, studio):
+    stored = json.loads((DATA / "studio_session2.json").read_text())
+    restore(page, studio, stored)
     expect(number(page, "Weight")).to_have_value("3")
     click(page, "Camera")
     expect(number(page, "Turns")).to_have_value("1")
