@@ -15,6 +15,7 @@ from ._jobs import Stats
 from ._pickles import Oscillation  # noqa: F401 - The pickles of 0.1 name it.
 from ._render import Checkpoint, Progressive, merge, render_many
 from ._settings import Setting, settings
+from ._sound import Sound, reaction
 from ._values import (
     Affine,
     Antialias,
@@ -69,10 +70,10 @@ __all__ = [
     "Focus", "Fog", "Glints", "GradientMap", "Interpolation", "Lamp", "Layer", "Material", "Mirror", "Mixer",
     "Occlusion", "Orbits", "Original", "Pace", "Palette", "ParameterInfo", "PostBlur", "Progressive", "Projection",
     "ResourceInfo", "Setting", "Shadows", "Shutter", "Stats", "Stereo", "Tint", "Tone", "Track", "TrackAction",
-    "TrackClock", "TrackSource", "Trail",
-    "Variation", "VariationInfo", "Xform", "breed", "contact_sheet", "cross", "devices", "encode_image", "formula",
-    "interpolate", "list_variations", "load", "load_palette", "load_variation", "merge", "mutate", "named_palette",
-    "palette_names", "parse", "random_flame", "render_many", "save", "save_image", "settings", "to_xml", "variation",
+    "TrackClock", "TrackSource", "Trail", "Variation", "VariationInfo", "Xform", "breed", "contact_sheet", "cross",
+    "devices", "encode_image", "formula", "interpolate", "list_variations", "load", "load_palette", "load_variation",
+    "merge", "mutate", "named_palette", "palette_names", "parse", "random_flame", "render_many", "save", "save_image",
+    "settings", "to_xml", "variation", "Sound", "reaction",
 ]  # fmt: skip
 
 # Pickles then name flambeau.Flame, and the private modules are free to move.

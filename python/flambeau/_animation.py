@@ -13,6 +13,7 @@ from ._devices import checked_threads, usable_device, watched
 from ._flame import Flame
 from ._jobs import Framing, FramingTo, Stats, on_renderer, request_of
 from ._settings import Keys, curve_text
+from ._sound import Audio, native_sound
 
 
 class Animation:
@@ -82,17 +83,19 @@ class Animation:
         """With its curves at `seconds`, or else at each flame's own `frame`."""
         return self._native.at(time, seconds)
 
-    def count_frames(self, *, seconds: float | None = None, fps: float | None = None) -> int:
-        """Without `seconds`, a loop or a sequence keeps its pace, and keyframes take a frame for each unit of time.
+    def count_frames(self, *, seconds: float | None = None, fps: float | None = None, audio: Audio = None) -> int:
+        """Without `seconds` or `audio`, a loop or a sequence keeps its pace, and keyframes take a frame a unit.
 
         One flame, a loop or a sequence lasts at least to its last key. `fps` is 30, or that of JWildfire's curves.
         """
-        return self._timeline(None, seconds, fps, {}).frames()
+        return self._timeline(None, seconds, fps, audio, {}).frames()
 
-    def _timeline(self, frames: int | None, seconds: float | None, fps: float | None, asked: Framing) -> _core.Timeline:
+    def _timeline(
+        self, frames: int | None, seconds: float | None, fps: float | None, audio: Audio, asked: Framing
+    ) -> _core.Timeline:
         size, quality = asked.get("size"), asked.get("quality")
         native = self._native if size is None and quality is None else self._native.sized(size, quality)
-        return _core.Timeline(native, frames, seconds, native.fps() if fps is None else fps)
+        return _core.Timeline(native, frames, seconds, native.fps() if fps is None else fps, native_sound(audio))
 
     def render(
         self,
@@ -101,6 +104,7 @@ class Animation:
         frames: int | None = None,
         seconds: float | None = None,
         fps: float | None = None,
+        audio: Audio = None,
         dtype: DTypeLike = np.uint8,
         **keywords: Unpack[Framing],
     ) -> Pixels:
@@ -109,7 +113,7 @@ class Animation:
         Of the keywords of `Flame.render` it takes size, quality, seed, precision, steer, y_up, alpha, denoise, crop,
         memory_limit, device, threads and progress.
         """
-        timeline = self._timeline(frames, seconds, fps, keywords)
+        timeline = self._timeline(frames, seconds, fps, audio, keywords)
         number = checked_count("frame", frame, timeline.frames() - 1)
         return on_renderer(_core.render_frame, (timeline, number), keywords, Framing, dtype)
 
@@ -120,6 +124,8 @@ class Animation:
         frames: int | None = None,
         seconds: float | None = None,
         fps: float | None = None,
+        audio: Audio = None,
+        codec: str | None = None,
         begin: int = 0,
         end: int | None = None,
         skip_existing: bool = False,
@@ -130,12 +136,15 @@ class Animation:
         A .mp4, .webm, .mov or .gif needs ffmpeg. "f.png" gives "f-00000.png" and so on, and "f%03d.png" "f000.png".
         If it is interrupted the finished frames stay, and `skip_existing` resumes from them. It takes the keywords of
         `render`, but for `dtype`, and those that `Flame.render_to` adds. A video's `depth` is 8 or 10.
+
+        `audio`, a `Sound` or its file, feeds the tracks that follow sound and goes into the video. `codec` is such as
+        "hevc" or "av1".
         """
-        timeline = self._timeline(frames, seconds, fps, keywords)
+        timeline = self._timeline(frames, seconds, fps, audio, keywords)
         checked_threads(keywords.get("threads", 0))
         request, device = request_of(keywords, FramingTo), usable_device(keywords.get("device", "auto"))
         return watched(
-            lambda watch: _core.render_movie(device, request, watch, timeline, path, begin, end, skip_existing),
+            lambda watch: _core.render_movie(device, request, watch, timeline, path, begin, end, skip_existing, codec),
             keywords.get("progress"),
         )
 

@@ -157,5 +157,6 @@ void bind_animation(nb::module_& module);
 void bind_settings(nb::module_& module);
 void bind_rendering(nb::module_& module);
 void bind_formulas(nb::module_& module);
+void bind_sound(nb::module_& module);
 
 }  // namespace flambeau::python

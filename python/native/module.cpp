@@ -27,6 +27,7 @@ NB_MODULE(_core, module) {
   bind_flames(module);
   bind_animation(module);
   bind_settings(module);
+  bind_sound(module);
   bind_rendering(module);
   bind_formulas(module);
 }
