@@ -39,7 +39,6 @@ ToneRule = Literal["flam3", "jwildfire"]
 TrackAction = Literal["set", "add", "multiply", "turn", "scale"]
 TrackClock = Literal["frames", "seconds", "turns"]
 TrackSource = Literal["keys", "sin", "triangle", "hill", "saw", "sound"]
-Wave = Literal["sine", "triangle", "hill", "saw"]
 
 
 @dataclass(slots=True)
@@ -89,37 +88,6 @@ class Extras(Record):
     _: KW_ONLY
     attributes: list[tuple[str, str]] = dataclasses.field(default_factory=list)
     elements: list[str] = dataclasses.field(default_factory=list)
-
-
-@dataclass(slots=True)
-class Oscillation(Record):
-    """A <motion>: amounts that a wave adds to an xform's own values during a loop.
-
-    wave: The shape of the wave.
-    frequency: Cycles in each turn of a loop.
-    offset: Turns by which the wave is ahead.
-    weight: The amount for the xform's weight.
-    color: The amount for the xform's colour.
-    color_speed: The amount for the xform's colour speed.
-    direct_color: The amount for the xform's share of direct colour.
-    opacity: The amount for the xform's opacity.
-    affine: The amounts for the xform's affine.
-    post: The amounts for the xform's post affine.
-    """
-
-    _: KW_ONLY
-    wave: Wave = "sine"
-    frequency: float = 1
-    offset: float = 0
-    weight: float = 0
-    color: float = 0
-    color_speed: float = 0
-    direct_color: float = 0
-    opacity: float = 0
-    affine: Affine = dataclasses.field(default_factory=lambda: Affine(a=0, d=0))
-    post: Affine = dataclasses.field(default_factory=lambda: Affine(a=0, d=0))
-    variations: list[Variation] = dataclasses.field(default_factory=list)
-    extras: Extras = dataclasses.field(default_factory=Extras)
 
 
 @dataclass(slots=True)
@@ -249,7 +217,6 @@ class Xform(Record):
     opacity: float = 1
     xaos: list[float] = dataclasses.field(default_factory=list)
     animate: bool = True
-    motions: list[Oscillation] = dataclasses.field(default_factory=list)
     extras: Extras = dataclasses.field(default_factory=Extras)
     circles: bool = False
     dormant: list[Variation] = dataclasses.field(default_factory=list)
@@ -853,24 +820,8 @@ class Pace(Record):
 
 
 @dataclass(slots=True)
-class Sway(Record):
-    """A <flame_motion>: amounts that a wave adds to settings such as `rotate` during a loop.
-
-    wave: The shape of the wave.
-    frequency: Cycles in each turn of a loop.
-    offset: Turns by which the wave is ahead.
-    """
-
-    _: KW_ONLY
-    wave: Wave = "sine"
-    frequency: float = 1
-    offset: float = 0
-    amounts: dict[str, float] = dataclasses.field(default_factory=dict)
-
-
-@dataclass(slots=True)
 class Track(Record):
-    """A setting that follows the flame's `frame`.
+    """A curve that a setting follows: keys, a wave, or the sound. `Flame.add_curve` makes one.
 
     path: What it moves.
     action: What its value does to that.
@@ -942,6 +893,7 @@ class FlameFields(Record):
     solid: Draws the nearest points as a lit surface.
     frame: Where the flame is on its tracks.
     fps: The frames of its tracks in a second. Frame 1 is at 0 seconds.
+    frame_count: How many of those frames an animation shows; 0 is up to the last key.
     """
 
     _: KW_ONLY
@@ -962,7 +914,6 @@ class FlameFields(Record):
     interpolation: Interpolation = dataclasses.field(default_factory=Interpolation)
     extras: Extras = dataclasses.field(default_factory=Extras)
     pace: Pace = dataclasses.field(default_factory=Pace)
-    sways: list[Sway] = dataclasses.field(default_factory=list)
     original: Original = dataclasses.field(default_factory=Original, compare=False)
     tone_rule: ToneRule = "flam3"
     antialias: Antialias = dataclasses.field(default_factory=Antialias)
@@ -986,3 +937,4 @@ class FlameFields(Record):
     trail: Trail = dataclasses.field(default_factory=Trail)
     images: dict[str, bytes | str] = dataclasses.field(default_factory=dict)
     fps: float = 30
+    frame_count: int = 0

@@ -120,7 +120,8 @@ TEST(Curves, AreRefusedWithTheCause) {
            {"background=0:1", "is not the path of a number"}}) {
     EXPECT_TRUE(refuses([&, &curve = text] { plain_following({curve}); }, cause)) << text;
   }
-  const Timeline invalid = timeline_of(plain_following({"estimator_radius=0:0,2:400"}));
+  const Timeline invalid =
+      timeline_of(following(changed(plain(), [](Flame& f) { f.supersample = 4; }), {"estimator_radius=0:0,2:100"}));
   EXPECT_NO_THROW(invalid.check(0, 29));
   EXPECT_TRUE(refuses([&] { invalid.check(0, 59); }, "at 1.03333 seconds, the curves of estimator_radius give"));
 }

@@ -95,7 +95,7 @@ TEST(Tracks, AreRefusedWithTheCause) {
   EXPECT_EQ(refusal({"gamma"}), "track 0: it has no keys");
   EXPECT_EQ(refusal({"gamma", Action::set, {.keys = {2, 1, 1, 1}}}),
             "track 0: the keys must be in order of x, but 1 comes after 2");
-  EXPECT_TRUE(refusal(steady("estimator_radius", 500)).starts_with("at frame 1: estimator_radius"));
+  EXPECT_TRUE(refusal(steady("layers.0.density", 1e12)).starts_with("at frame 1: the number of samples"));
 }
 
 TEST(Tracks, FollowResizingAndTheRemovalOfXforms) {

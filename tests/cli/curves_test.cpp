@@ -40,7 +40,7 @@ TEST_F(Curves, AreCheckedBeforeAnyFrame) {
   const std::string animate = "flambeau animate one.flame -o f%d.png --curve ";
   EXPECT_TRUE(fails(animate + "xforms.7.weight=0:1,1:2", 1, R"(unknown setting "xforms.7.weight")"));
   EXPECT_TRUE(fails(animate + "zoom=2:1,1:2", 2, R"("zoom": the keys must be in order of time)"));
-  EXPECT_TRUE(fails(animate + "estimator_radius=0:0,hold,7.1:300,7.13:0,9:0", 1,
+  EXPECT_TRUE(fails(animate + "estimator_radius=0:0,hold,7.1:90,7.13:0,9:0 --supersample 4", 1,
                     "at 7.1 seconds, the curves of estimator_radius"));
   EXPECT_TRUE(fails(animate + "'rotate=sin(9)'", 1, "give the length with --seconds"));
   EXPECT_TRUE(fails(animate + "'rotate=sin(9,1/turn)'", 2, "needs --loop"));

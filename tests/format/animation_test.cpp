@@ -1,5 +1,7 @@
 // The shutter, the ways of interpolating, and <motion>.
 
+#include <algorithm>
+
 #include "flambeau/picture_job.hpp"
 #include "flambeau/settings.hpp"
 #include "flambeau/tracks.hpp"
