@@ -46,7 +46,8 @@ def _restore_xform(xform: Xform, state: tuple[None, Fields]) -> None:
     motions = fields.pop("motions", [])
     for name, value in fields.items():
         setattr(xform, name, value)
-    for motion in map(vars, motions):
+    for stored in motions:
+        motion = vars(stored)
         xform.extras.elements.append(_element_of(motion))
         for amounts in motion["variations"]:
             if _staged_name(amounts) not in map(_staged_name, xform.variations + xform.dormant):

@@ -13,7 +13,10 @@ function stagedName({ name, stage }) {
   return name.startsWith(prefix) ? name : prefix + name;
 }
 
-/** By paths that start from the xform. @param {Motion} motion */
+/**
+ * By paths that start from the xform.
+ * @param {Motion} motion
+ */
 function amountsOf(motion) {
   /** @type {[string, number][]} */
   const amounts = [];
@@ -33,7 +36,10 @@ function amountsOf(motion) {
   return amounts.filter(([, amount]) => amount !== 0);
 }
 
-/** What a file said beside the amounts. @param {Notes} notes */
+/**
+ * What a file said beside the amounts.
+ * @param {Notes} notes
+ */
 function elementOf({ attributes, elements }) {
   const xml = `<motion>${elements.join("")}</motion>`;
   const element = new DOMParser().parseFromString(xml, "text/xml").documentElement;
@@ -41,7 +47,10 @@ function elementOf({ attributes, elements }) {
   return new XMLSerializer().serializeToString(element);
 }
 
-/** The enumerations are `add`, `turns`, and the wave, which comes after `keys`. @param {Motion} motion */
+/**
+ * The enumerations are `add`, `turns`, and the wave, which comes after `keys`.
+ * @param {Motion} motion
+ */
 const waveOf = ({ wave, frequency, offset }) => ({
   action: 1,
   clock: 2,
