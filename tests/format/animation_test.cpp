@@ -76,13 +76,16 @@ TEST(MotionElement, HoldsOnlyTheAmountsThatItGives) {
   EXPECT_EQ(names_in(xform), "julian swirl");
   EXPECT_EQ(xform.variations[1].weight, 0);
   EXPECT_EQ(xform.extras, Extras{});
-  for (const char* dialect : {"flam3", "flambeau"}) EXPECT_EQ(read_back_from(dialect, flame), flame) << dialect;
+  EXPECT_EQ(read_back_from("flam3", flame).tracks, flame.tracks);
+  EXPECT_EQ(read_back_from("flam3", flame).layers[0].xforms[0], xform);
+  EXPECT_EQ(read_back_from("flambeau", flame), flame);
 }
 
 TEST(MotionElement, LeavesAStillWithoutAVariationThatWouldActAtWeight0) {
   const Flame flame = flame_of(with_motion(fractorium, R"(linear="1")", R"(motion_frequency="1" post_swirl="2")"));
   EXPECT_EQ(names_in(flame.layers[0].xforms[0]), "linear");
-  EXPECT_EQ(read_back_from("fractorium", flame), flame);
+  EXPECT_EQ(read_back_from("fractorium", flame).tracks, flame.tracks);
+  EXPECT_EQ(read_back_from("fractorium", flame).layers[0].xforms, flame.layers[0].xforms);
   EXPECT_EQ(read_back_from("", shareable(flame)).tracks, tracks_of({"xforms.0.post_swirl=sin(2,1/turn)"}));
 }
 

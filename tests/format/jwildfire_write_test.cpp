@@ -46,8 +46,8 @@ TEST(JWildfireWriting, AnEditOfAnyOfItsSettingsStaysInItsDialect) {
                               : setting.type == "boolean" ? (std::get<bool>(setting.value) ? "0" : "1")
                               : setting.type == "numbers" ? "1 2 3 4 5 6"
                               : setting.type == "color"   ? "#336699"
-                              : setting.type == "number" && setting.path != "frame" ? "0.375"
-                                                                                    : "5";
+                              : setting.type == "number" && setting.path != "frame" && setting.path != "fps" ? "0.375"
+                                                                                                             : "5";
     Flame flame = usual;
     set(flame, setting.path, value);
     const Entry back = entry_of(converted(flame, "").xml);

@@ -106,7 +106,7 @@ TEST(MotionCurves, ThatJWildfireLacksTakeOurOwnForm) {
   for (const char* dialect : {"fractorium", "jwildfire"}) {
     const Document document = to_xml(std::span(&flame, 1), dialect);
     EXPECT_EQ(std::ranges::count(document.lost[0], "tracks (the flame is taken at its frame)"), 1);
-    EXPECT_NEAR(flame_of(document.xml).layers[0].xforms[0].affine.f, 7, 1e-12);
+    EXPECT_NEAR(posed(flame_of(document.xml)).layers[0].xforms[0].affine.f, 7, 1e-12);
   }
 }
 
