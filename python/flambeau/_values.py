@@ -38,7 +38,7 @@ StereoMode = Literal["none", "anaglyph", "side_by_side", "interpolated_images"]
 ToneRule = Literal["flam3", "jwildfire"]
 TrackAction = Literal["set", "add", "multiply", "turn", "scale"]
 TrackClock = Literal["frames", "seconds", "turns"]
-TrackSource = Literal["keys", "sin", "triangle", "hill", "saw", "sound"]
+TrackSource = Literal["keys", "sine", "triangle", "hill", "saw", "sound"]
 
 
 @dataclass(slots=True)

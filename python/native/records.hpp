@@ -67,7 +67,7 @@ FLAMBEAU_CHOICE(Material::Mapping, "MaterialMapping");
 FLAMBEAU_CHOICE(Shadows::Kind, "ShadowKind");
 FLAMBEAU_CHOICE(Track::Action, "TrackAction");
 FLAMBEAU_CHOICE(Track::Clock, "TrackClock");
-FLAMBEAU_CHOICE(Track::Source, "TrackSource");
+FLAMBEAU_CHOICE(Track::Source, "TrackSource", "keys sine triangle hill saw sound");
 FLAMBEAU_CHOICE(Camera::Projection, "Projection");
 FLAMBEAU_CHOICE(Precision, "Precision");
 FLAMBEAU_CHOICE(Steer, "Steer");

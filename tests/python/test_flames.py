@@ -206,10 +206,10 @@ def test_the_first_releases_pickle_opens():
 def test_the_motions_of_the_first_releases_pickle_are_tracks():
     flame = pickle.loads((DATA / "motions-0.1.pickle").read_bytes())
     assert [(track.path, track.source, track.amount, track.frequency, track.offset) for track in flame.tracks] == [
-        ("xforms.1.color", "sin", 0.25, 2, 0),
-        ("xforms.1.affine.e", "sin", 0.5, 2, 0),
-        ("xforms.1.julian.dist", "sin", 3, 2, 0),
-        ("xforms.1.pre_blur", "sin", 0.125, 2, 0),
+        ("xforms.1.color", "sine", 0.25, 2, 0),
+        ("xforms.1.affine.e", "sine", 0.5, 2, 0),
+        ("xforms.1.julian.dist", "sine", 3, 2, 0),
+        ("xforms.1.pre_blur", "sine", 0.125, 2, 0),
         ("finals.0.opacity", "saw", -1, 1, 0.25),
     ]
     moved = flambeau.Animation.loop(flame).at(0.125)
