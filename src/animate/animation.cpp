@@ -37,6 +37,7 @@ void prepare(std::vector<Flame>& flames) {
     } catch (const Error& error) {
       throw Error(fmt::format("flame {}: {}", i, error.what()));
     }
+    drop_stray_tracks(flames[i]);
     drop_trail(flames[i]);
   }
   unwind_cameras(flames);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "flambeau/edit.hpp"
 #include "flambeau/file.hpp"
 #include "flame/images.hpp"
 #include "format/adapt.hpp"
@@ -38,8 +39,9 @@ std::string translated(const Flame& flame, const Dialect& target, std::set<std::
 Document to_xml(std::span<const Flame> flames, const std::string& dialect) {
   const Dialect* target = dialect.empty() ? nullptr : &writable_dialect(dialect);
   Document document;
-  for (const Flame& flame : flames) {
+  for (Flame flame : flames) {
     flame.validate();
+    drop_stray_tracks(flame);
     std::set<std::string> lost;
     std::optional<std::string> xml = target == nullptr ? rewrite_original(flame) : translated(flame, *target, lost);
     document.xml += flame.original.before + (xml ? *xml : write_losslessly(flame)) + flame.original.after;

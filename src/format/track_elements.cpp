@@ -5,6 +5,7 @@
 #include "flame/envelope.hpp"
 #include "flame/limits.hpp"
 #include "format/declared.hpp"
+#include "variations/posing.hpp"
 #include "variations/validate.hpp"
 
 namespace flambeau::format {
@@ -43,6 +44,7 @@ void read_track_elements(const Element& element, Flame& flame) {
       at_line(child.line, [&] {
         validate_track_counts(flame.tracks.size(), 0);
         validate_keys(track.envelope.keys, limits::track_keys);
+        if (follows_turns(track)) check_target(flame, track);
       });
       continue;
     }

@@ -310,10 +310,13 @@ Flame posed(Flame flame) {
   return posed_at(std::move(flame), frame);
 }
 
+bool is_stray(const Flame& flame, const Track& track) {
+  return address_of(track.path).owner != Address::Owner::flame &&
+         tracked_in(const_cast<Flame&>(flame), track.path).index() == 0;
+}
+
 void drop_stray_tracks(Flame& flame) {
-  std::erase_if(flame.tracks, [&](const Track& track) {
-    return address_of(track.path).owner != Address::Owner::flame && tracked_in(flame, track.path).index() == 0;
-  });
+  std::erase_if(flame.tracks, [&](const Track& track) { return is_stray(flame, track); });
 }
 
 }  // namespace flambeau

@@ -36,6 +36,9 @@ void keep_dense(std::vector<Layer>& layers, std::span<const double> at_rest);
 /// As `posed`, at any frame.
 Flame posed_at(Flame flame, double frame);
 
+/// Whether it leads into a variation, xform, layer, lamp or material that the flame lacks.
+bool is_stray(const Flame& flame, const Track& track);
+
 /// Throws an Error unless the flame has what the track moves, and the action suits that.
 void check_target(const Flame& flame, const Track& track);
 

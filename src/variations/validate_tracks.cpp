@@ -54,6 +54,8 @@ void validate_tracks(const Flame& flame) {
       validate_keys(track.envelope.keys, limits::track_keys);
       eases_in(track.eases);
       if (track.source == Track::Source::sound) band_named(track.band);
+      // A loop's motion goes with the xform or variation that an edit has removed.
+      if (follows_turns(track) && is_stray(flame, track)) return;
       if (i == 0 || !is_addend(track, flame.tracks[i - 1])) check_target(flame, track);
     });
   }

@@ -115,6 +115,15 @@ TEST(Loop, MotionsAreSummedBeforeTheyAreLimited) {
   EXPECT_EQ(first_xform(Animation::loop(flame).at(0.75)).color, 0);
 }
 
+TEST(Loop, AMotionGoesWithWhatAnEditRemoves) {
+  Flame flame = plain_following({"xforms.0.swirl=sin(1,1/turn)"});
+  flame.layers = plain().layers;
+  EXPECT_EQ(Animation::loop(flame).at(0.25), Animation::loop(plain()).at(0.25));
+  EXPECT_EQ(flames_in(to_xml({&flame, 1}).xml).at(0), plain());
+  const std::string misspelt = "<flambeau_track path='xforms.0.colour' clock='turns' source='sin'/>";
+  EXPECT_TRUE(refuses([&] { flames_in("<flame><xform weight='1'/>" + misspelt + "</flame>"); }, "xforms.0.colour"));
+}
+
 TEST(Loop, AloneMovesWhatFollowsTurns) {
   const Flame flame = plain_following({"rotate=sin(30,1/turn,0.25)"});
   EXPECT_EQ(Animation::loop(flame).at(0).camera.rotate, 30);
