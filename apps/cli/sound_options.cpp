@@ -25,10 +25,6 @@ std::string SoundOptions::conflict() const {
   return path_.empty() && !reactions_.empty() ? "--react needs --audio" : "";
 }
 
-void SoundOptions::adjust(Flame& flame) const {
-  flame.tracks.insert(flame.tracks.end(), reactions_.begin(), reactions_.end());
-}
-
 std::optional<Sound> SoundOptions::load() const { return path_.empty() ? std::nullopt : std::optional(Sound(path_)); }
 
 bool SoundOptions::is_missed_by(const Flame& flame) const {

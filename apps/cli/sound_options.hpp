@@ -17,8 +17,8 @@ class SoundOptions {
   /// Why these options cannot go together, if they cannot.
   std::string conflict() const;
 
-  /// Gives it the reactions, after any tracks that it has.
-  void adjust(Flame& flame) const;
+  const std::vector<Track>& reactions() const { return reactions_; }
+  bool has_audio() const { return !path_.empty(); }
   std::optional<Sound> load() const;
   /// Whether the flame follows sound, and there is none.
   bool is_missed_by(const Flame& flame) const;

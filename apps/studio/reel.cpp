@@ -23,18 +23,6 @@ std::vector<Flame> flames_of(const Json& json, const Images& images) {
   return flames;
 }
 
-/// When its last key is, in seconds.
-double end_of_keys(const Flame& flame) {
-  double end = 0;
-  for (const Track& track : flame.tracks) {
-    const std::vector<double>& keys = track.envelope.keys;
-    if (track.source != Track::Source::keys || track.clock == Track::Clock::turns) continue;
-    const double last = keys[keys.size() - 2] - track.offset;
-    end = std::max(end, track.clock == Track::Clock::frames ? (last - 1) / flame.fps : last);
-  }
-  return end;
-}
-
 }  // namespace
 
 Reel::Reel(const Json& json, const Images& images, const Sounds& sounds)
@@ -51,7 +39,7 @@ Timeline Reel::timeline_of(const Json& json, const Sounds& sounds) const {
   if (!sound.empty()) return Timeline(std::move(animation), length, sounds.at(sound));
   if (length.seconds == 0) {
     length.seconds = std::max(play_ == Play::still ? Pace().turn_seconds : animation.seconds(), 1 / length.fps);
-    for (const Flame& flame : flames_) length.seconds = std::max(length.seconds, end_of_keys(flame));
+    length.seconds = std::max(length.seconds, animation.track_seconds());
   }
   return Timeline(std::move(animation), length);
 }

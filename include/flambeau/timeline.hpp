@@ -9,7 +9,7 @@
 namespace flambeau {
 
 /// With neither `frames` nor `seconds`, a sound sets the length. Without one, a loop or a sequence keeps its flames'
-/// pace, and keyframes take a frame for each unit of time.
+/// pace, and keyframes take a frame for each unit of time; but it lasts for at least `Animation::track_seconds`.
 struct Length {
   int frames = 0;
   double seconds = 0;
@@ -34,6 +34,8 @@ class Timeline {
   Flame at(double frame) const;
   /// For `RenderOptions::motion`; empty if the frame's shutter asks for no blur.
   std::function<Flame(double)> motion(int number) const;
+  /// Throws the Error that a track would give in any of these frames.
+  void check(int first, int last) const;
 
   /// How often the animation plays. It is 1 without a sound.
   double rounds() const;
@@ -43,6 +45,9 @@ class Timeline {
   Playhead playhead(double frame) const;
 
  private:
+  /// A moment in the shutter of the frame `shown`.
+  Flame at(double frame, double shown) const;
+
   Animation animation_;
   std::optional<Sound> sound_;
   int frames_;

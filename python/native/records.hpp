@@ -38,7 +38,6 @@ struct Twin;
 
 FLAMBEAU_CHOICE(Stage, "Stage", "pre regular post");
 FLAMBEAU_CHOICE(Flavor, "Flavor", "fractorium apophysis flam3 jwildfire");
-FLAMBEAU_CHOICE(Oscillation::Wave, "Wave", "sine triangle hill saw");
 FLAMBEAU_CHOICE(Palette::Mode, "PaletteMode");
 FLAMBEAU_CHOICE(Palette::Span, "PaletteSpan");
 FLAMBEAU_CHOICE(FilterShape, "FilterShape");
@@ -68,7 +67,7 @@ FLAMBEAU_CHOICE(Material::Mapping, "MaterialMapping");
 FLAMBEAU_CHOICE(Shadows::Kind, "ShadowKind");
 FLAMBEAU_CHOICE(Track::Action, "TrackAction");
 FLAMBEAU_CHOICE(Track::Clock, "TrackClock");
-FLAMBEAU_CHOICE(Track::Source, "TrackSource");
+FLAMBEAU_CHOICE(Track::Source, "TrackSource", "keys sine triangle hill saw sound");
 FLAMBEAU_CHOICE(Camera::Projection, "Projection");
 FLAMBEAU_CHOICE(Precision, "Precision");
 FLAMBEAU_CHOICE(Steer, "Steer");

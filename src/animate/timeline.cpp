@@ -15,8 +15,9 @@ namespace {
 int count_frames(const Animation& animation, const Length& length, const std::optional<Sound>& sound) {
   if (!(length.fps > 0 && std::isfinite(length.fps))) throw Error(fmt::format("fps is {}, not above 0", length.fps));
   if (length.frames != 0 && length.seconds != 0) throw Error("an animation's length is in frames or seconds, not both");
-  const double seconds = length.seconds != 0 ? length.seconds : animation.seconds();
-  const double timed = seconds != 0 ? seconds * length.fps : animation.end() - animation.start() + 1;
+  const double own = std::max(animation.seconds(), animation.track_seconds());
+  const double usual = own != 0 ? std::max(own * length.fps, 1.0) : animation.end() - animation.start() + 1;
+  const double timed = length.seconds != 0 ? length.seconds * length.fps : usual;
   // The last frame holds the end of the sound, unless that is a resampler's last few samples.
   const double heard = sound ? std::max(std::ceil((sound->seconds() - 1e-3) * length.fps), 1.0) : 0;
   const double frames = length.frames != 0 ? length.frames : sound && length.seconds == 0 ? heard : std::round(timed);
@@ -43,7 +44,13 @@ Flame Timeline::frame(int number) const {
 std::function<Flame(double)> Timeline::motion(int number) const {
   const Shutter shutter = at(number).shutter;
   if (shutter.samples == 1 || shutter.width == 0) return {};
-  return [timeline = *this, number](double later) { return timeline.at(number + later); };
+  return [timeline = *this, number](double later) { return timeline.at(number + later, number); };
+}
+
+void Timeline::check(int first, int last) const {
+  if (!animation_.has_tracks()) return;
+  for (int number = first; number <= last; ++number) at(number);
+  if (const std::function<Flame(double)> later = motion(last)) later(at(last).shutter.width / 2);
 }
 
 double Timeline::rounds() const {
@@ -68,8 +75,11 @@ Playhead Timeline::playhead(double frame) const {
   return playhead;
 }
 
-Flame Timeline::at(double frame) const {
-  const Playhead now = playhead(frame);
+Flame Timeline::at(double frame) const { return at(frame, frame); }
+
+Flame Timeline::at(double frame, double shown) const {
+  Playhead now = playhead(frame);
+  now.frame_seconds = shown / fps_;
   return animation_.at(time_of(frame), &now);
 }
 

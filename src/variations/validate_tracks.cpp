@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "flambeau/edit.hpp"
@@ -53,10 +54,12 @@ void validate_tracks(const Flame& flame) {
       validate_keys(track.envelope.keys, limits::track_keys);
       eases_in(track.eases);
       if (track.source == Track::Source::sound) band_named(track.band);
+      // A loop's motion goes with the xform or variation that an edit has removed.
+      if (follows_turns(track) && is_stray(flame, track)) return;
       if (i == 0 || !is_addend(track, flame.tracks[i - 1])) check_target(flame, track);
     });
   }
-  if (!flame.tracks.empty()) in("at frame", flame.frame, [&] { posed(flame).validate(); });
+  if (!std::ranges::all_of(flame.tracks, follows_turns)) in("at frame", flame.frame, [&] { posed(flame).validate(); });
 }
 
 }  // namespace flambeau

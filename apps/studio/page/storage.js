@@ -10,6 +10,7 @@ import { attempt, toast } from "./dom.js";
 import { forgetImage, imagesIn, restoreImages, storeImages } from "./images.js";
 import { recordings } from "./sound.js";
 import { isSettled, latest, look, session } from "./store.js";
+import { liftMotions } from "./stored_motions.js";
 
 const storedSteps = 30;
 
@@ -77,6 +78,7 @@ function parseFlame(text) {
     complete(layer, blankLayer);
     for (const xform of [...layer.xforms, ...layer.finals]) complete(xform, blankLayer.xforms[0]);
   }
+  liftMotions(flame);
   return flame;
 }
 
