@@ -43,6 +43,8 @@ struct Encoding {
 
 // It has no constant quality, so the rate is set out of reach and the quantiser is held.
 constexpr std::string_view openh264 = "-b:v 200M -qmin 16 -qmax 18 -coder cabac -profile:v high";
+// With the usual preset it cannot keep up with a GPU, and a flame's grain comes out hardly smaller.
+constexpr std::string_view x264 = "-crf 15 -preset veryfast";
 constexpr std::string_view x265 = "-crf 18 -x265-params log-level=error";
 constexpr std::string_view svt = "-crf 22 -preset 8", aom = "-crf 22 -b:v 0 -row-mt 1 -cpu-used 6";
 constexpr std::string_view vp9 = "-crf 24 -b:v 0 -row-mt 1 -cpu-used 2";
@@ -52,9 +54,9 @@ constexpr std::string_view gif = "-filter_complex paletteuse=dither=bayer";
 
 /// The first that fits, and that ffmpeg has, is taken.
 constexpr auto encodings = std::to_array<Encoding>({
-    {"h264", 8, false, "yuv420p", "libx264", "-crf 16", 2},
+    {"h264", 8, false, "yuv420p", "libx264", x264, 2},
     {"h264", 8, false, "yuv420p", "libopenh264", openh264, 2},
-    {"h264", 10, false, "yuv420p10le", "libx264", "-crf 16", 2},
+    {"h264", 10, false, "yuv420p10le", "libx264", x264, 2},
     {"hevc", 8, false, "yuv420p", "libx265", x265, 16},
     {"hevc", 10, false, "yuv420p10le", "libx265", x265, 16},
     {"av1", 8, false, "yuv420p", "libsvtav1", svt, 64},
