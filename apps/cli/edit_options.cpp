@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "flambeau/error.hpp"
 #include "flambeau/settings.hpp"
 #include "flambeau/tracks.hpp"
 #include "values.hpp"
@@ -28,12 +29,20 @@ bool SetOption::sets(std::string_view name) const {
 }
 
 Option curve_option(std::vector<Track>& tracks) {
+  const auto add = [&tracks](Text v) {
+    const Track track = parse_track(v);
+    for (const Track& other : tracks) {
+      if (track.action == Track::Action::set && other.action == track.action && other.path == track.path)
+        throw Error("it sets " + track.path + " twice; join the keys in one curve");
+    }
+    tracks.push_back(track);
+  };
   return {.names = "--curve",
           .value = "PATH=CURVE",
           .help =
               "Let a setting follow keys of seconds:value, such as zoom=0:0,eased,8:6, or a wave, such as "
               "rotate=sin(30,0.5); may be repeated",
-          .set = [&tracks](Text v) { tracks.push_back(parse_track(v)); },
+          .set = add,
           .many = true,
           .one_by_one = true};
 }

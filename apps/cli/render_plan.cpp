@@ -55,7 +55,11 @@ RenderJob plan_moment(const RenderSettings& settings, JobOptions options) {
   if (frame > Timeline::most_frames)
     throw Error(
         fmt::format("--at {} is past the {} frames that an animation may have", *settings.at, Timeline::most_frames));
-  const auto number = static_cast<int>(frame);
+  const double length = timeline.frames() / timeline.fps();
+  if (settings.timeline.has_length() && frame > timeline.frames())
+    throw Error(fmt::format("--at {} is past the end, which is at {:g} seconds", *settings.at, length));
+  const auto number =
+      std::min(static_cast<int>(frame), settings.timeline.has_length() ? timeline.frames() - 1 : Timeline::most_frames);
   timeline.check(number, number);
   options.render.motion = timeline.motion(number);
   const fs::path output = output_for(settings, 0, 1);

@@ -127,10 +127,9 @@ Timeline TimelineOptions::plan(const Source& source, bool warns, bool needs_leng
   if (warns && std::ranges::any_of(keys, [&](const Flame& key) { return sound_.is_missed_by(key); })) {
     report(name + ": warning: a track follows sound, and without --audio it hears silence");
   }
-  const bool has_length = length_.frames != 0 || length_.seconds != 0 || sound_.has_audio();
   const bool is_alone = keys.size() == 1 && !loop_ && !sequence_;
   Animation animation = animation_of(name, std::move(keys));
-  if (needs_length && is_alone && !has_length && animation.track_seconds() == 0)
+  if (needs_length && is_alone && !has_length() && animation.track_seconds() == 0)
     throw Error(name + ": no curve has a key after the start, so give the length with --seconds");
   Length length = length_;
   length.fps = fps_.value_or(animation.fps());

@@ -29,6 +29,7 @@ class TimelineOptions {
   /// The name of one of them that was given, if any was.
   const std::string& given() const { return given_; }
   const SoundOptions& sound() const { return sound_; }
+  bool has_length() const { return length_.frames != 0 || length_.seconds != 0 || sound_.has_audio(); }
   /// Why they cannot go together, if they cannot.
   std::string conflict(std::optional<int> index) const;
 

@@ -75,6 +75,10 @@ class Flame(FlameFields):
         """Lets a setting follow a curve in animations, as `--curve` does: "0:0,eased,8:6", or {0: 0, 8: 6}."""
         self._become(_core.with_curve(self, path, curve_text(curve)))
 
+    def remove_xform(self, index: int, layer: int = 0) -> None:
+        """Also takes it out of xaos and tracks, which count xforms by position. `index` counts on into the finals."""
+        self._become(_core.without_xform(self, layer, index))
+
     def _become(self, changed: "Flame") -> None:
         changed.assets = self.assets
         take_over(self, changed)

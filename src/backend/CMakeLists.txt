@@ -8,9 +8,8 @@ if(XBYAK_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   target_compile_definitions(flambeau_machine PUBLIC FLAMBEAU_XBYAK)
   target_sources(flambeau_machine PRIVATE
     cpu/native/builder.cpp cpu/native/compile.cpp cpu/native/listing.cpp cpu/native/registers.cpp)
-else()
-  target_sources(flambeau_machine PRIVATE cpu/native/absent.cpp)
 endif()
+target_sources(flambeau_machine PRIVATE cpu/native/absent.cpp)
 target_compile_options(flambeau_machine PRIVATE $<IF:$<BOOL:${FLAMBEAU_SANITIZE}>,-O1,-O2> -fno-strict-aliasing)
 
 flambeau_part(cpu APART

@@ -25,6 +25,11 @@ struct Method {
 std::span<const Method> mutations();
 std::span<const Method> crossings();
 
+/// Removes the last final of one of the child's layers, and its motions with it.
+inline void remove_last_final(Flame& child, Layer& layer) {
+  remove_xform(child, &layer - child.layers.data(), layer.xforms.size() + layer.finals.size() - 1);
+}
+
 /// How many xforms a layer may have.
 int xform_limit(const BreedOptions& options);
 

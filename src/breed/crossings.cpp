@@ -8,9 +8,11 @@
 namespace flambeau::breed {
 namespace {
 
-void perhaps_take_looks(Layer& layer, const Layer& other, Dice& dice) {
+void perhaps_take_looks(Flame& child, Layer& layer, const Layer& other, Dice& dice) {
   if (dice.chance(0.5)) layer.palette = other.palette;
-  if (dice.chance(0.5)) layer.finals = other.finals;
+  if (!dice.chance(0.5)) return;
+  while (!layer.finals.empty()) remove_last_final(child, layer);
+  layer.finals = other.finals;
 }
 
 /// Makes `xform` draw what it did, moved by `pose`.
@@ -41,7 +43,7 @@ void unite(Flame& child, const Breeding& b) {
     xform.xaos.insert(xform.xaos.begin(), own, come_back);
     layer.xforms.push_back(std::move(xform));
   }
-  perhaps_take_looks(layer, other, b.dice);
+  perhaps_take_looks(child, layer, other, b.dice);
 }
 
 /// A frame of the transition from one to the other.
@@ -73,7 +75,7 @@ void alternate(Flame& child, const Breeding& b) {
     layer.xforms[i].field = given.field;
     layer.xforms[i].variations = given.variations;
   }
-  perhaps_take_looks(layer, other, b.dice);
+  perhaps_take_looks(child, layer, other, b.dice);
 }
 
 }  // namespace

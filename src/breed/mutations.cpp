@@ -122,7 +122,8 @@ void final_xform(Flame& child, const Breeding& b) {
     } else if (adjust) {
       nudge(layer.finals.back().affine, 2 * b.options.strength, b.dice);
     } else {
-      layer.finals.back() = bend;
+      remove_last_final(child, layer);
+      layer.finals.push_back(bend);
     }
   }
 }

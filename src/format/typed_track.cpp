@@ -14,6 +14,7 @@
 #include "flame/track.hpp"
 #include "format/paths.hpp"
 #include "format/text.hpp"
+#include "format/typed_track.hpp"
 #include "variations/posing.hpp"
 #include "variations/validate.hpp"
 
@@ -70,12 +71,7 @@ Track track_for(std::string_view target) {
   Track track{.clock = Track::Clock::seconds};
   if (take_suffix(target, "+")) track.action = Action::add;
   if (track.action == Action::set && take_suffix(target, "*")) track.action = Action::multiply;
-  for (const auto& [suffix, action] : {std::pair(".turn", Action::turn), {".scale", Action::scale}}) {
-    if (std::string_view path = target; take_suffix(path, suffix) && is_turnable(path)) {
-      track.action = action;
-      target = path;
-    }
-  }
+  track.action = take_affine_action(target).value_or(track.action);
   if (track.action < Action::turn && is_turnable(target))
     throw Error(fmt::format("it is not one number; name a part, or {}.turn", target));
   track.path = target;
@@ -149,6 +145,16 @@ void aim(Track& track, Flame& flame) {
 }
 
 }  // namespace
+
+std::optional<Track::Action> take_affine_action(std::string_view& target) {
+  for (const auto& [suffix, action] : {std::pair(".turn", Action::turn), {".scale", Action::scale}}) {
+    if (std::string_view path = target; take_suffix(path, suffix) && is_turnable(path)) {
+      target = path;
+      return action;
+    }
+  }
+  return std::nullopt;
+}
 
 Track parse_track(std::string_view text) {
   const std::size_t equals = text.find('=');

@@ -10,6 +10,7 @@
 #include "flambeau/sound.hpp"
 #include "flame/band.hpp"
 #include "format/text.hpp"
+#include "format/typed_track.hpp"
 
 namespace flambeau {
 namespace {
@@ -52,12 +53,12 @@ void read_option(Track& track, std::string_view text) {
 }  // namespace
 
 Track parse_reaction(std::string_view text) {
-  const auto [path, rest] = split_at(text, '=');
+  auto [path, rest] = split_at(text, '=');
   if (path.empty() || !rest)
     throw Error(fmt::format("\"{:.100}\" is not PATH=BAND*GAIN, such as xforms.0.weight=bass*0.5", text));
   Track track;
+  track.action = take_affine_action(path).value_or(Track::Action::add);
   track.path = path;
-  track.action = Track::Action::add;
   track.clock = Track::Clock::seconds;
   track.source = Track::Source::sound;
   try {

@@ -5,6 +5,7 @@
 #include "breed/samples.hpp"
 #include "flambeau/breed.hpp"
 #include "flambeau/error.hpp"
+#include "flambeau/tracks.hpp"
 
 namespace flambeau::test {
 namespace {
@@ -17,6 +18,21 @@ TEST(RemoveXform, KeepsTheXaosOfTheOthers) {
   EXPECT_EQ(layer, left);
   EXPECT_THROW(remove_xform(layer, 3), Error);
   EXPECT_EQ(layer, left);
+}
+
+TEST(Children, LoseTheMotionsOfAFinalThatIsReplaced) {
+  Flame parent = gasket(), mate = gasket();
+  parent.layers[0].finals = {{.name = "own", .variations = {{}}}};
+  mate.layers[0].finals = {{.name = "mate's", .variations = {{"spherical"}}}};
+  add_track(parent, parse_track("finals.0.affine.e=sin(0.2,1/turn)"));
+  int replaced = 0;
+  for (int seed = 0; seed < 6; ++seed) {
+    const Flame child = cross(parent, mate, seed, {.method = "union", .tries = 1}).flame;
+    const bool is_replaced = child.layers[0].finals.at(0).name != "own";
+    EXPECT_EQ(child.tracks.empty(), is_replaced) << seed;
+    replaced += int{is_replaced};
+  }
+  EXPECT_GT(replaced, 0);
 }
 
 TEST(Children, StartFromTheirParentAtItsFrame) {

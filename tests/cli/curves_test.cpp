@@ -44,6 +44,9 @@ TEST_F(Curves, AreCheckedBeforeAnyFrame) {
                     "at 7.1 seconds, the curves of estimator_radius"));
   EXPECT_TRUE(fails(animate + "'rotate=sin(9)'", 1, "give the length with --seconds"));
   EXPECT_TRUE(fails(animate + "'rotate=sin(9,1/turn)'", 2, "needs --loop"));
+  EXPECT_TRUE(fails(animate + "zoom=0:0,2:1 --curve zoom=2:1,4:0", 2, "sets zoom twice"));
+  EXPECT_TRUE(fails("flambeau convert one.flame --curve zoom=0:0 --curve zoom=2:1 -o two.flame", 2, "sets zoom twice"));
+  EXPECT_TRUE(fails("flambeau render one.flame --curve zoom=0:1 --seconds 2 --at 50", 1, "past the end"));
   EXPECT_TRUE(fails("flambeau render one.flame --curve zoom=0:1", 2, "--curve needs --at"));
   EXPECT_TRUE(fails("flambeau convert one.flame --curve zom=0:1 -o two.flame", 1, R"(unknown setting "zom")"));
 }

@@ -75,3 +75,11 @@ def test_a_frame_takes_a_size_and_a_quality(flame):
     flame.quality = 3
     assert flame.tracks[0].envelope.keys == [0, 10, 1, 20]
     assert np.array_equal(asked, Animation.of(flame).render(9))
+
+
+def test_removing_an_xform_leaves_the_others_their_curves(flame):
+    count = len(flame.xforms)
+    flame.add_curve("xforms.0.color", {0: 0, 1: 1})
+    flame.add_curve("xforms.1.weight", {0: 1, 1: 2})
+    flame.remove_xform(0)
+    assert (len(flame.xforms), [track.path for track in flame.tracks]) == (count - 1, ["xforms.0.weight"])

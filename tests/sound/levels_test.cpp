@@ -87,6 +87,7 @@ TEST(Reaction, IsReadAsPeopleTypeIt) {
   EXPECT_EQ(std::tie(track.path, track.band, track.amount, track.action, track.attack, track.release),
             std::tuple("xforms.1.affine", "200-800", -20, Track::Action::turn, 0.1, 2));
   EXPECT_EQ(parse_reaction(" xforms.1.affine = -20 * 200 - 800, release = 2, turn, attack=.1 "), track);
+  EXPECT_EQ(parse_reaction("xforms.1.affine.turn=200-800*-20,attack=0.1,release=2"), track);
   const Track plain = parse_reaction("zoom=Bass");
   EXPECT_EQ(std::tie(plain.band, plain.amount, plain.action, plain.source),
             std::tuple("bass", 1, Track::Action::add, Track::Source::sound));

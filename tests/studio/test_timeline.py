@@ -235,6 +235,23 @@ def test_tracks_follow_their_variation_and_xform(page, studio):
     expect(page.locator(".tracks button")).to_have_text(["Xform 3 post_julian power"])
 
 
+def test_a_keyed_linear_stays_when_another_variation_is_added(page, studio):
+    page.locator(".chip").nth(2).click()
+    click(page, "Key Amount")
+    add_variation(page, "julian")
+    assert [each["path"] for each in tracks(page, studio)] == ["xforms.2.linear"]
+
+
+def test_exploring_keeps_what_follows_a_wave(page, studio):
+    click(page, "Camera")
+    follow(page, "Turn", "Oscillator")
+    click(page, "Explore")
+    tile = page.locator(".explore .tile[title]:not([title=''])").first
+    tile.click()
+    page.keyboard.press("Escape")
+    assert [each["path"] for each in tracks(page, studio)] == ["rotate"]
+
+
 def test_every_key_button_makes_a_track_that_the_flame_takes(page, studio):
     picture(page)
     # Pictures and curves would only slow it down.
@@ -258,7 +275,9 @@ def test_jwildfires_curves_show_and_take_keys_in_frames(page, studio):
     picture(page)
     curve = 'camRollCurve_enabled="true" camRollCurve_interpolation="LINEAR" camRollCurve_point_count="2"'
     points = 'camRollCurve_x0="1" camRollCurve_y0="0" camRollCurve_x1="201" camRollCurve_y1="80"'
-    text = flame_text().replace('version="Flambeau 1"', f'version="JWildfire V8.00" fps="25" {curve} {points}')
+    text = flame_text().replace(
+        'version="Flambeau 1"', f'version="JWildfire V8.00" fps="25" frame_count="200" {curve} {points}'
+    )
     (studio.folder / "one.flame").write_text(text)
     studio.start("one.flame")
     page.goto(studio.address)
@@ -337,6 +356,7 @@ def test_a_sound_that_cannot_be_decoded_is_named_and_changes_nothing(page, studi
 
 @needs_ffmpeg
 def test_flames_are_ordered_into_a_sequence_that_outlasts_a_reload(page, studio):
+    picture(page)
     other = flame_text("second").replace("swirl", "bubble")
     (studio.folder / "one.flame").write_text(f"<flames>{flame_text()}{other}</flames>")
     click(page, "Revert")

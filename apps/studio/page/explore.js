@@ -2,11 +2,13 @@
 
 import { ask } from "./api.js";
 import { enabled, pressed, refreshAll } from "./controls.js";
-import { box, button, element, hint, openDialog } from "./dom.js";
+import { box, button, element, hint, openDialog, toast } from "./dom.js";
 import { append } from "./files.js";
 import { newFlame } from "./new_flame.js";
+import { placeOf } from "./paths.js";
 import { edit, session, step, storedFlame } from "./store.js";
 import { thumbnail } from "./thumbnails.js";
+import { clocks } from "./tracks.js";
 
 /** @type {Point} */
 const size = innerWidth > 1500 ? [400, 225] : [288, 162];
@@ -16,6 +18,24 @@ const modes = [
   { label: "Wild", title: "Large changes to this flame", strength: 0.7 },
   { label: "Random", title: "New flames", strength: 0 },
 ];
+
+/** @param {Track} track */
+const isOnTimeline = (track) => track.clock === clocks.seconds;
+
+/** A child is bred without the timeline's curves, which it then takes over. */
+const parent = () => ({ ...storedFlame(), tracks: storedFlame().tracks.filter((each) => !isOnTimeline(each)) });
+
+/** @param {Flame} copy @param {Flame} child */
+function become(copy, child) {
+  const curves = copy.tracks.filter(isOnTimeline);
+  const [before, after] = [copy, child].map(({ layers }) => layers.map((each) => each.xforms.length));
+  // Once an xform has gone, the others may have new numbers.
+  const hasLost = before.some((count, layer) => count > after[layer]);
+  const fitting = curves.filter(({ path }) => placeOf(child, path) || path.endsWith("palette"));
+  const kept = fitting.filter(({ path }) => !(hasLost && path.includes("xforms.")));
+  Object.assign(copy, child, { tracks: [...child.tracks, ...kept] });
+  if (kept.length < curves.length) toast("Some curves had no place in this flame. Undo brings them back.");
+}
 
 /** @param {boolean} random */
 export function explore(random = false) {
@@ -27,12 +47,13 @@ export function explore(random = false) {
     let bred;
     const asked = {
       seed: Math.floor(Math.random() * 2 ** 31),
-      ...(mode.strength ? { flame: storedFlame(), strength: mode.strength } : {}),
+      ...(mode.strength ? { flame: parent(), strength: mode.strength } : {}),
     };
     const choose = () => {
-      if (!bred) return;
-      if (mode.strength) edit((copy) => Object.assign(copy, bred));
-      else append([bred]);
+      const child = bred;
+      if (!child) return;
+      if (mode.strength) edit((copy) => become(copy, child));
+      else append([child]);
       fill(mode.strength ? mode : modes[1]);
     };
     const tile = button("", "", choose, "tile");

@@ -36,6 +36,10 @@ const variationPaths = (flame) =>
     ),
   );
 
+/** Of its weight. @param {Flame} flame @param {Variation} variation */
+export const hasTrack = (flame, variation) =>
+  flame.tracks.some((track) => isSamePath(track.path, variationPaths(flame).get(variation) ?? ""));
+
 /**
  * A variation's tracks stay with it when its name changes, and go when it goes.
  * @param {Flame} flame @param {() => unknown} alter

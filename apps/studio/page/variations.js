@@ -6,6 +6,7 @@ import { box, button, element } from "./dom.js";
 import { fileControl } from "./file_control.js";
 import { editFormula, infoOf } from "./formula.js";
 import { variationNames } from "./paths.js";
+import { hasTrack } from "./pose.js";
 import { xformStart } from "./settings.js";
 import { counts } from "./starters.js";
 import { adjust, edit, member, xform } from "./store.js";
@@ -48,20 +49,22 @@ function resourceControl(own, { name, usual }) {
 }
 
 /**
- * A plain linear gives way, as it would only blur the new one. So does one without weight. A variation that the file
- * had without weight comes back with its parameters.
+ * A plain linear gives way, as it would only blur the new one. So does one without weight, unless it
+ * has a track. A variation that the file had without weight comes back with its parameters and its tracks.
  * @param {Variation} variation
  */
 function add(variation) {
   edit((copy) => {
     const { variations, dormant } = xform(copy);
     const parked = variation.formula ? -1 : dormant.findIndex((each) => isBuiltIn(each, variation.name));
-    const { parameters } = parked < 0 ? variation : dormant.splice(parked, 1)[0];
+    const old = parked < 0 ? { ...variation } : dormant.splice(parked, 1)[0];
     const others = variations.filter((each) => !isBuiltIn(each, "flatten"));
     const isPlain = others.length === 1 && others[0].weight === 1 && variation.name !== "flatten";
-    const linear = variations.findIndex((each) => isBuiltIn(each, "linear") && (isPlain || !each.weight));
+    const linear = variations.findIndex(
+      (each) => isBuiltIn(each, "linear") && (isPlain || !each.weight) && !hasTrack(copy, each),
+    );
     if (linear >= 0) variations.splice(linear, 1);
-    insert(variations, { ...variation, parameters });
+    insert(variations, Object.assign(old, { ...variation, parameters: old.parameters }));
   });
 }
 
