@@ -36,7 +36,10 @@ const variationPaths = (flame) =>
     ),
   );
 
-/** Of its weight. @param {Flame} flame @param {Variation} variation */
+/**
+ * Of its weight.
+ * @param {Flame} flame @param {Variation} variation
+ */
 export const hasTrack = (flame, variation) =>
   flame.tracks.some((track) => isSamePath(track.path, variationPaths(flame).get(variation) ?? ""));
 
