@@ -156,7 +156,10 @@ SettingInfo format::reach(Flame& flame, std::string_view path) {
   const std::string plain = plain_path(path);
   Flame changed = flame;
   std::optional<PathValue> found = value_named(changed, plain);
-  if (!found && flambeau::add_variation(changed, plain) && (found = value_named(changed, plain))) found->set("0");
+  if (!found && flambeau::add_variation(changed, plain)) {
+    found = value_named(changed, plain);
+    if (found) found->set("0");
+  }
   if (!found && flambeau::add_lighting(changed, plain)) found = value_named(changed, plain);
   if (!found) refuse_path(flame, path);
   // Setting a value can make it show, as it does a background behind a gradient.

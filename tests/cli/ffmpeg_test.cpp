@@ -1,5 +1,7 @@
 // What differs between releases and builds of ffmpeg.
 
+#include <fmt/format.h>
+
 #include "cli/program.hpp"
 #include "support/shell.hpp"
 
@@ -58,10 +60,11 @@ TEST_F(Ffmpeg, HevcAndAv1HaveTheirTagsAndTheRightColors) {
         {"--codec av1 --size 47x33 -o a.webm", "av1,[0][0][0][0],yuv420p,"}}) {
     const std::string name = options.substr(options.rfind(' '));
     EXPECT_EQ(
-        output_of(loop + "--frames 2 --set background=#f5245d " + options +
-                  " && ffprobe -v error -count_frames -of csv=p=0 -show_entries stream=codec_name,codec_tag_string,"
-                  "pix_fmt,color_range,color_space,color_transfer,color_primaries,nb_read_frames" +
-                  name),
+        output_of(fmt::format("{}--frames 2 --set background=#f5245d {} && ffprobe -v error -count_frames -of csv=p=0 "
+                              "-show_entries "
+                              "stream=codec_name,codec_tag_string,pix_fmt,color_range,color_space,color_transfer,color_"
+                              "primaries,nb_read_frames{}",
+                              loop, options, name)),
         tags + "tv,bt709,iec61966-2-1,bt709,2\n");
     const std::string color = output_of("ffmpeg -v error -i" + name + " -frames:v 1 -pix_fmt rgb24 -f rawvideo -");
     for (const auto& [channel, level] : {std::pair{0, 0xf5}, {1, 0x24}, {2, 0x5d}})

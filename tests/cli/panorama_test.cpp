@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "cli/program.hpp"
@@ -120,12 +122,12 @@ TEST_F(Panorama, VideosHaveTheTagsThatPlayersNeed) {
   const std::string loop = "flambeau animate one.flame --loop --set temporal_samples=1 --audio a.wav -o ";
   for (const std::string name : {"a.mp4", "a.mov", "a.webm"}) {
     const std::string probe = " && ffprobe -v warning -count_frames -show_streams -show_format " + name + " 2>&1";
-    const std::string tagged = output_of(loop + name + " " + sphere + probe);
+    const std::string tagged = output_of(fmt::format("{}{} {}{}", loop, name, sphere, probe));
     EXPECT_TRUE(tagged.starts_with("[STREAM]")) << tagged;
     for (const char* part : {"projection=equirectangular", "nb_read_frames=3\n", "codec_type=audio"})
       EXPECT_TRUE(contains(tagged, part));
     EXPECT_FALSE(contains(tagged, "title="));
-    EXPECT_FALSE(contains(output_of(loop + name + " " + dome + probe), "projection="));
+    EXPECT_FALSE(contains(output_of(fmt::format("{}{} {}{}", loop, name, dome, probe)), "projection="));
   }
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <sstream>
 
 #include "cli/program.hpp"
@@ -55,7 +57,7 @@ TEST_F(Audio, AMinuteOfClicksStaysInSyncFromStartToEnd) {
   for (const std::string sound : {"mp3", "wav"}) {
     make_clicks("a." + sound, 60);
     for (const std::string video : {".mp4", ".webm", ".mov"}) {
-      output_of(flash + "--audio a." + sound + " -o " + sound + video);
+      output_of(fmt::format("{0}--audio a.{1} -o {1}{2}", flash, sound, video));
       expect_in_sync(sound + video, 0.5, 60);
     }
   }

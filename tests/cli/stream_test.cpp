@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <chrono>
 
 #include "cli/program.hpp"
@@ -24,9 +26,10 @@ class Stream : public Cli {
 TEST_F(Stream, IsTheFramesThemselvesOverAndOver) {
   for (const auto& [option, pixels] : {std::pair<std::string, std::string>{"", "rgb24"}, {"--transparent", "rgba"}}) {
     const std::string job = loop + option + " --frames 4 --begin 1 ", raw = " -f rawvideo -pix_fmt " + pixels + " -";
-    const std::string frames = output_of(job + "--force -o f%d.png && ffmpeg -v error -i f%d.png" + raw);
-    EXPECT_EQ(output_of(job + "-o - | ffmpeg -v error -i -" + raw), frames);
-    EXPECT_EQ(output_of(job + "--endless -o - | ffmpeg -v error -i - -frames:v 6" + raw), frames + frames);
+    const std::string frames = output_of(fmt::format("{}--force -o f%d.png && ffmpeg -v error -i f%d.png{}", job, raw));
+    EXPECT_EQ(output_of(fmt::format("{}-o - | ffmpeg -v error -i -{}", job, raw)), frames);
+    EXPECT_EQ(output_of(fmt::format("{}--endless -o - | ffmpeg -v error -i - -frames:v 6{}", job, raw)),
+              frames + frames);
   }
 }
 

@@ -90,6 +90,7 @@ TEST_P(Native, NestedBlocksKeepMoreValuesThanThereAreRegisters) {
     using namespace expr;
     std::deque<Var<Real>> variables;
     std::vector<Bool> conditions;
+    conditions.reserve(40);
     for (int i = 0; i < 40; ++i) conditions.push_back(variables.emplace_back(random_unit()).get() < 0.5);
     const auto stir = [&](std::size_t first) {
       for (std::size_t i = first; i + 3 < variables.size(); i += 3) {

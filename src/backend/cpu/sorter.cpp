@@ -199,9 +199,10 @@ void gather_plainly(std::span<const std::int32_t> lanes, void* const* from, void
                                                                           static_cast<const std::byte*>(from[second]);
     T *const to_a = static_cast<T*>(to[first]) + begin, *const to_b = static_cast<T*>(to[second]) + begin;
     const std::size_t count = lanes.size();
+    constexpr std::size_t words = sizeof(T) / 4;
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t offset = sizeof(T) / sizeof(std::int32_t) * static_cast<std::uint32_t>(lanes[i]);
+      const std::size_t offset = words * static_cast<std::uint32_t>(lanes[i]);
       std::memcpy(to_a + i, a + offset, sizeof(T));
       std::memcpy(to_b + i, b + offset, sizeof(T));
     }

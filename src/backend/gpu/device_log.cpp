@@ -88,6 +88,7 @@ std::vector<Holding> DeviceLog::sort(const std::vector<Holding>& districts) {
 double DeviceLog::add() {
   return seconds_of([&] {
     std::vector<Holding> holdings;
+    holdings.reserve(plan_.walk_pockets());
     for (unsigned pocket = 0; pocket < plan_.walk_pockets(); ++pocket)
       holdings.push_back({pocket, 0, counts_.front(), counts_[1 + pocket], pocket});
     if (plan_.districts > 1) holdings = sort(holdings);
