@@ -30,6 +30,10 @@ std::optional<int> terminal_columns(std::FILE* stream);
 
 void set_environment(const char* name, const char* value);
 std::filesystem::path program_path();
+/// Where this user's kernels and thumbnails go, which can be made again. It is empty if nothing is to be kept.
+std::filesystem::path cache_folder();
+/// Where the studio keeps what cannot, such as its queue. Neither folder need exist yet.
+std::filesystem::path state_folder();
 std::int64_t process_id();
 /// From now on `action` runs in each child that is forked.
 void in_forked_child(void (*action)());

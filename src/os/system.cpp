@@ -9,10 +9,22 @@
 #include <uv.h>
 
 #include <array>
+#include <cstdlib>
 
 #include "flambeau/error.hpp"
 
 namespace flambeau::os {
+namespace {
+
+/// By the rules of XDG.
+std::filesystem::path user_folder(const char* variable, const char* under_home) {
+  if (const char* base = std::getenv(variable); base && *base) return std::filesystem::path(base) / "flambeau";
+  if (const char* home = std::getenv("HOME"); home && *home)
+    return std::filesystem::path(home) / under_home / "flambeau";
+  return {};
+}
+
+}  // namespace
 
 std::optional<int> terminal_columns(std::FILE* stream) {
   if (isatty(fileno(stream)) == 0) return std::nullopt;
@@ -28,6 +40,13 @@ std::filesystem::path program_path() {
   if (uv_exepath(path.data(), &size) != 0) throw Error("the system does not say where this program is");
   return path.data();
 }
+
+std::filesystem::path cache_folder() {
+  const char* const chosen = std::getenv("FLAMBEAU_CACHE");
+  return chosen != nullptr ? chosen : user_folder("XDG_CACHE_HOME", ".cache");
+}
+
+std::filesystem::path state_folder() { return user_folder("XDG_STATE_HOME", ".local/state"); }
 
 std::int64_t process_id() { return uv_os_getpid(); }
 

@@ -35,7 +35,11 @@ class Studio:
     def start(self, *arguments):
         self.stop()
         command = [PROGRAM, "studio", *arguments, "--device", "cpu", "--no-browser", "--port", str(self.port)]
-        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True)
+        # Beside the folder, so that its files are only those of the test.
+        homes = {"XDG_STATE_HOME": f"{self.folder}-state", "FLAMBEAU_CACHE": f"{self.folder}-cache"}
+        self.process = subprocess.Popen(
+            command, cwd=self.folder, env=os.environ | homes, stdout=subprocess.PIPE, text=True
+        )
         self.address = self.process.stdout.readline().strip()
         port, self.token = re.fullmatch(r"http://127\.0\.0\.1:(\d+)/([0-9a-f]{32})/", self.address).groups()
         self.port = int(port)

@@ -2,11 +2,16 @@
 
 import { studio } from "./api.js";
 import { cameraPanel, fit } from "./camera_panel.js";
+import { command, shortcut } from "./commands.js";
 import { enabled, live, pressed, refreshAll } from "./controls.js";
+import { addTabs, showPanel } from "./docks.js";
 import { attempt, box, button, element, finishTyping, part } from "./dom.js";
 import { explore } from "./explore.js";
 import { exportDialog, exportProgress, watchExport } from "./export.js";
-import { chooseAndOpen, copyXml, open, paste, resume, revert, save, saveProgress } from "./files.js";
+import { chooseAndOpen, copyXml, resume, revert, save, saveProgress } from "./files.js";
+import { libraryPanel } from "./library_panel.js";
+import { queuePanel } from "./queue_panel.js";
+import "./arrivals.js";
 import { newFlame } from "./new_flame.js";
 import { palettePanel } from "./palette_panel.js";
 import { updatePlayback } from "./playback.js";
@@ -20,23 +25,21 @@ import { isSaved, isSettled, look, session, steer, step, subscribe, view } from 
 import { updateStrip } from "./strip.js";
 import { buildTimeline, timelineKeys } from "./timeline.js";
 import { tonePanel } from "./tone_panel.js";
-import { drawTriangles, stepBack } from "./triangles.js";
+import { drawTriangles, isShaping, stepBack } from "./triangles.js";
 import { xaosPanel } from "./xaos_panel.js";
-import { canDelete, deleteXform, xformsPanel } from "./xforms_panel.js";
+import { xformsPanel } from "./xforms_panel.js";
 
 const panels = [xformsPanel, xaosPanel, palettePanel, tonePanel, cameraPanel, solidPanel];
-/** @type {Map<string, () => unknown>} */
-const keys = new Map([
-  ...timelineKeys,
-  ["ctrl+y", () => step("redo")],
-  ["delete", () => (view.tab === 0 && canDelete() ? deleteXform() : undefined)],
-]);
+const drawers = [libraryPanel, queuePanel];
+for (const [key, action] of timelineKeys) shortcut(key, action, { repeats: ",.".includes(key) });
+shortcut("Ctrl+Y", () => step("redo"), { repeats: true });
 
-/** @param {string} label @param {string} title @param {string} key @param {() => unknown} action */
-function command(label, title, key, action, className = "") {
-  keys.set(key.toLowerCase(), action);
-  return button(label, `${title} (${key})`, action, className);
-}
+/** @param {Panel} panel @param {string} title @param {string} key */
+const drawerButton = ({ title: name }, title, key) =>
+  pressed(
+    command(name, title, key, () => look({ drawer: view.drawer === name ? "" : name })),
+    () => view.drawer === name,
+  );
 
 function buildBars() {
   const name = live(box("name"), (node) => {
@@ -70,6 +73,11 @@ function buildBars() {
         () => session.redo.length > 0,
       ),
     ),
+    box(
+      "row",
+      drawerButton(libraryPanel, "The flames in your folders", "G"),
+      drawerButton(queuePanel, "Pictures and videos that are being rendered", "Q"),
+    ),
     name,
     saveProgress,
     exportProgress,
@@ -79,12 +87,12 @@ function buildBars() {
       command("Export", "Render a picture or a video", "Ctrl+E", exportDialog, "primary"),
     ),
   );
-  const flipTriangles = () => look(view.tab > 1 ? { triangles: true, tab: 0 } : { triangles: !view.triangles });
+  const flipTriangles = () => look(isShaping() ? { triangles: !view.triangles } : { triangles: true, tab: "Xforms" });
   const solo = button("End solo", "", () => look({ solo: -1 }), "primary");
   part("tools").append(
     pressed(
       command("Triangles", "Show the xforms' triangles", "T", flipTriangles),
-      () => view.triangles && view.tab <= 1,
+      () => view.triangles && isShaping(),
     ),
     pressed(
       command("Post", "Edit the affines that follow the variations, not those before them", "P", () =>
@@ -104,38 +112,17 @@ function buildBars() {
     command("Fit", "Move the camera so that the flame fills the picture", "F", fit),
     live(solo, () => solo.toggleAttribute("hidden", view.solo < 0)),
   );
-  part("tabs").append(
-    ...panels.map(({ title }, tab) =>
-      pressed(
-        button(title, "", () => look({ tab })),
-        () => view.tab === tab,
-      ),
-    ),
-  );
-}
-
-let built = "";
-
-/** The reader's place and the keyboard's focus stay. */
-function rebuildPanel() {
-  const panel = part("panel");
-  const scrollers = () => [panel, ...panel.querySelectorAll(".chips")];
-  const offsets = scrollers().map((each) => each.scrollTop);
-  const nameOf = (/** @type {Element | null} */ each) => each?.ariaLabel ?? each?.textContent;
-  const focused = nameOf(panel.querySelector("button:focus"));
-  panel.replaceChildren(...panels[view.tab].build());
-  for (const [i, each] of scrollers().entries()) each.scrollTop = offsets[i] ?? 0;
-  panel.querySelector(".chip[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
-  panel.scrollTop = offsets[0];
-  [...panel.querySelectorAll("button")].find((each) => nameOf(each) === focused)?.focus({ preventScroll: true });
+  addTabs(part("tabs"), "tab", panels);
 }
 
 function update() {
-  const structure = JSON.stringify([view.tab, view.layer, panels[view.tab].structure()]);
-  if (structure !== built) {
-    built = structure;
-    rebuildPanel();
-  }
+  const panel = panels.find(({ title }) => title === view.tab) ?? xformsPanel;
+  showPanel(part("panel"), { ...panel, structure: () => [view.layer, panel.structure()] });
+  part("left").hidden = !view.drawer;
+  showPanel(
+    part("drawer"),
+    drawers.find(({ title }) => title === view.drawer),
+  );
   updateStrip();
   updatePreview();
   updatePlot();
@@ -147,40 +134,11 @@ function update() {
   if (isSettled()) keep();
 }
 
-/**
- * Whether keys and the clipboard belong to a field or a dialog.
- * @param {Event} event
- */
-const isTyping = ({ target }) =>
-  document.querySelector("dialog") !== null ||
-  (target instanceof Element && target.matches("select, input:not([type=range], [type=checkbox], [type=color])"));
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.shiftKey ? "shift+" : ""}${event.key?.toLowerCase()}`;
-  const action = keys.get(key);
-  // A number's field has no history worth keeping apart.
-  const isOurs = !document.querySelector("dialog") && /^ctrl\+(shift\+)?[szyoe]$/.test(key);
-  if (!action || event.altKey || (isTyping(event) && !isOurs) || (key === "ctrl+c" && getSelection()?.toString()))
-    return;
-  if (
-    key === " " &&
-    event.target instanceof Element &&
-    event.target.matches("button, summary, [type=checkbox], [type=color]")
-  )
-    return;
-  event.preventDefault();
-  if (event.repeat && !/^(ctrl.*[zy]|[,.])$/.test(key)) return;
-  if (event.target instanceof HTMLInputElement) finishTyping();
-  attempt(action);
-}
-
 const hadFlames = await resume();
 buildBars();
 buildTimeline();
 subscribe(update);
 look();
-addEventListener("keydown", onKey);
 for (const name of ["keydown", "pointerdown", "wheel", "drop"]) {
   /** @param {Event} event */
   const note = (event) =>
@@ -196,17 +154,6 @@ for (const leaving of ["beforeunload", "pagehide"]) {
 // After a click there, the space bar is to play and not to click again.
 addEventListener("click", ({ detail, target }) => {
   if (detail && target instanceof HTMLButtonElement && target.closest("#timeline, .keys")) part("ruler").focus();
-});
-addEventListener("paste", (event) => {
-  const data = event instanceof ClipboardEvent ? event.clipboardData : null;
-  if (data && !isTyping(event)) attempt(() => paste(data));
-});
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  const data = event.dataTransfer;
-  event.preventDefault();
-  finishTyping();
-  if (data) attempt(() => (data.files.length ? open([...data.files]) : paste(data)));
 });
 attempt(watchExport);
 if (!hadFlames && !studio.entries.length) explore(true);

@@ -20,5 +20,5 @@ export function newFlame() {
   Object.assign(flame.tone, { brightness: 6, gamma: 3, highlight_power: 1 });
   flame.camera.scale = 450;
   append([{ ...flame, name: "new", width: 1920, height: 1080, quality: 500, supersample: 2 }]);
-  look({ tab: 0, xform: 0, triangles: true });
+  look({ tab: "Xforms", xform: 0, triangles: true });
 }

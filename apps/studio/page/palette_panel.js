@@ -48,7 +48,7 @@ export async function importPalettes(files) {
     const isStored = await commit((all) => all.put({ time: Date.now(), json: JSON.stringify(named) }, key));
     imported = isStored ? await readImported() : [...named, ...imported];
     if (found.length === 1) use(found[0].colors);
-    look({ tab: 2 });
+    look({ tab: "Palette" });
   }
 }
 

@@ -18,11 +18,13 @@ export const session = {
 };
 
 /**
+ * `tab` and `drawer` are the titles of the panels on the right and on the left, where there may be none.
  * `xform` counts on into the finals. `solo` is -1 when it is off. `size` is the picture's share of the stage. `frame` is
  * the playhead's, or -1 while that rests where the flame itself is on its tracks.
  */
 export const view = {
-  tab: 0,
+  tab: "Xforms",
+  drawer: "",
   layer: 0,
   xform: 0,
   post: false,

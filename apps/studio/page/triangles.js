@@ -9,6 +9,9 @@ import { adjust, allXforms, flame, isFinal, look, settle, view, xform, xformLabe
 
 const hues = [200, 45, 330, 130, 270, 15, 170, 80];
 
+/** Whether the panel is one that goes with the triangles. */
+export const isShaping = () => view.tab === "Xforms" || view.tab === "Xaos";
+
 /** @param {number} index */
 export const xformColor = (index) => (isFinal(index) ? "#fff" : `hsl(${hues[index % hues.length]} 90% 68%)`);
 
@@ -105,13 +108,13 @@ export function stepBack() {
   look({
     size: Math.max(Math.min(0.9 / Math.max(...reaches), 0.7), 0.01),
     triangles: true,
-    tab: view.tab === 1 ? 1 : 0,
+    tab: isShaping() ? view.tab : "Xforms",
   });
 }
 
 export function drawTriangles() {
   const toStage = onStage().multiply(lens(flame()));
-  const shows = view.triangles && !view.playing && view.tab <= 1;
+  const shows = view.triangles && !view.playing && isShaping();
   const others = [...allXforms().keys()].filter((index) => index !== view.xform);
   part("triangles").classList.toggle("post", view.post);
   part("triangles").replaceChildren(...(shows ? [...others, view.xform] : []).map((index) => triangle(index, toStage)));

@@ -1,4 +1,5 @@
 import { ask, studio } from "./api.js";
+import { shortcut } from "./commands.js";
 import { enabled, field, keysFor, live, menu, numberBox, pressed, section, slider } from "./controls.js";
 import { box, button, hint } from "./dom.js";
 import { turnBinding } from "./key_buttons.js";
@@ -60,9 +61,9 @@ function duplicate() {
   look({ xform: count });
 }
 
-export const canDelete = () => isFinal() || layer().xforms.length > 1;
+const canDelete = () => isFinal() || layer().xforms.length > 1;
 
-export async function deleteXform() {
+async function deleteXform() {
   const [before, index] = [storedFlame(), view.layer];
   /** @type {Layer & Pick<Flame, "tracks">} */
   const { xforms, finals, tracks } = await ask("remove_xform", { flame: before, layer: index, xform: view.xform });
@@ -168,3 +169,5 @@ export const xformsPanel = {
   ],
   build: () => [listSection(), lookSection(), variationsSection(), affineSection(), moreSettings("xforms")],
 };
+
+shortcut("Delete", deleteXform, { applies: () => view.tab === "Xforms" && canDelete() });

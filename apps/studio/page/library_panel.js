@@ -1,0 +1,2 @@
+/** @type {Panel} */
+export const libraryPanel = { title: "Library", structure: () => 0, build: () => [] };

@@ -1,0 +1,2 @@
+/** @type {Panel} */
+export const queuePanel = { title: "Queue", structure: () => 0, build: () => [] };

@@ -1,0 +1,76 @@
+// The large picture, the small ones, and what the timeline shows.
+
+#include <fmt/format.h>
+
+#include "studio/preview.hpp"
+#include "studio/thumbnail.hpp"
+#include "studio/workshop.hpp"
+
+namespace flambeau::studio {
+namespace {
+
+constexpr int longest_preview_side = 8192;
+
+/// Only the finished picture is worth its `exact` pixels.
+Reply preview_reply(const Preview::Frame& frame, bool exact) {
+  return {encode(frame.image, {.type = exact ? "png" : "jpg", .jpeg_quality = 90}),
+          exact ? "image/png" : "image/jpeg",
+          200,
+          {{"Quality", fmt::format("{}", frame.quality)}, {"Recolorable", frame.is_recolorable ? "yes" : "no"}}};
+}
+
+/// As doubles, since JSON would take longer than working them out.
+Reply curves(const Reel& reel, const Json& asked) {
+  const int count = whole_of(asked, "count", 1, Timeline::most_frames);
+  const std::vector<double> values =
+      reel.curves(whole_of(asked, "flame", 0, most_int), count, whole_of(asked, "step", 1, most_int / count));
+  return {{reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double)}, "application/octet-stream"};
+}
+
+Reply still(Preview& preview, const Workshop& shop, const Json& asked) {
+  const Flame flame = shop.sized_flame(asked, longest_preview_side);
+  const double quality = asked.at("quality").get<double>(), seconds = asked.value("seconds", 0.0);
+  const std::optional frame = preview.draw(flame, quality, seconds, asked.value("recolorable", false));
+  return frame ? preview_reply(*frame, seconds > 0 && frame->quality >= flame.quality) : Reply{.status = 204};
+}
+
+/// A frame as an export has it, motion blur included. Its `quality` is as if the flame had no `zoom`.
+Reply moment(Preview& preview, Workshop& shop, const Json& asked) {
+  const auto fitted = [&](Flame flame) {
+    flame.resize(whole_of(asked, "width", 1, longest_preview_side), whole_of(asked, "height", 1, longest_preview_side));
+    flame.supersample = std::min(flame.supersample, whole_of(asked, "supersample", 1, most_int));
+    flame.quality = std::min(flame.quality, asked.at("most_quality").get<double>());
+    return flame;
+  };
+  const Recent<Reel>::Held reel = shop.reel_of(asked);
+  const int number = whole_of(asked, "frame", 0, Timeline::most_frames);
+  const Flame flame = fitted(reel->timeline().frame(number));
+  std::function<Flame(double)> motion = reel->timeline().motion(number);
+  if (motion) motion = [&fitted, unfitted = motion](double later) { return fitted(unfitted(later)); };
+  const bool hurries = !asked.value("sharp", false);
+  const double quality = asked.at("quality").get<double>() / std::exp2(2 * flame.camera.zoom);
+  const std::optional frame = preview.draw(flame, motion, quality, hurries);
+  if (!frame) return {.status = 204};
+  Reply reply = preview_reply(*frame, !hurries && frame->quality >= flame.quality);
+  reply.headers["Goal"] = fmt::format("{}", flame.quality);
+  return reply;
+}
+
+}  // namespace
+
+void add_preview_routes(Routes& routes, Workshop& shop) {
+  const auto preview = std::make_shared<Preview>(shop.settings.device, shop.settings.threads);
+  shop.start["device"] = preview->device().id + ": " + preview->device().description;
+  shop.start["quick_samples"] = preview->quick_samples();
+  routes.add("preview", [&, preview](const Json& asked) { return still(*preview, shop, asked); });
+  routes.add("moment", [&, preview](const Json& asked) { return moment(*preview, shop, asked); });
+  routes.add("layout", [&](const Json& asked) { return as_json(shop.reel_of(asked)->layout()); });
+  routes.add("curves", [&](const Json& asked) { return curves(*shop.reel_of(asked), asked); });
+  routes.add("thumbnail", [&](const Json& asked) {
+    return Reply{thumbnail(shop.sized_flame(asked, 512)), "image/jpeg"};
+  });
+  routes.add_upload("add_sound",
+                    [&](const Request& request) { return as_json(shop.sounds.add(request.body, request.name)); });
+}
+
+}  // namespace flambeau::studio
