@@ -74,3 +74,7 @@ def add_sound(page, path):
         click(page, "Add sound")
     choosing.value.set_files(path)
     expect(page.get_by_role("button", name=path.name)).to_be_visible()
+
+
+def slider(page, name):
+    return page.get_by_role("slider", name=f"{name} slider")

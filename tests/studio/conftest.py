@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from client import api
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
@@ -87,3 +88,8 @@ def page(browser, studio):
     yield opened
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def flame(studio):
+    return json.loads(api(studio, "start")[1])["entries"][0]["flame"]

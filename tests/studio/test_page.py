@@ -4,8 +4,8 @@ import base64
 import io
 
 import pytest
-from actions import add_variation, click, drag, drag_handle, drop, export, number, picture, save, type_in
-from conftest import flame_text, needs_ffmpeg
+from actions import add_variation, click, drag, drag_handle, drop, export, number, picture, save, slider, type_in
+from conftest import flame_text
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
@@ -66,49 +66,6 @@ def test_the_preview_is_the_final_render_after_moving_the_camera_and_regrading(p
     assert max(ImageStat.Stat(difference).rms) < 0.5
 
 
-def test_an_export_can_be_denoised(page, studio):
-    click(page, "Export")
-    page.get_by_label("Remove grain").check()
-    click(page, "Render")
-    expect(page.locator("#toasts")).to_contain_text("Exported")
-    studio.run("render", "one.flame", "--denoise", "--device", "cpu", "-o", "command.png")
-    (exported,) = set(studio.files()) - {"one.flame", "command.png"}
-    assert (studio.folder / exported).read_bytes() == (studio.folder / "command.png").read_bytes()
-
-
-def test_another_palette_or_a_shift_keeps_the_previews_samples(page):
-    pictures = [picture(page)]
-    finished = page.inner_text("#status").split()[1]
-    replies = []
-    page.on("response", lambda reply: reply.url.endswith("api/preview") and replies.append(reply))
-    click(page, "Palette")
-    page.locator(".swatches button").nth(3).click()
-    pictures.append(picture(page))
-    type_in(page, "Shift", 0.4)
-    pictures.append(picture(page))
-    assert len(set(pictures)) == 3
-    assert {reply.headers["quality"] for reply in replies} == {finished}
-    assert all(reply.request.post_data_json["recolorable"] for reply in replies)
-
-
-def test_xaos_follows_its_xforms_and_solo_is_not_an_edit(page):
-    whole = picture(page)
-    click(page, "Solo")
-    assert picture(page) != whole
-    click(page, "End solo")
-    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
-    click(page, "Xaos")
-    type_in(page, "From 3 to 1", 0)
-    type_in(page, "From 3 to 2", 7)
-    click(page, "Xforms")
-    click(page, "Duplicate")
-    page.locator(".chip").first.click()
-    click(page, "Delete")
-    expect(page.locator(".chip")).to_have_count(3)
-    click(page, "Xaos")
-    assert [number(page, f"From 2 to {to}").input_value() for to in (1, 2, 3)] == ["7", "1", "0"]
-
-
 def test_a_formula_reports_its_mistake_and_then_gets_sliders(page, studio):
     click(page, "Write a formula")
     page.get_by_role("textbox", name="Formula").fill("param k = 2\nreturn k * x, sine(y)")
@@ -138,22 +95,6 @@ def test_edits_outlast_a_reload_and_a_restart(page, studio):
     click(page, "Undo")
     expect(number(page, "Weight")).to_have_value("3")
     assert studio.files() == ["one.flame"]
-
-
-def test_a_half_typed_number_goes_to_its_own_xform(page):
-    number(page, "Weight").fill("3")
-    page.set_viewport_size({"width": 910, "height": 600})
-    picture(page)
-    area = page.locator(".triangle:not(.chosen) .origin circle").last.bounding_box()
-    page.mouse.click(area["x"] + 9, area["y"] + 9)
-    expect(page.get_by_role("heading", name="Xform 3")).to_be_visible()
-    expect(number(page, "Weight")).to_have_value("1")
-    page.locator(".chip").first.click()
-    expect(page.locator(".chip").first).to_be_focused()
-    expect(number(page, "Weight")).to_have_value("3")
-    number(page, "Weight").fill("12345")
-    page.reload()
-    expect(number(page, "Weight")).to_have_value("12345")
 
 
 def test_a_picture_that_is_slow_to_decode_does_not_cover_a_newer_one(page):
@@ -186,17 +127,6 @@ def test_save_as_outlasts_a_reload_and_a_restart_opens_the_named_file(page, stud
     expect(page.locator("#bar .name")).to_have_text("v1.2.flame")
     studio.start("one.flame")
     page.goto(studio.address)
-    expect(page.locator("#bar .name")).to_have_text("one.flame")
-
-
-def test_far_triangles_are_reached_and_what_changes_nothing_is_no_edit(page):
-    type_in(page, "Origin x", 9)
-    save(page)
-    handle = page.locator(".chosen .x circle")
-    expect(handle).not_to_be_in_viewport()
-    click(page, "Step back")
-    expect(handle).to_be_in_viewport()
-    type_in(page, "Origin x", "9.0")
     expect(page.locator("#bar .name")).to_have_text("one.flame")
 
 
@@ -240,19 +170,6 @@ def test_packs_have_thumbnails_and_names_stay_text(page):
     expect(page.get_by_role("button", name=name)).to_have_count(2)
 
 
-def test_palettes_are_imported_and_shifted(page):
-    before = picture(page)
-    drop(page, "two.ugr", "sea {\ngradient:\nindex=0 color=255\nindex=200 color=65280\n}\nsky {\nindex=0 color=9\n}")
-    click(page, "sea")
-    imported = picture(page)
-    type_in(page, "Shift", 0.25)
-    assert len({before, imported, picture(page)}) == 3
-    type_in(page, "Shift", 0)
-    assert picture(page) == imported
-    drop(page, "more.xml", f'<palettes><palette number="0" name="moss" data="{"0000ff00" * 256}"/></palettes>')
-    expect(page.get_by_role("button", name="moss")).to_be_visible()
-
-
 def test_save_asks_before_it_loses_anything(page, studio):
     path = studio.folder / "one.flame"
     type_in(page, "Weight", 3)
@@ -275,23 +192,6 @@ def test_save_asks_before_it_loses_anything(page, studio):
     assert all(text in (studio.folder / "broken.flame").read_text() for text in ("swril", 'weight="5"'))
 
 
-@needs_ffmpeg
-def test_a_loop_plays_and_is_exported_or_cancelled(page, studio):
-    picture(page)
-    click(page, "Play")
-    expect(page.locator("#status")).to_contain_text("Playing")
-    click(page, "Pause")
-    export(page, "long.mp4", Width=64, Seconds=10000)
-    click(page, "Cancel export")
-    expect(page.locator("#toasts")).to_contain_text("cancelled")
-    export(page, "loop.gif", Width=64, Seconds=0.1)
-    expect(page.locator("#toasts")).to_contain_text("Exported")
-    assert Image.open(studio.folder / "loop.gif").n_frames == 3
-    export(page, "odd.mp4", Width=33, Seconds=0.1)
-    expect(page.locator("#toasts")).to_contain_text("odd.mp4")
-    assert studio.files() == ["loop.gif", "odd.mp4", "one.flame"]
-
-
 def test_starting_values_and_counts_are_of_real_parameters(page):
     strangers = page.evaluate(
         """async () => {
@@ -303,10 +203,6 @@ def test_starting_values_and_counts_are_of_real_parameters(page):
         }"""
     )
     assert strangers == []
-
-
-def slider(page, name):
-    return page.get_by_role("slider", name=f"{name} slider")
 
 
 def test_a_count_slides_in_whole_steps_and_a_widened_range_stays(page):
@@ -366,36 +262,6 @@ def test_a_formula_is_used_on_other_xforms(page, studio):
     assert (text.count("<formula"), text.count(' twirl="1"')) == (1, 3)
 
 
-@pytest.mark.parametrize(
-    "name, cause",
-    [
-        ("a.jpg", "alpha"),
-        ("nodir/a.png", "does not exist"),
-        ("a.tif", ".tif"),
-        ("a.mp4", "alpha"),
-        pytest.param("nodir/a.gif", "does not exist", marks=needs_ffmpeg),
-        pytest.param("left.gif", "choose another name", marks=needs_ffmpeg),
-    ],
-)
-def test_a_refused_export_keeps_its_dialog(page, studio, name, cause):
-    frame = studio.folder / "left.gif.frames/00000.png"
-    frame.parent.mkdir()
-    frame.touch()
-    click(page, "Export")
-    page.get_by_label("File", exact=True).fill(name)
-    number(page, "Width").fill("64")
-    page.get_by_label("Transparent").check()
-    click(page, "Render")
-    expect(page.locator("dialog .notes")).to_contain_text(cause)
-    page.get_by_label("File", exact=True).fill("b.png")
-    click(page, "Render")
-    expect(page.locator("#toasts")).to_contain_text("Exported")
-    with Image.open(studio.folder / "b.png") as exported:
-        assert (exported.size, exported.mode) == ((64, 40), "RGBA")
-    assert studio.files() == ["b.png", "left.gif.frames", "one.flame"]
-    assert frame.exists()
-
-
 def test_a_refused_name_can_be_mended_and_a_slow_save_shows(page, studio):
     click(page, "Save as")
     page.get_by_label("File", exact=True).fill("nodir/two")
@@ -412,20 +278,6 @@ def test_a_refused_name_can_be_mended_and_a_slow_save_shows(page, studio):
     held[0].continue_()
     expect(page.locator("#bar .name")).to_have_text("two.flame")
     expect(page.get_by_role("progressbar", name="Saving")).to_be_hidden()
-
-
-def test_a_short_palette_shifts_by_less_than_an_entry(page):
-    def colors():
-        return page.evaluate("import('./store.js').then((store) => store.layer().palette.colors)")
-
-    click(page, "Palette")
-    before = colors()
-    for entries in (2, 5):
-        type_in(page, "Shift", entries / 256)
-        assert colors()[entries::85][:3] == before[:3]
-        assert colors()[entries - 1] == before[3]
-    type_in(page, "Shift", 0)
-    assert colors() == before
 
 
 def test_the_quick_preview_has_the_flames_shape(page):

@@ -1,31 +1,14 @@
 """What the server refuses, and how it paces the preview."""
 
-import http.client
 import json
-import signal
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from client import api, loop_of, send
 from conftest import needs_ffmpeg
-
-
-def send(studio, path, body=None, headers=None):
-    connection = http.client.HTTPConnection("127.0.0.1", studio.port, timeout=60)
-    connection.request("GET" if body is None else "POST", path, body, headers or {})
-    response = connection.getresponse()
-    return response.status, response.read(), response.headers
-
-
-def api(studio, route, body=None, headers=None):
-    return send(studio, f"/{studio.token}/api/{route}", json.dumps(body or {}), headers)
-
-
-@pytest.fixture
-def flame(studio):
-    return json.loads(api(studio, "start")[1])["entries"][0]["flame"]
 
 
 def test_it_listens_on_loopback_alone_and_shares_its_port_with_nobody(studio):
@@ -96,53 +79,6 @@ def test_it_writes_only_flames_and_pictures_and_asks_first(studio, flame):
     assert api(studio, "export", job)[0] == 400
     assert studio.files() == ["one.flame"]
     assert (studio.folder / "one.flame").read_text() == before
-
-
-def loop_of(flame, side, frames):
-    reel = {"flames": [flame], "play": 1, "width": side, "height": side, "seconds": frames / 30, "fps": 30}
-    return {"key": "loop", "reel": reel}
-
-
-def export_until_it_ends(studio, flame, frames):
-    api(studio, "export", loop_of(flame, 256, frames) | {"path": "a.mp4"})
-    while (status := json.loads(api(studio, "status")[1]))["state"] == "running":
-        assert not list(studio.folder.glob("*.frames/*.png"))
-        time.sleep(0.01)
-    return status
-
-
-@needs_ffmpeg
-def test_a_video_needs_no_frames_on_the_disk(studio, flame):
-    assert export_until_it_ends(studio, flame, 20)["state"] == "done"
-    count = "ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 a.mp4"
-    assert subprocess.check_output(count.split(), cwd=studio.folder, text=True) == "20\n"
-    assert studio.files() == ["a.mp4", "one.flame"]
-
-
-def test_an_export_ends_when_ffmpeg_fails_while_frames_wait(studio, flame, tmp_path_factory, monkeypatch):
-    ffmpeg = tmp_path_factory.mktemp("programs") / "ffmpeg"
-    ffmpeg.write_text("#!/bin/sh\ncase $* in *-encoders) exit;; esac\nsleep 1; echo No space left >&2; exit 1\n")
-    ffmpeg.chmod(0o755)
-    monkeypatch.setenv("PATH", str(ffmpeg.parent), prepend=":")
-    studio.start("one.flame")
-    status = export_until_it_ends(studio, flame, 10**4)
-    assert status["state"] == "failed"
-    assert "No space left" in str(status)
-    assert studio.files() == ["one.flame"]
-
-
-@needs_ffmpeg
-@pytest.mark.parametrize("name, sign", [("a.mp4", "unfinished.mp4"), ("a.gif", "00000.png")])
-def test_ctrl_c_leaves_no_part_of_an_export(studio, flame, name, sign):
-    api(studio, "export", loop_of(flame, 64, 10**4) | {"path": name})
-    while not (studio.folder / f"{name}.frames" / sign).exists():
-        assert json.loads(api(studio, "status")[1])["state"] == "running"
-        time.sleep(0.01)
-    process, studio.process = studio.process, None
-    process.send_signal(signal.SIGINT)
-    process.communicate(timeout=60)
-    assert process.returncode == -signal.SIGINT
-    assert studio.files() == ["one.flame"]
 
 
 @pytest.mark.parametrize("route", ["add_sound", "layout", "curves", "moment"])
