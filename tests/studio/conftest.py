@@ -1,5 +1,6 @@
 """A studio in a scratch folder, and a headless browser that looks at it."""
 
+import json
 import os
 import re
 import shutil
