@@ -26,7 +26,12 @@ int descriptor_named(const fs::path& path) {
   return std::from_chars(name.data(), name.data() + name.size(), number).ptr == name.data() + name.size() ? number : -1;
 }
 
-/// Unlike `canonical`, this reaches files that do not exist yet, and stops at a descriptor.
+bool may(const fs::path& path, int access) { return faccessat(AT_FDCWD, path.c_str(), access, AT_EACCESS) == 0; }
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+}  // namespace
+
 Destination follow_links(const fs::path& path) {
   constexpr int most_links = 40;
   fs::path current = path;
@@ -39,12 +44,6 @@ Destination follow_links(const fs::path& path) {
   }
   refuse_to_write(path, "too many levels of symbolic links");
 }
-
-bool may(const fs::path& path, int access) { return faccessat(AT_FDCWD, path.c_str(), access, AT_EACCESS) == 0; }
-
-std::string last_error() { return std::generic_category().message(errno); }
-
-}  // namespace
 
 void refuse_to_write(const fs::path& path, const std::string& cause) {
   throw Error("cannot write \"" + path.string() + "\": " + cause);

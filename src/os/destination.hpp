@@ -12,6 +12,8 @@ struct Destination {
   int descriptor = -1;         ///< For /dev/stdout and its like.
 };
 
+/// Unlike `canonical`, this reaches files that do not exist yet, and stops at a descriptor. Throws an Error for a loop.
+Destination follow_links(const std::filesystem::path& path);
 /// Throws an Error if `path` cannot be written.
 Destination find_destination(const std::filesystem::path& path);
 

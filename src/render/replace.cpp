@@ -136,8 +136,12 @@ bool same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
   if (a.empty() || b.empty()) return false;
   // A pipe has no canonical name.
   std::error_code a_failed, b_failed;
-  return fs::weakly_canonical(fs::absolute(a), a_failed) == fs::weakly_canonical(fs::absolute(b), b_failed) &&
-         !a_failed && !b_failed;
+  const auto place_of = [](const fs::path& path, std::error_code& failed) {
+    const fs::path known = fs::weakly_canonical(fs::absolute(path), failed);
+    // That leaves a link to a file which does not exist yet.
+    return failed ? known : fs::weakly_canonical(os::follow_links(known).path, failed);
+  };
+  return place_of(a, a_failed) == place_of(b, b_failed) && !a_failed && !b_failed;
 }
 
 bool is_finished(const std::filesystem::path& path, const PictureJob& job) {
