@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "os/output_file.hpp"
+#include "flambeau/output_file.hpp"
 
 namespace flambeau::media {
 

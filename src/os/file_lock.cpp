@@ -1,4 +1,4 @@
-#include "os/file_lock.hpp"
+#include "flambeau/file_lock.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

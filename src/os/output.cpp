@@ -1,7 +1,7 @@
 #include "flambeau/output.hpp"
 
+#include "flambeau/output_file.hpp"
 #include "os/destination.hpp"
-#include "os/output_file.hpp"
 
 namespace flambeau {
 

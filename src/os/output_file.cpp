@@ -1,4 +1,4 @@
-#include "os/output_file.hpp"
+#include "flambeau/output_file.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

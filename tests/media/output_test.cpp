@@ -11,8 +11,8 @@
 
 #include <gtest/gtest.h>
 
+#include "flambeau/output_file.hpp"
 #include "media/full_disk.hpp"
-#include "os/output_file.hpp"
 #include "support/messages.hpp"
 #include "support/scratch.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "os/file_lock.hpp"
+#include "flambeau/file_lock.hpp"
 
 namespace flambeau::checkpoint {
 

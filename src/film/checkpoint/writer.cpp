@@ -7,8 +7,8 @@
 #include "film/checkpoint/reader_state.hpp"
 #include "film/checkpoint/tile.hpp"
 #include "flambeau/error.hpp"
+#include "flambeau/output_file.hpp"
 #include "os/destination.hpp"
-#include "os/output_file.hpp"
 #include "os/parallel.hpp"
 
 namespace flambeau::checkpoint {
