@@ -27,7 +27,8 @@ Reply curves(const Reel& reel, const Json& asked) {
   return {{reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double)}, "application/octet-stream"};
 }
 
-Reply still(Preview& preview, const Workshop& shop, const Json& asked) {
+Reply still(Preview& preview, Workshop& shop, const Json& asked) {
+  const RightOfWay::Claim claim(shop.right_of_way, asked.value("seconds", 0.0) == 0);
   const Flame flame = shop.sized_flame(asked, longest_preview_side);
   const double quality = asked.at("quality").get<double>(), seconds = asked.value("seconds", 0.0);
   const std::optional frame = preview.draw(flame, quality, seconds, asked.value("recolorable", false));
@@ -36,6 +37,7 @@ Reply still(Preview& preview, const Workshop& shop, const Json& asked) {
 
 /// A frame as an export has it, motion blur included. Its `quality` is as if the flame had no `zoom`.
 Reply moment(Preview& preview, Workshop& shop, const Json& asked) {
+  const RightOfWay::Claim claim(shop.right_of_way, !asked.value("sharp", false));
   const auto fitted = [&](Flame flame) {
     flame.resize(whole_of(asked, "width", 1, longest_preview_side), whole_of(asked, "height", 1, longest_preview_side));
     flame.supersample = std::min(flame.supersample, whole_of(asked, "supersample", 1, most_int));

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "studio/reel.hpp"
+#include "studio/right_of_way.hpp"
 #include "studio/routes.hpp"
 #include "studio/shelf.hpp"
 #include "studio/studio.hpp"
@@ -27,6 +28,7 @@ struct Workshop {
   Sounds sounds;
   Recent<Reel> reels;
   Shelf shelf{images};
+  RightOfWay right_of_way;
   Json start;  ///< What each part tells a page that is starting.
 };
 

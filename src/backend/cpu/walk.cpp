@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 
 #include "backend/cpu/denormals.hpp"
 #include "backend/cpu/group.hpp"
@@ -31,6 +32,8 @@ Tally walk_in(const Pass& pass, Histogram histogram, int most_threads) {
   constexpr std::int64_t steps_between_reports = 256;
   std::atomic<std::uint64_t> next_orbit = 0, plotted = 0, restarts = 0, steps_done = 0;
   std::atomic<bool> stopped = false;
+  // All threads wait for a report, so a caller that dwells in it has the processors to itself.
+  std::mutex reporting;
   const auto work = [&](int thread) {
     Group<Real> group(code, pass.program.slots, group_size);
     Plotter::Pen pen(plotter);
@@ -51,6 +54,7 @@ Tally walk_in(const Pass& pass, Histogram histogram, int most_threads) {
         plotted += sum.plotted;
         restarts += sum.restarts;
         const auto done = static_cast<double>(steps_done += steps * count);
+        const std::scoped_lock lock(reporting);
         if (thread == 0)
           run.progress(done / static_cast<double>(run.orbits) / static_cast<double>(run.length + run.fuse));
       }
