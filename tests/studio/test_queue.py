@@ -1,15 +1,19 @@
-"""Pictures and videos for files."""
-
-import json
-import signal
-import time
+"""The export dialog and the queue's panel."""
 
 import pytest
-from actions import click, export, number, picture
-from client import api, loop_of
-from conftest import needs_ffmpeg
+from actions import click, export, number, picture, type_in
+from conftest import flame_text, needs_ffmpeg
 from PIL import Image
 from playwright.sync_api import expect
+
+
+def job(page, name):
+    return page.get_by_role("listitem", name=name, exact=True)
+
+
+def same_as_command(studio, name, *arguments):
+    assert studio.run("render", *arguments, "--device", "cpu", "-o", "command.png", "--force").returncode == 0
+    return (studio.folder / name).read_bytes() == (studio.folder / "command.png").read_bytes()
 
 
 def test_an_export_can_be_denoised(page, studio):
@@ -29,8 +33,9 @@ def test_a_loop_plays_and_is_exported_or_cancelled(page, studio):
     expect(page.locator("#status")).to_contain_text("Playing")
     click(page, "Pause")
     export(page, "long.mp4", Width=64, Seconds=10000)
-    click(page, "Cancel export")
-    expect(page.locator("#toasts")).to_contain_text("cancelled")
+    page.get_by_title("Show the queue").click()
+    click(page, "Cancel long.mp4")
+    expect(job(page, "long.mp4")).to_contain_text("Cancelled")
     export(page, "loop.gif", Width=64, Seconds=0.1)
     expect(page.locator("#toasts")).to_contain_text("Exported")
     assert Image.open(studio.folder / "loop.gif").n_frames == 3
@@ -47,13 +52,9 @@ def test_a_loop_plays_and_is_exported_or_cancelled(page, studio):
         ("a.tif", ".tif"),
         ("a.mp4", "alpha"),
         pytest.param("nodir/a.gif", "does not exist", marks=needs_ffmpeg),
-        pytest.param("left.gif", "choose another name", marks=needs_ffmpeg),
     ],
 )
 def test_a_refused_export_keeps_its_dialog(page, studio, name, cause):
-    frame = studio.folder / "left.gif.frames/00000.png"
-    frame.parent.mkdir()
-    frame.touch()
     click(page, "Export")
     page.get_by_label("File", exact=True).fill(name)
     number(page, "Width").fill("64")
@@ -65,47 +66,104 @@ def test_a_refused_export_keeps_its_dialog(page, studio, name, cause):
     expect(page.locator("#toasts")).to_contain_text("Exported")
     with Image.open(studio.folder / "b.png") as exported:
         assert (exported.size, exported.mode) == ((64, 40), "RGBA")
-    assert studio.files() == ["b.png", "left.gif.frames", "one.flame"]
-    assert frame.exists()
+    assert studio.files() == ["b.png", "one.flame"]
 
 
-def export_until_it_ends(studio, flame, frames):
-    api(studio, "export", loop_of(flame, 256, frames) | {"path": "a.mp4"})
-    while (status := json.loads(api(studio, "status")[1]))["state"] == "running":
-        assert not list(studio.folder.glob("*.frames/*.png"))
-        time.sleep(0.01)
-    return status
+def test_a_print_is_sized_by_its_paper_and_carries_its_dpi(page, studio):
+    click(page, "Export")
+    page.get_by_label("Paper", exact=True).select_option("A4")
+    expect(number(page, "Width")).to_have_value("3508")
+    expect(number(page, "Height")).to_have_value("2480")
+    page.get_by_label("Unit").select_option("in")
+    expect(number(page, "Print width")).to_have_value("11.693")
+    type_in(page, "Print width", 4)
+    expect(number(page, "Print height")).to_have_value("2.5")
+    click(page, "Swap width and height")
+    number(page, "DPI").fill("")
+    click(page, "Render")
+    expect(page.locator("dialog .notes")).to_contain_text("needs a DPI")
+    type_in(page, "DPI", 50)
+    type_in(page, "Supersample", 3)
+    click(page, "Render")
+    expect(page.locator("#toasts")).to_contain_text("Exported")
+    with Image.open(studio.folder / "one.png") as made:
+        assert (made.size, made.info["dpi"]) == ((125, 200), pytest.approx((50, 50), abs=0.02))
+    assert same_as_command(studio, "one.png", "one.flame", "--size", "125x200", "--dpi", "50", "--supersample", "3")
 
 
-@needs_ffmpeg
-def test_a_video_needs_no_frames_on_the_disk(studio, flame):
-    assert export_until_it_ends(studio, flame, 20)["state"] == "done"
-    count = "ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 a.mp4"
-    assert subprocess.check_output(count.split(), cwd=studio.folder, text=True) == "20\n"
-    assert studio.files() == ["a.mp4", "one.flame"]
+def test_all_flames_keep_their_own_sizes_and_the_user_is_asked_once(page, studio):
+    second = flame_text("second", 7).replace("320 200", "90 120")
+    (studio.folder / "pack.flame").write_text(f"<flames>{flame_text()}{second}</flames>")
+    for name in ("pack-000.png", "pack-001.png"):
+        (studio.folder / name).write_text("old")
+    studio.start("pack.flame")
+    page.goto(studio.address)
+    click(page, "Queue")
+    click(page, "Export")
+    page.get_by_label("All 2 flames").check()
+    click(page, "Render")
+    expect(page.get_by_role("dialog", name="Replace the file?")).to_contain_text("and 1 more")
+    click(page, "Replace")
+    for index in range(2):
+        expect(job(page, f"pack-00{index}.png")).to_contain_text("Done")
+        assert same_as_command(studio, f"pack-00{index}.png", "pack.flame", "--index", str(index))
 
 
-def test_an_export_ends_when_ffmpeg_fails_while_frames_wait(studio, flame, tmp_path_factory, monkeypatch):
-    ffmpeg = tmp_path_factory.mktemp("programs") / "ffmpeg"
-    ffmpeg.write_text("#!/bin/sh\ncase $* in *-encoders) exit;; esac\nsleep 1; echo No space left >&2; exit 1\n")
-    ffmpeg.chmod(0o755)
-    monkeypatch.setenv("PATH", str(ffmpeg.parent), prepend=":")
-    studio.start("one.flame")
-    status = export_until_it_ends(studio, flame, 10**4)
-    assert status["state"] == "failed"
-    assert "No space left" in str(status)
-    assert studio.files() == ["one.flame"]
+def test_jobs_are_paused_moved_and_cancelled_by_keys_and_outlive_the_page(page, studio):
+    click(page, "Queue")
+    names = page.locator(".job-name")
+    for name in ("a.png", "b.png", "c.png"):
+        export(page, name, Quality=10**7 if name == "a.png" else 4)
+        expect(names.last).to_have_text(name)
+    expect(job(page, "a.png")).to_contain_text("left")
+    expect(page.get_by_title("Show the queue")).to_contain_text("2 more")
+    click(page, "Pause all")
+    expect(page.get_by_title("Show the queue")).to_have_text("3 paused")
+    page.reload()
+    page.get_by_title("Show the queue").click()
+    page.get_by_role("button", name="Move c.png up").focus()
+    for order in ("acb", "cab"):
+        page.keyboard.press("Enter")
+        expect(names).to_have_text([f"{letter}.png" for letter in order])
+    job(page, "b.png").drag_to(job(page, "c.png"))
+    expect(names).to_have_text(["b.png", "c.png", "a.png"])
+    page.get_by_role("button", name="Resume c.png").press("Enter")
+    expect(job(page, "c.png")).to_contain_text("Done")
+    expect(page.get_by_role("link", name="Download c.png").last).to_be_focused()
+    click(page, "Cancel b.png")
+    expect(job(page, "b.png")).to_contain_text("Cancelled")
+    assert studio.files() == ["c.png", "one.flame"]
+    click(page, "Retry b.png")
+    expect(job(page, "b.png")).to_contain_text("Done")
+    click(page, "Clear finished")
+    click(page, "Clear")
+    expect(names).to_have_text(["a.png"])
+    assert studio.files() == ["b.png", "c.png", "one.flame"]
 
 
-@needs_ffmpeg
-@pytest.mark.parametrize("name, sign", [("a.mp4", "unfinished.mp4"), ("a.gif", "00000.png")])
-def test_ctrl_c_leaves_no_part_of_an_export(studio, flame, name, sign):
-    api(studio, "export", loop_of(flame, 64, 10**4) | {"path": name})
-    while not (studio.folder / f"{name}.frames" / sign).exists():
-        assert json.loads(api(studio, "status")[1])["state"] == "running"
-        time.sleep(0.01)
-    process, studio.process = studio.process, None
-    process.send_signal(signal.SIGINT)
-    process.communicate(timeout=60)
-    assert process.returncode == -signal.SIGINT
-    assert studio.files() == ["one.flame"]
+def test_each_job_keeps_its_download_and_its_flame(page, studio):
+    click(page, "Queue")
+    before = picture(page)
+    export(page, "a.png", Width=64)
+    expect(job(page, "a.png")).to_contain_text("Done")
+    type_in(page, "Weight", 5)
+    export(page, "<b>.png", Width=32)
+    expect(job(page, "<b>.png")).to_contain_text("32 × 20")
+    expect(job(page, "<b>.png")).to_contain_text("Done")
+    with page.expect_download() as download:
+        job(page, "a.png").get_by_role("link").click()
+    assert download.value.suggested_filename == "a.png"
+    assert download.value.path().read_bytes() == (studio.folder / "a.png").read_bytes()
+    assert job(page, "a.png").locator("img").evaluate("picture => picture.naturalWidth") == 128
+
+    (studio.folder / "a.png").unlink()
+    (studio.folder / "<b>.png").write_text("other")
+    expect(job(page, "a.png")).to_contain_text("The file has gone")
+    expect(job(page, "<b>.png")).to_contain_text("has been changed")
+    expect(page.get_by_role("link", name="Download")).to_have_count(0)
+    click(page, "Open flame a.png")
+    expect(number(page, "Weight")).to_have_value("1")
+    click(page, "Undo")
+    expect(number(page, "Weight")).to_have_value("5")
+    click(page, "Undo")
+    assert picture(page) == before

@@ -1,9 +1,13 @@
-// Rendering a picture or a video to a file. It goes on when the dialog is closed.
+// The dialog that adds pictures and videos to the render queue.
 
-import { ask, studio } from "./api.js";
+import { studio } from "./api.js";
 import { field, numberBox } from "./controls.js";
-import { box, button, element, finishTyping, hint, onEnter, openDialog, toast } from "./dom.js";
+import { box, button, element, finishTyping, hint, onEnter, openDialog } from "./dom.js";
+import { framing } from "./export_framing.js";
+import { addSeries } from "./export_series.js";
+import { numberIn, numberInput, sizeFields } from "./export_size.js";
 import { stem, whereFilesGo, write } from "./files.js";
+import { awaitJob, watchQueue } from "./jobs.js";
 import { lengthBinding, rateBinding, reelJson } from "./reel.js";
 import { withSound } from "./sound.js";
 import {
@@ -20,6 +24,9 @@ import {
 } from "./store.js";
 import { clocks } from "./tracks.js";
 
+export { watchQueue as watchExport } from "./jobs.js";
+export { exportProgress } from "./queue_bar.js";
+
 const kinds = [
   ["Picture: PNG", "png"],
   ["Picture: JPEG", "jpg"],
@@ -29,28 +36,6 @@ const kinds = [
   ["Video: ProRes", "mov"],
   ["Video: GIF", "gif"],
 ];
-
-const bar = element("progress", { max: 1, value: 0 });
-const cancel = button("Cancel export", "", () => ask("cancel"));
-const download = element("a", { href: "api/exported", title: "A copy for this computer" }, "Download");
-/** It belongs in the top bar. */
-export const exportProgress = box("row");
-
-/** Shows how an export is going, until it ends. */
-export async function watchExport() {
-  let status = await ask("status");
-  if (status.state === "running") exportProgress.replaceChildren(bar, cancel);
-  const began = { time: performance.now(), share: status.share };
-  while (status.state === "running") {
-    const seconds = (((1 - status.share) / (status.share - began.share)) * (performance.now() - began.time)) / 1000;
-    Object.assign(bar, { value: status.share, title: Number.isFinite(seconds) ? `${Math.ceil(seconds)} s left` : "" });
-    await new Promise((resolve) => setTimeout(resolve, 200));
-    status = await ask("status");
-  }
-  download.download = status.path.slice(status.path.lastIndexOf("/") + 1);
-  exportProgress.replaceChildren(...(status.state === "done" ? [download] : []));
-  return status;
-}
 
 /** @param {number} width In frames, for all the flames that play. */
 function setShutter(width) {
@@ -78,25 +63,39 @@ function timingFields() {
 
 export function exportDialog() {
   const flame = leadingFlame();
-  /** @param {number} value @param {string} ariaLabel */
-  const number = (value, ariaLabel) => element("input", { type: "number", min: "1", value: String(value), ariaLabel });
-  const [width, height, quality] = [
-    number(flame.width, "Width"),
-    number(flame.height, "Height"),
-    number(flame.quality, "Quality"),
-  ];
-  const embeds = element("input", { type: "checkbox", checked: true });
-  const [transparent, deep] = [element("input", { type: "checkbox" }), element("input", { type: "checkbox" })];
-  const denoise = element("input", { type: "checkbox" });
+  const { length: count } = session.work.flames;
+  const frame = framing();
+  const size = sizeFields(flame, () =>
+    frame.show(size.width.valueAsNumber / size.height.valueAsNumber || flame.width / flame.height),
+  );
+  const [quality, supersample] = [numberInput("Quality", flame.quality), numberInput("Supersample", flame.supersample)];
+  const [embeds, transparent, deep, denoise, all] = [true, false, false, false, false].map((checked) =>
+    element("input", { type: "checkbox", checked }),
+  );
   const kind = element("select", {}, ...kinds.map(([label, value]) => element("option", { value }, label)));
   const path = element("input", { value: `${stem()}.png`, spellcheck: false });
   const codec = element("select", { ariaLabel: "Codec" });
   const videoFields = [field("Codec", "", codec), ...timingFields()];
+  const allField = field(`All ${count} flames`, "A numbered picture of each flame of the file", all);
   const isVideo = () => kind.selectedOptions[0].text.startsWith("Video");
   const silence = hint("A GIF has no sound.");
 
+  /** In a series, what the user has not changed is left to each flame. */
+  function chooseAll() {
+    const usual = [flame.width, flame.height, flame.quality, flame.supersample].map(String);
+    const inputs = [size.width, size.height, quality, supersample];
+    const isKept = inputs.map((input, i) => input.value === usual[i]);
+    isKept.fill(isKept[0] && isKept[1], 0, 2);
+    for (const [i, input] of inputs.entries()) {
+      input.placeholder = all.checked ? "Its own" : "";
+      input.value = all.checked ? (isKept[i] ? "" : input.value) : input.value || usual[i];
+    }
+  }
   function showKind() {
     for (const each of videoFields) each.hidden = !isVideo();
+    allField.hidden = isVideo() || count < 2;
+    if (allField.hidden && all.checked) all.click();
+    size.allowPaper(!isVideo());
     silence.hidden = !reel().sound || kind.value !== "gif";
     const names = studio.codecs[`.${kind.value}`] ?? [];
     const chosen = codec.value;
@@ -106,12 +105,10 @@ export function exportDialog() {
   function chooseKind() {
     path.value = `${path.value.replace(/\.[a-z]\w*$/i, "")}.${kind.value}`;
     // A frame is seen only for a moment.
-    quality.value = String(isVideo() ? Math.min(flame.quality, 100) : flame.quality);
+    if (isVideo() || !all.checked) quality.value = String(isVideo() ? Math.min(flame.quality, 100) : flame.quality);
     showKind();
   }
-  width.oninput = () => {
-    height.value = String(Math.round((width.valueAsNumber * flame.height) / flame.width));
-  };
+  all.onchange = chooseAll;
   kind.onchange = chooseKind;
   path.oninput = () => {
     const typed = kinds.find(([, extension]) => path.value.toLowerCase().endsWith(`.${extension}`));
@@ -121,49 +118,72 @@ export function exportDialog() {
   if (reel().sound || isSequence() || storedFlame().tracks.some(({ clock }) => clock === clocks.seconds))
     kind.value = "mp4";
   chooseKind();
-  const start = async () => {
-    finishTyping();
+
+  /** Says whether the user let that happen. */
+  async function addJobs() {
     const file = /\.[a-z]\w*$/i.test(path.value) ? path.value : `${path.value}.${kind.value}`;
-    // Its codecs have no odd sides.
-    const side = (/** @type {HTMLInputElement} */ { value }) =>
-      Number(value) + (/\.mp4$/i.test(file) ? Number(value) % 2 : 0);
-    const size = { width: side(width), height: side(height) };
-    const finer = (/** @type {Flame} */ each) => ({ ...each, quality: Number(quality.value) });
-    const whole = reelJson();
-    const played = { key: crypto.randomUUID(), reel: { ...whole, ...size, flames: whole.flames.map(finer) } };
-    const still = isAtRest() ? { flame: finer(shownFlame()), ...size } : { ...played, frame: playhead() };
-    const job = {
-      ...(isVideo() ? { ...played, codec: codec.value } : still),
-      path: file,
+    const options = {
+      quality: numberIn(quality),
+      // The flames of a sequence may differ in it.
+      supersample: all.checked || numberIn(supersample) !== flame.supersample ? numberIn(supersample) : undefined,
+      dpi: size.dpi(),
       transparent: transparent.checked,
       denoise: denoise.checked,
       deep: deep.checked,
       embeds: embeds.checked,
     };
-    const started = await withSound(() => write("export", job));
-    if (!started) return;
-    dialog.close();
-    dialog.remove();
-    const status = await watchExport();
-    if (status.state === "failed") throw new Error(status.error);
-    toast(status.state === "done" ? `Exported ${status.path}` : "The export was cancelled.");
-  };
-  const dialog = openDialog(
-    "Export",
-    "small",
+    const stillOf = (/** @type {Flame} */ each) => ({ ...options, flame: each, ...size.pixels(each) });
+    if (all.checked) return addSeries(file, stillOf);
+    const { width, height } = size.pixels(flame);
+    // Its codecs have no odd sides.
+    const side = (/** @type {number} */ pixels) => pixels + (/\.mp4$/i.test(file) ? pixels % 2 : 0);
+    const played = { ...options, reel: { ...reelJson(), width: side(width), height: side(height) } };
+    const still = isAtRest() ? stillOf(shownFlame()) : { ...played, frame: playhead() };
+    const job = { ...(isVideo() ? { ...played, codec: codec.value } : still), path: file };
+    const id = await withSound(() => write("export", job));
+    if (id) awaitJob(id);
+    return Boolean(id);
+  }
+  async function start() {
+    if (render.disabled) return;
+    finishTyping();
+    render.disabled = true;
+    try {
+      if (!(await addJobs())) return;
+      dialog.close();
+      dialog.remove();
+    } finally {
+      render.disabled = false;
+      watchQueue();
+    }
+  }
+  const render = button("Render", "Add it to the queue", start, "primary");
+  const settings = box(
+    "export-settings",
     field("Kind", "", kind),
     field("File", "", path),
-    field("Size", "In pixels", width, height),
+    allField,
+    ...size.fields,
     field("Quality", "Samples for each pixel", quality),
+    field("Supersample", "Cells along a pixel's side. More gives smoother edges, and takes more memory.", supersample),
     ...videoFields,
+  );
+  const extras = box(
+    "export-settings",
+    box("framing-place", frame.node),
     field("Remove grain", "Denoises the picture, which helps most at a low quality", denoise),
     field("Transparent", "Alpha in place of the background", transparent),
     field("Deep colour", "16 bits for PNG, and 10 for video", deep),
     field("Include flame", "Whoever has the picture can then open and edit its flame", embeds),
+  );
+  const dialog = openDialog(
+    "Export",
+    "small export",
+    box("export-columns", settings, extras),
     ...(view.solo < 0 ? [] : [hint("Solo is on, so only that xform will show.")]),
     silence,
     whereFilesGo(),
-    box("row end", button("Render", "", start, "primary")),
+    box("row end", render),
   );
   onEnter(dialog, start);
 }

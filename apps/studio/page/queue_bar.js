@@ -1,0 +1,33 @@
+// The queue in a few words, for the top bar.
+
+import { box, button, element } from "./dom.js";
+import { downloadLink, isPending, needsUser, onQueue, progressText, queue } from "./jobs.js";
+import { look } from "./store.js";
+
+const bar = element("progress", { max: 1, ariaLabel: "Rendering" });
+const words = element("span");
+const summary = button("", "Show the queue", () => look({ drawer: "Queue" }), "queue-summary");
+summary.append(bar, words);
+summary.hidden = true;
+const latest = box("queue-latest");
+export const exportProgress = box("row", summary, latest);
+
+onQueue(() => {
+  const pending = queue.jobs.filter(isPending);
+  const next = pending.find(({ state }) => state === "waiting");
+  const troubled = queue.jobs.filter(needsUser).length;
+  const going = next ? progressText(next) + (pending.length > 1 ? ` · ${pending.length - 1} more` : "") : "";
+  const parts = [
+    pending.length > 0 && (queue.fault ? "The queue has stopped" : going || `${pending.length} paused`),
+    troubled > 0 && `${troubled} to look at`,
+  ];
+  words.textContent = parts.filter(Boolean).join(" · ");
+  summary.hidden = !words.textContent;
+  summary.classList.toggle("mistake", troubled > 0 || queue.fault !== "");
+  Object.assign(bar, { hidden: !next, value: next?.share ?? 0 });
+
+  const done = queue.jobs.find(({ id, state, error }) => id === queue.latest && state === "done" && !error && !next);
+  if (latest.dataset.id === (done?.id ?? "")) return;
+  latest.dataset.id = done?.id ?? "";
+  latest.replaceChildren(...(done ? [downloadLink(done, `Download ${done.name}`)] : []));
+});
