@@ -21,11 +21,18 @@ void take_argument(BreedSettings& s, Text word) {
   }
 }
 
-std::vector<std::string> read_variations(Text list) {
+std::vector<std::string> read_names(Text list) {
   std::vector<std::string> names;
   for (std::size_t begin = 0, end = 0; begin <= list.size(); begin = end + 1) {
     end = std::min(list.find(',', begin), list.size());
-    const std::string name = read_name(list.substr(begin, end - begin));
+    names.push_back(read_name(list.substr(begin, end - begin)));
+  }
+  return names;
+}
+
+std::vector<std::string> read_variations(Text list) {
+  std::vector<std::string> names;
+  for (const std::string& name : read_names(list)) {
     const std::vector<std::string> named = name == "flam3" ? flam3_variations() : std::vector{name};
     names.insert(names.end(), named.begin(), named.end());
   }
@@ -66,9 +73,12 @@ std::vector<Option> BreedSettings::command_options() {
        [this](Text v) { index = read_int(v, 0); }},
       {"--mate", "N", "The second parent of a cross, in the last FILE", [this](Text v) { mate = read_int(v, 0); }},
       {"--method", "NAME",
-       "To mutate: all_vars, one_xform, add_symmetry, post_xforms, color_palette, delete_xform, all_coefs, add_xform "
+       "For random flames: a family, such as julian or gnarl. To mutate: all_vars, one_xform, add_symmetry, "
+       "post_xforms, color_palette, delete_xform, all_coefs, add_xform "
        "or final_xform. To cross: union, interpolate or alternate (default: by chance)",
-       [this](Text v) { batch.breed.method = read_name(v); }},
+       [this](Text v) { batch.breed.family = batch.breed.method = read_name(v); }},
+      {"--keep", "A,B,...", "What a mutation leaves as it is: palette, camera, and xforms such as xforms.0 or finals.0",
+       [this](Text v) { std::ranges::copy(read_names(v), std::back_inserter(batch.breed.kept)); }},
       {"--strength", "S", "How far a mutation moves numbers, up to 1 (default: 0.3)",
        [this](Text v) { batch.breed.strength = read_positive(v); }},
       {"--variations", "A,B,...", "Bring in only these; flam3 stands for all that flam3 has",
@@ -108,9 +118,8 @@ std::filesystem::path BreedSettings::sheet_path() const {
 
 void BreedSettings::check() const {
   if (action != Action::random && files == 0) throw Error("mutate and cross need a FILE with the parents");
-  if (action == Action::random && (index || !batch.breed.method.empty())) {
-    throw Error("--index and --method are for mutate and cross");
-  }
+  if (action == Action::random && index) throw Error("--index is for mutate and cross");
+  if (action != Action::mutate && !batch.breed.kept.empty()) throw Error("--keep is for mutate");
   if (action != Action::cross && mate) throw Error("--mate is for cross");
   if (no_sheet && !sheet.empty()) throw Error("--sheet and --no-sheet cannot be combined");
   for (const Input& input : inputs) input.protect_from(output);

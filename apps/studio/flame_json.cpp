@@ -117,6 +117,8 @@ Json json_of_settings() {
                    {"label", control.label},
                    {"low", control.low},
                    {"high", control.high},
+                   {"least", setting.about.limits.least},
+                   {"most", setting.about.limits.most},
                    {"scale", control.scale},
                    {"moves", follows_tracks(setting)}});
   }

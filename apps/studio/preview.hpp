@@ -21,10 +21,18 @@ class Preview {
     Image image;
     double quality;
     bool is_recolorable = false;  ///< Whether its samples would outlast a change of palette.
+    double landed = 0;            ///< As `Progressive::landed`, where that is known.
   };
-  /// Adds samples up to the `least` quality, and then for so many `seconds` or up to the flame's own. Gives nothing if
-  /// a newer request has come. `recolorable` is as in RenderOptions, and is for a picture that is to last.
-  std::optional<Frame> draw(const Flame& flame, double least, double seconds, bool recolorable);
+  struct Order {
+    double least;          ///< Samples are added up to this quality,
+    double seconds = 0;    ///< and then for so long, or up to the flame's own.
+    bool lasts = false;    ///< It is then recolourable, and steered where that pays.
+    bool is_thin = false;  ///< Few samples land, so it is denoised at any quality.
+  };
+  /// Gives nothing if a newer request has come.
+  std::optional<Frame> draw(const Flame& flame, const Order& order);
+  /// The brightness at which few of the flame's pixels burn out. It keeps the samples of a picture that lasts.
+  double best_brightness(Flame flame, double least_quality);
   /// A frame of an animation, at this quality or the flame's own; `motion` is as in RenderOptions. One that `hurries`
   /// follows the playhead.
   std::optional<Frame> draw(Flame flame, std::function<Flame(double)> motion, double quality, bool hurries);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
+
 #include "studio/preview.hpp"
 #include "studio/thumbnail.hpp"
 #include "studio/workshop.hpp"
@@ -29,9 +31,16 @@ Reply curves(const Reel& reel, const Json& asked) {
 
 Reply still(Preview& preview, const Workshop& shop, const Json& asked) {
   const Flame flame = shop.sized_flame(asked, longest_preview_side);
-  const double quality = asked.at("quality").get<double>(), seconds = asked.value("seconds", 0.0);
-  const std::optional frame = preview.draw(flame, quality, seconds, asked.value("recolorable", false));
-  return frame ? preview_reply(*frame, seconds > 0 && frame->quality >= flame.quality) : Reply{.status = 204};
+  const auto began = std::chrono::steady_clock::now();
+  const Preview::Order order{asked.at("quality").get<double>(), asked.value("seconds", 0.0),
+                             asked.value("recolorable", false), asked.value("thin", false)};
+  const std::optional frame = preview.draw(flame, order);
+  if (!frame) return {.status = 204};
+  Reply reply = preview_reply(*frame, order.seconds > 0 && frame->quality >= flame.quality);
+  reply.headers["Landed"] = fmt::format("{}", frame->landed);
+  reply.headers["Seconds"] =
+      fmt::format("{}", std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+  return reply;
 }
 
 /// A frame as an export has it, motion blur included. Its `quality` is as if the flame had no `zoom`.
@@ -64,6 +73,10 @@ void add_preview_routes(Routes& routes, Workshop& shop) {
   shop.start["quick_samples"] = preview->quick_samples();
   routes.add("preview", [&, preview](const Json& asked) { return still(*preview, shop, asked); });
   routes.add("moment", [&, preview](const Json& asked) { return moment(*preview, shop, asked); });
+  routes.add("expose", [&, preview](const Json& asked) {
+    return as_json(
+        preview->best_brightness(shop.sized_flame(asked, longest_preview_side), asked.at("quality").get<double>()));
+  });
   routes.add("layout", [&](const Json& asked) { return as_json(shop.reel_of(asked)->layout()); });
   routes.add("curves", [&](const Json& asked) { return curves(*shop.reel_of(asked), asked); });
   routes.add("thumbnail", [&](const Json& asked) {

@@ -78,6 +78,8 @@ interface Flame extends Record<"width" | "height" | "quality" | "supersample" | 
   backdrop: { image: string };
   fog: { density: number };
   solid: boolean;
+  original: { dialect: string };
+  mixer: { mode: number; curves: { kind: number; keys: number[] }[] };
   lamps: object[];
   tracks: Track[];
   materials: { image?: string }[];
@@ -113,6 +115,9 @@ interface Setting extends Record<"path" | "type" | "description" | "section" | "
   members: string[];
   low: number;
   high: number;
+  /** Its limits. JSON has no infinity. */
+  least: number | null;
+  most: number | null;
   /** Linear, logarithmic, or radians shown as degrees. */
   scale: number;
   /** Whether a track can move it. */
@@ -125,6 +130,7 @@ interface Start {
   quick_samples: number;
   variations: VariationInfo[];
   palettes: NamedPalette[];
+  families: string[];
   blank: Flame;
   blank_track: Track;
   /** By extension. The first is the usual one. */
@@ -180,6 +186,11 @@ interface Session<Item = Flame> {
 interface StoredSession extends Session<string> {
   version: 2;
   time: number;
+}
+
+/** A picture of the preview. `landed` counts a pixel's samples that fell in the frame; `seconds` are the server's. */
+interface Drawn extends Record<"quality" | "goal" | "landed" | "seconds", number> {
+  picture: Blob;
 }
 
 /** A value that a control shows and changes. */

@@ -23,6 +23,9 @@ struct BreedOptions {
   int symmetry = 0;
   int tries = 30;         ///< The most candidates to judge.
   double strength = 0.3;  ///< Above 0 and up to 1: how far a mutation moves numbers.
+  std::string family{};   ///< For random flames: one of `flame_families`. Empty leaves it to chance.
+  /// What a mutation leaves as it is: "palette", "camera", and xforms such as "xforms.2" or "layers.1.finals.0".
+  std::vector<std::string> kept{};
 };
 
 struct Bred {
@@ -36,6 +39,8 @@ struct Bred {
 Bred random_flame(std::uint64_t seed, int width, int height, const BreedOptions& options = {});
 Bred mutate(const Flame& parent, std::uint64_t seed, const BreedOptions& options = {});
 Bred cross(const Flame& first, const Flame& second, std::uint64_t seed, const BreedOptions& options = {});
+
+std::vector<std::string> flame_families();
 
 /// Sets the camera's centre and scale so that the flame fills its picture. If nothing is plotted, they stay.
 void auto_frame(Flame& flame);

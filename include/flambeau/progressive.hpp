@@ -45,6 +45,8 @@ class Progressive {
   /// that quality. `progress` is as in RenderOptions; if it throws, the samples so far are kept.
   void refine(double quality, const std::function<void(double)>& progress = {});
   double quality() const;
+  /// The samples for each pixel that fell in the frame. In a deep zoom they are far fewer than the quality.
+  double landed() const;
   /// Whether the samples so far would outlast a change of palette.
   bool is_recolorable() const;
 

@@ -74,22 +74,38 @@ std::optional<Layer> layer_of(const Family& family, const Breeding& b) {
   return std::nullopt;
 }
 
-const Method& method_for(std::span<const Method> methods, const std::string& name, Dice& dice) {
+const Method& method_for(std::span<const Method> methods, const Breeding& b) {
+  const std::string& name = b.options.method;
   std::vector<const Method*> lots;
   std::vector<const char*> names;
   for (const Method& method : methods) {
+    if (b.kept.palette && std::string_view(method.name) == "color_palette") {
+      if (name == method.name) throw Error("color_palette cannot keep the palette");
+      continue;
+    }
     if (name == method.name) return method;
     lots.insert(lots.end(), method.odds, &method);
     names.push_back(method.name);
   }
-  if (name.empty()) return *dice.pick(lots);
+  if (name.empty()) return *b.dice.pick(lots);
   throw Error(fmt::format("unknown method \"{}\"; the choices are {}", name, fmt::join(names, ", ")));
 }
 
+/// One, if the options choose it.
+std::span<const Family> families_for(const BreedOptions& options) {
+  const std::span all = families();
+  if (options.family.empty()) return all;
+  const auto found = std::ranges::find(all, options.family, &Family::name);
+  if (found != all.end()) return {found, 1};
+  throw Error(
+      fmt::format("unknown family \"{}\"; the choices are {}", options.family, fmt::join(flame_families(), ", ")));
+}
+
 void trim(Flame& flame, const Breeding& b) {
-  for (std::size_t l = 0; l < flame.layers.size(); ++l) {
-    Layer& layer = flame.layers[l];
-    while (std::ssize(layer.xforms) > xform_limit(b.options)) remove_xform(flame, l, b.dice.below(layer.xforms.size()));
+  for (Layer& layer : flame.layers) {
+    while (std::ssize(layer.xforms) > xform_limit(b.options)) {
+      if (!remove_any_xform(flame, layer, b)) throw Error("more xforms are kept than the limit on xforms allows");
+    }
     // Removing xforms may leave only those that were switched off.
     if (std::ranges::max(layer.xforms, {}, &Xform::weight).weight == 0) layer.xforms.front().weight = 1;
   }
@@ -124,9 +140,10 @@ Bred child_of(const Flame& parent, const Flame* mate, std::uint64_t seed, const 
   check_options(options);
   const Pool pool(options);
   Dice dice(seed);
-  const Breeding breeding{options, pool, dice, mate};
+  if (mate != nullptr && !options.kept.empty()) throw Error("only a mutation can keep parts of its parent");
+  const Breeding breeding{options, pool, dice, mate, Kept(parent, options.kept)};
   const std::span methods = mate != nullptr ? crossings() : mutations();
-  const Method* method = &method_for(methods, options.method, dice);
+  const Method* method = &method_for(methods, breeding);
 
   Judge judge;
   const Marks parents = judge.marks(parent), bar = bar_for_children(parents);
@@ -144,7 +161,7 @@ Bred child_of(const Flame& parent, const Flame* mate, std::uint64_t seed, const 
     if (mate != nullptr) borrow_images(child, *mate);
     if (!is_valid(child)) child = parent;
     // The parent's own view is kept while it still suits, since someone may have chosen it.
-    const std::optional<Camera> frame = framing(child);
+    const std::optional<Camera> frame = breeding.kept.camera ? std::nullopt : framing(child);
     if (frame && !(parents_frame && in_place(parent, *parents_frame, *frame) && parents.coverage >= bar.coverage)) {
       child.camera = *frame;
       child.tone.brightness = std::min(boldness * judge.best_brightness(child), limits::brightness);
@@ -152,7 +169,7 @@ Bred child_of(const Flame& parent, const Flame* mate, std::uint64_t seed, const 
     const Marks marks = judge.marks(child);
     const double novelty = child.layers == parent.layers ? 0 : difference(marks, parents) / least_difference;
     contest.enter(child, method->name, std::min(margin(marks, bar), novelty), appeal(marks));
-    if (attempt % 4 == 0 && contest.passed() == 0) method = &method_for(methods, options.method, dice);
+    if (attempt % 4 == 0 && contest.passed() == 0) method = &method_for(methods, breeding);
   }
   return contest.best();
 }
@@ -174,11 +191,14 @@ Bred random_flame(std::uint64_t seed, int width, int height, const BreedOptions&
   Judge judge;
   Contest contest;
   // A family gets several tries, or those that pass most easily would crowd out the rest.
-  const std::span all = families();
+  const std::span all = families_for(options);
   const Family* family = &dice.pick(all);
   for (int attempt = 1; attempt <= options.tries && contest.passed() < 3; ++attempt) {
     std::optional<Layer> layer;
-    while (!(layer = layer_of(*family, {options, pool, dice}))) family = &dice.pick(all);
+    for (int throws = 0; !(layer = layer_of(*family, {options, pool, dice})); ++throws) {
+      if (all.size() == 1 && throws == 20) throw Error(fmt::format("the options rule out the family {}", family->name));
+      family = &dice.pick(all);
+    }
     flame.layers = {*layer};
     auto_frame(flame);
     flame.tone.brightness = judge.best_brightness(flame);
@@ -190,6 +210,12 @@ Bred random_flame(std::uint64_t seed, int width, int height, const BreedOptions&
     }
   }
   return contest.best();
+}
+
+std::vector<std::string> flame_families() {
+  std::vector<std::string> names;
+  for (const breed::Family& family : breed::families()) names.emplace_back(family.name);
+  return names;
 }
 
 Bred mutate(const Flame& parent, std::uint64_t seed, const BreedOptions& options) {

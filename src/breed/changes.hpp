@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "breed/kept.hpp"
 #include "breed/pool.hpp"
 #include "flambeau/edit.hpp"
 
@@ -14,6 +15,7 @@ struct Breeding {
   const Pool& pool;
   Dice& dice;
   const Flame* mate = nullptr;  ///< The second parent of a cross.
+  Kept kept{};
 };
 
 struct Method {
@@ -29,6 +31,9 @@ std::span<const Method> crossings();
 inline void remove_last_final(Flame& child, Layer& layer) {
   remove_xform(child, &layer - child.layers.data(), layer.xforms.size() + layer.finals.size() - 1);
 }
+
+/// Removes any xform of that layer that is not kept, and says whether there was one.
+bool remove_any_xform(Flame& child, Layer& layer, const Breeding& breeding);
 
 /// How many xforms a layer may have.
 int xform_limit(const BreedOptions& options);

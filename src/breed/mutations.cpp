@@ -13,10 +13,11 @@ int room_in(const Layer& layer, const Breeding& b) {
   return xform_limit(b.options) - static_cast<int>(layer.xforms.size());
 }
 
-/// Those that do more than make a symmetric copy, or all if none does.
-std::vector<Xform*> shaping_xforms(Layer& layer) {
+/// Those that do more than make a symmetric copy, or all if none does. None of them is kept.
+std::vector<Xform*> shaping_xforms(Layer& layer, const Breeding& b) {
   std::vector<Xform*> shaping, all;
-  for (Xform& xform : layer.xforms) {
+  for (const std::size_t place : b.kept.free_in(layer.xforms)) {
+    Xform& xform = layer.xforms[place];
     all.push_back(&xform);
     if (xform.animate || xform.color_speed != 0) shaping.push_back(&xform);
   }
@@ -55,7 +56,7 @@ void blend_in_variation(Xform& xform, double share, const Breeding& b) {
 
 void all_vars(Flame& child, const Breeding& b) {
   Layer& layer = b.dice.pick(child.layers);
-  for (Xform* xform : shaping_xforms(layer)) {
+  for (Xform* xform : shaping_xforms(layer, b)) {
     const double reach = reach_for(*xform, layer, b);
     for (Variation& variation : xform->variations) nudge_parameters(variation, reach, b.dice);
     blend_in_variation(*xform, reach * b.dice.between(0.05, 0.5), b);
@@ -64,7 +65,8 @@ void all_vars(Flame& child, const Breeding& b) {
 
 void one_xform(Flame& child, const Breeding& b) {
   Layer& layer = b.dice.pick(child.layers);
-  const std::vector<Xform*> xforms = shaping_xforms(layer);
+  const std::vector<Xform*> xforms = shaping_xforms(layer, b);
+  if (xforms.empty()) return;
   Xform& xform = *b.dice.pick(xforms);
   const double reach = reach_for(xform, layer, b);
   nudge(xform.affine, 2 * reach, b.dice);
@@ -83,7 +85,7 @@ void more_symmetry(Flame& child, const Breeding& b) {
 
 void post_xforms(Flame& child, const Breeding& b) {
   Layer& layer = b.dice.pick(child.layers);
-  for (Xform* xform : shaping_xforms(layer)) {
+  for (Xform* xform : shaping_xforms(layer, b)) {
     if (b.dice.chance(0.6)) nudge(xform->post, reach_for(*xform, layer, b), b.dice);
   }
 }
@@ -91,18 +93,18 @@ void post_xforms(Flame& child, const Breeding& b) {
 void color_palette(Flame& child, const Breeding& b) {
   for (Layer& layer : child.layers) {
     layer.palette.colors = random_palette(b.dice);
-    if (b.dice.chance(0.4)) spread_colors(layer.xforms, b.dice);
+    if (b.kept.xforms.empty() && b.dice.chance(0.4)) spread_colors(layer.xforms, b.dice);
   }
 }
 
 void delete_xform(Flame& child, const Breeding& b) {
   Layer& layer = b.dice.pick(child.layers);
-  if (layer.xforms.size() > 1) remove_xform(child, &layer - child.layers.data(), b.dice.below(layer.xforms.size()));
+  if (layer.xforms.size() > 1) remove_any_xform(child, layer, b);
 }
 
 void all_coefs(Flame& child, const Breeding& b) {
   Layer& layer = b.dice.pick(child.layers);
-  for (Xform* xform : shaping_xforms(layer)) nudge(xform->affine, reach_for(*xform, layer, b), b.dice);
+  for (Xform* xform : shaping_xforms(layer, b)) nudge(xform->affine, reach_for(*xform, layer, b), b.dice);
 }
 
 void add_xform(Flame& child, const Breeding& b) {
@@ -119,6 +121,8 @@ void final_xform(Flame& child, const Breeding& b) {
   for (Layer& layer : child.layers) {
     if (layer.finals.empty()) {
       layer.finals = {bend};
+    } else if (b.kept.holds(layer.finals.back())) {
+      continue;
     } else if (adjust) {
       nudge(layer.finals.back().affine, 2 * b.options.strength, b.dice);
     } else {
@@ -141,6 +145,12 @@ std::span<const Method> mutations() {
                                                   {"add_xform", 2, add_xform},
                                                   {"final_xform", 3, final_xform}}};
   return methods;
+}
+
+bool remove_any_xform(Flame& child, Layer& layer, const Breeding& b) {
+  const std::vector<std::size_t> places = b.kept.free_in(layer.xforms);
+  if (!places.empty()) remove_xform(child, &layer - child.layers.data(), b.dice.pick(places));
+  return !places.empty();
 }
 
 int xform_limit(const BreedOptions& options) {

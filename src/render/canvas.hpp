@@ -49,6 +49,7 @@ class Canvas {
   /// On the other ranks, `follow` returns when the leader calls `finish`.
   void follow();
   RenderStats finish();
+  std::uint64_t samples_plotted() const { return stats_.samples_plotted; }
 
   const Flame& flame() const { return flame_; }
   bool is_shared() const { return options_.team != nullptr; }

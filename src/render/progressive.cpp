@@ -185,6 +185,12 @@ void Progressive::refine(double quality, const std::function<void(double)>& prog
 
 double Progressive::quality() const { return state_->sheet ? state_->sheet->quality : 0; }
 
+double Progressive::landed() const {
+  const std::optional<State::Sheet>& sheet = state_->sheet;
+  if (!sheet || !sheet->canvas) return 0;
+  return static_cast<double>(sheet->canvas->samples_plotted()) / sheet->flame.width / sheet->flame.height;
+}
+
 bool Progressive::is_recolorable() const { return state_->sheet && state_->sheet->stretches > 0; }
 
 Image Progressive::picture(PixelFormat format) { return state_->developed(format, &backend::Device::develop); }

@@ -35,6 +35,38 @@ TEST(Dice, ThrowTheSameNumbersEverywhere) {
   for (const int count : counts) EXPECT_NEAR(count, 1000, 100);
 }
 
+TEST(Random, IsOfTheFamilyThatIsAskedFor) {
+  for (const std::string& family : flame_families())
+    EXPECT_EQ(random_flame(1, 64, 48, {.tries = 1, .family = family}).origin, family);
+  EXPECT_THROW(random_flame(1, 64, 48, {.family = "julien"}), Error);
+  EXPECT_THROW(random_flame(1, 64, 48, {.variations = {"linear"}, .family = "gnarl"}), Error);
+}
+
+TEST(Mutate, LeavesWhatIsKept) {
+  Flame parent = random_flame(3, 64, 48, {.symmetry = 1, .tries = 1, .family = "julian"}).flame;
+  parent.layers[0].finals = {{.variations = {Variation{.name = "eyefish"}}}};
+  const Layer& own = parent.layers[0];
+  int changed = 0;
+  for (const breed::Method& method : breed::mutations()) {
+    BreedOptions options{.method = method.name, .tries = 1, .kept = {"xforms.1", "finals.0", "camera"}};
+    if (options.method != "color_palette") options.kept.emplace_back("palette");
+    for (int seed = 0; seed < 3; ++seed) {
+      const Flame child = mutate(parent, seed, options).flame;
+      const Layer& layer = child.layers[0];
+      EXPECT_EQ(std::ranges::count(layer.xforms, own.xforms[1]), 1) << method.name;
+      EXPECT_EQ(layer.finals, own.finals) << method.name;
+      EXPECT_EQ(child.camera, parent.camera) << method.name;
+      EXPECT_EQ(layer.palette == own.palette, options.method != "color_palette");
+      changed += layer == own ? 0 : 1;
+    }
+  }
+  EXPECT_GE(changed, 20);
+  for (const char* part : {"xforms.99", "xforms", "xforms.0.weight", "gamma"})
+    EXPECT_THROW(mutate(parent, 0, {.kept = {part}}), Error) << part;
+  EXPECT_THROW(mutate(parent, 0, {.method = "color_palette", .kept = {"palette"}}), Error);
+  EXPECT_THROW(cross(parent, parent, 0, {.kept = {"palette"}}), Error);
+}
+
 TEST(Random, OneSeedGivesOneFlameOnAnyThread) {
   const auto breed = [](std::uint64_t seed) { return random_flame(seed, 300, 200, {.tries = 1}).flame; };
   auto elsewhere = std::async(std::launch::async, breed, 5);

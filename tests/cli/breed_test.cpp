@@ -57,6 +57,9 @@ TEST_F(Cli, BreedRefusesBadInputBeforeWriting) {
   EXPECT_TRUE(refused("mutate pack.flame --index 3", 1, "out of range"));
   EXPECT_TRUE(refused("cross pack.flame --mate 3", 1, "--mate 3 is out of range"));
   EXPECT_TRUE(refused("mutate one.flame --method union", 1, "unknown method"));
+  EXPECT_TRUE(refused("random --method union", 1, "unknown family"));
+  EXPECT_TRUE(refused("random --keep palette", 1, "--keep is for mutate"));
+  EXPECT_TRUE(refused("mutate one.flame --keep palette,xforms.40", 1, "no xforms.40 to keep"));
   EXPECT_TRUE(refused("cross one.flame", 1, "a cross takes two"));
 }
 

@@ -1,5 +1,9 @@
 """What a user does on the page."""
 
+import base64
+import io
+
+from PIL import Image
 from playwright.sync_api import expect
 
 
@@ -20,6 +24,17 @@ def picture(page):
     """The finished preview."""
     expect(page.locator("#status[data-done]")).to_be_attached()
     return page.evaluate("document.getElementById('picture').toDataURL()")
+
+
+def stored(page):
+    """The chosen flame."""
+    return page.evaluate("import('./store.js').then((store) => store.storedFlame())")
+
+
+def pixels(page):
+    """The preview as it is now."""
+    address = page.evaluate("document.getElementById('picture').toDataURL()")
+    return Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGB")
 
 
 def drag(page, x, y, right, down, **options):

@@ -22,6 +22,7 @@ FLAME = """<flame name="{name}" version="Flambeau 1" size="320 200" scale="70" q
 
 expect.set_options(timeout=30_000)
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="there is no ffmpeg")
+in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 def flame_text(name="first", quality=4):
@@ -70,16 +71,33 @@ def studio(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which("firefox-esr"))
+
+
+@pytest.fixture
+def browser(request):
+    """Chromium, unless the test is marked `in_both_browsers`."""
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture
 def page(browser, studio):
     """Fails if the page throws, or asks any other server for anything."""
     context = browser.new_context(viewport={"width": 900, "height": 600})
-    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    if browser.browser_type.name == "chromium":
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
     opened = context.new_page()
     faults = []
     opened.on("pageerror", faults.append)

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from actions import add_variation, click, drag, picture, save, type_in
+from actions import add_variation, click, drag, picture, save, stored, type_in
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -15,18 +15,75 @@ def test_a_setting_without_a_control_of_its_own_can_be_edited(page, studio):
     picture(page)
     click(page, "Camera")
     type_in(page, "Pitch", 90)
-    page.get_by_text("More settings").click()
-    type_in(page, "fuse", 40)
-    page.get_by_label("interpolation", exact=True).last.select_option("smooth")
+    page.get_by_text("Orbit settings").click()
+    type_in(page, "Fuse", 40)
+    page.get_by_text("Blending settings").click()
+    page.get_by_label("Smooth", exact=True).last.select_option("smooth")
     save(page)
     saved = (studio.folder / "one.flame").read_text()
     assert all(text in saved for text in ('cam_pitch="1.5707963', 'fuse="40"', 'interpolation="smooth"'))
 
 
+def test_every_setting_has_a_control_in_a_panel(page):
+    """A control's title ends in its setting's path."""
+    schema = page.evaluate("import('./api.js').then(({ studio }) => studio.schema)")
+    titles = ""
+    for tab in ("Xforms", "Palette", "Tone", "Camera", "Solid"):
+        click(page, tab)
+        page.eval_on_selector_all("#panel details", "(all) => all.forEach((each) => { each.open = true; })")
+        expect(page.locator("#panel details:not(:has(> :nth-child(2)))")).to_have_count(0)
+        titles += "".join(page.eval_on_selector_all("#panel [title]", "(all) => all.map((each) => each.title)"))
+    missing = {each["path"] for each in schema if f"({each['path'].split('.')[-1]})" not in titles}
+    with_editors = {"width", "height", "center_x", "center_y", "layers.0.palette_mode"}
+    assert missing <= with_editors | {f"xforms.0.{name}" for name in ("affine", "post", "xaos")}
+
+
+def test_a_setting_is_found_by_its_name_or_its_meaning(page, studio):
+    picture(page)
+    page.keyboard.press("/")
+    page.keyboard.type("cam_dof")
+    type_in(page, "Depth blur", 0.25)
+    page.get_by_label("Find a setting").fill("post affine y")
+    type_in(page, "Yz post e", 0.5)
+    save(page)
+    saved = studio.run("settings", "one.flame").stdout.splitlines()
+    assert {"cam_dof=0.25", "xforms.0.yz_post=1 0 0 1 0.5 0"} <= set(saved)
+
+
+def test_curves_are_bent_by_the_keyboard(page):
+    straight = picture(page)
+    click(page, "Tone")
+    page.get_by_label("Curve", exact=True).focus()
+    for key in ("Enter", *["ArrowUp"] * 10):
+        page.keyboard.press(key)
+    assert stored(page)["tone"]["curves"][0]["points"][1] == pytest.approx({"x": 0.5, "y": 0.6})
+    assert picture(page) != straight
+    click(page, "Undo")
+    click(page, "Undo")
+    assert picture(page) == straight
+
+    page.get_by_text("Channel mixer").click()
+    page.get_by_label("Mode", exact=True).select_option("rgb")
+    plain = picture(page)
+    page.get_by_label("Mixer curve").focus()
+    for key in ("PageUp", *["ArrowDown"] * 20):
+        page.keyboard.press(key)
+    assert stored(page)["mixer"]["curves"][0]["keys"] == pytest.approx([0, 0, 1, 0.8])
+    assert picture(page) != plain
+
+
+def test_the_picker_takes_the_stage_from_a_name(page):
+    for name in ("post_curl", "pre_blur"):
+        add_variation(page, name)
+        expect(page.get_by_role("button", name=name, exact=True)).to_be_visible()
+    variations = stored(page)["layers"][0]["xforms"][0]["variations"]
+    assert [(each["name"], each["stage"]) for each in variations] == [("gaussian_blur", 0), ("linear", 1), ("curl", 2)]
+
+
 def test_lamps_and_an_xforms_groups_can_be_edited(page, studio):
     picture(page)
     page.get_by_text("Weighting field settings").click()
-    type_in(page, "seed", -7)
+    type_in(page, "Seed", -7)
     click(page, "Solid")
     page.get_by_label("Solid", exact=True).check()
     page.get_by_title("Delete Lamp 1").click()

@@ -1,8 +1,8 @@
 import { ask } from "./api.js";
 import { resize } from "./camera.js";
-import { field, numberBox, section, slider } from "./controls.js";
+import { field, folded, numberBox, section, slider } from "./controls.js";
 import { box, button, hint } from "./dom.js";
-import { controlsIn, groupSettings, moreSettings } from "./settings.js";
+import { controlsIn, groupSettings, leftSettings } from "./settings.js";
 import {
   adjustStored,
   edit,
@@ -69,7 +69,6 @@ export const cameraPanel = {
     ),
     section(
       "View",
-      hint("On the picture: drag to pan, scroll to zoom, and drag with Shift or the right button to turn."),
       slider("Zoom", "The picture's width is 1 / zoom", zoom, { low: 0.02, high: 5, usual: 0.25, logarithmic: true }),
       box("row end", zoomBy("÷10", 1 / 10), zoomBy("÷2", 1 / 2), zoomBy("×2", 2), zoomBy("×10", 10)),
       ...controlsIn("View"),
@@ -85,7 +84,7 @@ export const cameraPanel = {
           member(camera, "center_y", () => "center_y"),
         ),
       ),
-      groupSettings("mirror"),
+      ...["camera", "mirror"].map(groupSettings),
     ),
     section(
       "3D",
@@ -93,7 +92,11 @@ export const cameraPanel = {
       ...controlsIn("3D"),
       ...["focus", "bokeh", "stereo"].map(groupSettings),
     ),
-    section("Loop", ...controlsIn("Loop")),
-    moreSettings("flame"),
+    section("Loop", ...controlsIn("Loop"), ...["shutter", "trail", "pace", "interpolation"].map(groupSettings)),
+    section(
+      "Sampling",
+      groupSettings("orbits"),
+      folded("More settings", () => leftSettings("flame")),
+    ),
   ],
 };

@@ -1,17 +1,18 @@
 // The keyboard's shortcuts.
 
-import { attempt, button, finishTyping } from "./dom.js";
+import { attempt, box, button, element, finishTyping, openDialog } from "./dom.js";
 
-/** @type {Map<string, { action: () => unknown, applies: () => boolean, repeats: boolean }[]>} */
+/** @type {Map<string, { action: () => unknown, applies: () => boolean, repeats: boolean, title: string, key: string }[]>} */
 const keys = new Map();
 
 /**
  * Of those for one key that apply, the one that was added last runs.
  * @param {string} key Such as "Ctrl+Shift+S". @param {() => unknown} action
- * @param {{ applies?: () => boolean, repeats?: boolean }} options It `repeats` while its key is held.
+ * @param {{ applies?: () => boolean, repeats?: boolean, title?: string }} options It `repeats` while its key is held.
+ * One with a `title` is in the list of keys.
  */
-export function shortcut(key, action, { applies = () => true, repeats = false } = {}) {
-  keys.set(key.toLowerCase(), [{ action, applies, repeats }, ...(keys.get(key.toLowerCase()) ?? [])]);
+export function shortcut(key, action, { applies = () => true, repeats = false, title = "" } = {}) {
+  keys.set(key.toLowerCase(), [{ action, applies, repeats, title, key }, ...(keys.get(key.toLowerCase()) ?? [])]);
 }
 
 /**
@@ -19,8 +20,17 @@ export function shortcut(key, action, { applies = () => true, repeats = false } 
  * @param {string} label @param {string} title @param {string} key @param {() => unknown} action
  */
 export function command(label, title, key, action, className = "") {
-  shortcut(key, action, { repeats: /^Ctrl.*Z$/.test(key) });
+  shortcut(key, action, { title: title.replace(/\. .*/, ""), repeats: /^Ctrl.*Z$/.test(key) });
   return button(label, `${title} (${key})`, action, className);
+}
+
+export function listKeys() {
+  const all = [...keys.values()].flat().filter(({ title }) => title);
+  const rows = [...new Set(all.map(({ title }) => title))].map((title) => {
+    const own = all.filter((each) => each.title === title).map(({ key }) => element("kbd", {}, key.trim() || "Space"));
+    return box("row", element("span", { className: "gap" }, title), ...own);
+  });
+  openDialog("Keys", "large shortcuts", box("columns", ...rows));
 }
 
 /**
@@ -29,11 +39,14 @@ export function command(label, title, key, action, className = "") {
  */
 export const isTyping = ({ target }) =>
   document.querySelector("dialog") !== null ||
-  (target instanceof Element && target.matches("select, input:not([type=range], [type=checkbox], [type=color])"));
+  (target instanceof Element &&
+    target.matches("select, textarea, input:not([type=range], [type=checkbox], [type=color])"));
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.shiftKey ? "shift+" : ""}${event.key?.toLowerCase()}`;
+  // Which signs need Shift depends on the keyboard.
+  const isShifted = event.shiftKey && !/^[?/[\]]$/.test(event.key);
+  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${isShifted ? "shift+" : ""}${event.key?.toLowerCase()}`;
   const found = keys.get(key)?.find(({ applies }) => applies());
   // A number's field has no history worth keeping apart.
   const isOurs = !document.querySelector("dialog") && /^ctrl\+(shift\+)?[szyoe]$/.test(key);

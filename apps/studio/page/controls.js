@@ -32,6 +32,24 @@ export const enabled = (made, isPossible) => live(made, () => made.toggleAttribu
 /** @param {string} title @param {Node[]} children */
 export const section = (title, ...children) => element("section", {}, element("h3", {}, title), ...children);
 
+/** @type {Set<string>} */
+const unfolded = new Set();
+
+/**
+ * Its content is made when it is first opened. It stays open when its panel is built again.
+ * @param {string} title @param {() => Node[]} build
+ */
+export function folded(title, build) {
+  const details = element("details", { open: unfolded.has(title) }, element("summary", {}, title));
+  const fill = () => details.open && details.children.length === 1 && details.append(...build());
+  details.ontoggle = () => {
+    unfolded[details.open ? "add" : "delete"](title);
+    fill();
+  };
+  fill();
+  return details;
+}
+
 /** @template {HTMLElement} T @param {T} node @param {() => boolean} isShown */
 export const shownIf = (node, isShown) => live(node, () => node.toggleAttribute("hidden", !isShown()));
 
@@ -85,7 +103,8 @@ export function numberBox(label, binding, whole = false) {
   return live(input, () => {
     if (typing) return;
     const value = binding.get();
-    input.value = String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
+    const text = String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
+    if (input.value !== text) input.value = text;
   });
 }
 
@@ -104,12 +123,21 @@ export function slider(
   const place = (/** @type {number} */ value) => (logarithmic ? Math.log(Math.max(value, low / 1000)) : value);
   const input = element("input", { type: "range", step: stepped ? "1" : "any", ariaLabel: `${label} slider` });
   let sliding = false;
+  /** The value that it shows. */
   let slidTo = Number.NaN;
   input.oninput = () => {
     sliding = true;
     const value = logarithmic ? Math.exp(input.valueAsNumber) : input.valueAsNumber;
     binding.set(stepped ? value : Number(value.toPrecision(3)));
     slidTo = binding.get();
+  };
+  input.onkeydown = (event) => {
+    // Without a step of its own, browsers differ in how far an arrow moves it.
+    const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+    if (!direction || stepped) return;
+    event.preventDefault();
+    input.valueAsNumber += (direction * (Number(input.max) - Number(input.min))) / (event.shiftKey ? 10 : 100);
+    for (const name of ["input", "change"]) input.dispatchEvent(new Event(name));
   };
   input.onpointerup = input.onchange = () => {
     sliding = false;
@@ -121,7 +149,7 @@ export function slider(
   };
   live(input, () => {
     if (sliding || binding.get() === slidTo) return;
-    slidTo = Number.NaN;
+    slidTo = binding.get();
     const now = place(binding.get());
     const [min, max] = [Math.min(place(low), now), Math.max(place(high), now)];
     Object.assign(input, stepped ? { min: Math.floor(min), max: Math.ceil(max) } : { min, max }, { value: now });
@@ -133,7 +161,11 @@ export function slider(
 
 /** @param {string} label @param {string[]} names @param {Binding<number>} binding */
 export function menu(label, names, binding) {
-  const input = element("select", { ariaLabel: label }, ...names.map((name) => element("option", {}, name)));
+  const input = element(
+    "select",
+    { ariaLabel: label },
+    ...names.map((name) => element("option", { value: name }, name.replaceAll("_", " "))),
+  );
   input.onchange = () => {
     binding.set(input.selectedIndex);
     settle();

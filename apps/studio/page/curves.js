@@ -1,8 +1,10 @@
-// The tone curves, with points to drag.
+// The tone curves, and the channel mixer's.
 
-import { live, pressed, section } from "./controls.js";
-import { box, button, follow, hint, shape } from "./dom.js";
-import { adjust, edit, flame, look, settle } from "./store.js";
+import { field, folded, menu, pressed, section, shownIf } from "./controls.js";
+import { box, button } from "./dom.js";
+import { placeOf, pointGraph, width } from "./point_graph.js";
+import { controlsOfGroup } from "./settings.js";
+import { adjust, edit, flame, look } from "./store.js";
 
 const channels = [
   ["All", "#e8e6e3"],
@@ -10,7 +12,6 @@ const channels = [
   ["Green", "#6bdc7f"],
   ["Blue", "#6ba8ff"],
 ];
-const [width, height, gap] = [300, 170, 0.02];
 let channel = 0;
 
 const curve = () => flame().tone.curves[channel];
@@ -21,10 +22,6 @@ const pointsNow = () =>
         { x: 0, y: 0 },
         { x: 1, y: 1 },
       ];
-/** @param {number} value @param {number} low @param {number} high */
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-/** @param {{x: number, y: number}} point */
-const placeOf = ({ x, y }) => [x * width, (1 - y) * height];
 
 /** @param {Curve["points"]} points */
 const setPoints = (points) => adjust((copy) => Object.assign(copy.tone.curves[channel], { points }));
@@ -47,50 +44,52 @@ function path() {
   return `M0,${placeOf(points[0])[1]}L${placeOf(points[0])}${pieces.join("")}H${width}`;
 }
 
-/**
- * Drags the point under the pointer, or a new one.
- * @param {PointerEvent} start @param {SVGElement} graph
- */
-function grab(start, graph) {
-  const area = graph.getBoundingClientRect();
-  /** @param {PointerEvent} event */
-  const at = (event) => ({
-    x: clamp((event.clientX - area.left) / area.width, 0, 1),
-    y: clamp((area.bottom - event.clientY) / area.height, 0, 1),
+/** Of the mixer's nine curves. */
+let share = 0;
+
+function mixerControls() {
+  const names = channels.slice(1).map(([name]) => name);
+  const shares = names.flatMap((to) => names.map((from) => `${to} from ${from.toLowerCase()}`));
+  function points() {
+    const own = flame().mixer.curves[share]?.keys ?? [];
+    const keys = own.length > 2 ? own : [0, 0, 1, Number(share % 4 === 0)];
+    return keys.flatMap((x, i) => (i % 2 ? [] : [{ x, y: keys[i + 1] }]));
+  }
+  /** @param {Curve["points"]} given */
+  const set = (given) =>
+    adjust(({ mixer: { curves } }) => {
+      const linear = 2;
+      while (curves.length <= share) curves.push({ kind: linear, keys: [] });
+      curves[share] = { kind: linear, keys: given.flatMap(({ x, y }) => [x, y]) };
+    });
+  const choice = menu("Share", shares, {
+    get: () => share,
+    set(index) {
+      share = index;
+    },
   });
-  const points = [...pointsNow()];
-  let index = points.findIndex(({ x }) => Math.abs(x - at(start).x) < 2 * gap);
-  if (start.button === 2) {
-    if (index >= 0 && points.length > 2 && !curve().kind) setPoints(points.filter((_, i) => i !== index));
-    return settle();
-  }
-  if (index < 0) {
-    if (curve().kind) return;
-    index = points.filter(({ x }) => x < at(start).x).length;
-    points.splice(index, 0, at(start));
-  }
-  /** @param {PointerEvent} event */
-  const move = (event) => {
-    const x = clamp(at(event).x, (points[index - 1]?.x ?? -gap) + gap, (points[index + 1]?.x ?? 1 + gap) - gap);
-    setPoints(points.map((each, i) => (i === index ? { ...each, x, y: at(event).y } : each)));
-  };
-  follow(start, move, settle);
+  const graph = pointGraph("Mixer curve", {
+    points,
+    set,
+    isFixed: () => false,
+    path: () => `M${points().map(placeOf).join("L")}`,
+    color: () => channels[1 + Math.floor(share / 3)][1],
+  });
+  const editor = box(
+    "stack",
+    field("Share", "The mode brightness uses the first, and rgb a channel's own", choice),
+    graph,
+  );
+  return [...controlsOfGroup("mixer"), shownIf(editor, () => flame().mixer.mode > 0)];
 }
 
 export function curvesSection() {
-  const graph = shape("svg", { class: "curve", viewBox: `0 0 ${width} ${height}`, "aria-label": "Curve" });
-  graph.onpointerdown = (event) => grab(event, graph);
-  graph.oncontextmenu = (event) => event.preventDefault();
-  live(graph, () => {
-    graph.setAttribute("color", channels[channel][1]);
-    const dots = pointsNow()
-      .map(placeOf)
-      .map(([cx, cy]) => shape("circle", { cx, cy, r: 5 }));
-    graph.replaceChildren(
-      shape("path", { class: "guide", d: `M0 ${height}L${width} 0` }),
-      shape("path", { d: path() }),
-      ...dots,
-    );
+  const graph = pointGraph("Curve", {
+    points: pointsNow,
+    set: setPoints,
+    isFixed: () => Boolean(curve().kind),
+    path,
+    color: () => channels[channel][1],
   });
   const choices = channels.map(([name], index) => {
     const choose = () => {
@@ -102,10 +101,5 @@ export function curvesSection() {
   const reset = button("Reset", "Straighten this curve", () =>
     edit((copy) => copy.tone.curves.splice(channel, 1, { kind: 0, points: [] })),
   );
-  return section(
-    "Curves",
-    box("row", ...choices, reset),
-    graph,
-    hint("Drag to bend the curve. A right click removes a point."),
-  );
+  return section("Curves", box("row", ...choices, reset), graph, folded("Channel mixer", mixerControls));
 }

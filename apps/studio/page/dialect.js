@@ -30,6 +30,23 @@ export const isJWildfires = (variation) => variation.flavor === jwildfire && !va
 export const sharedParameters = (of) =>
   variationsIn(of).some((each) => isJWildfires(each) && each.parameters.preserve_z) ? { preserve_z: 1 } : {};
 
+/**
+ * Whether its artist means the pre form of gaussian_blur by pre_blur, as all but Fractorium's do.
+ * @param {Flame} of
+ */
+export const hasOldBlurs = (of) => of.original.dialect !== "fractorium";
+
+/**
+ * As tutorials call it, such as pre_blur or post_curl.
+ * @param {Variation} variation @param {Flame} of
+ */
+export function stagedName({ name, stage, formula }, of) {
+  const prefix = ["pre_", "", "post_"][stage];
+  if (stage === 0 && !formula && hasOldBlurs(of) && /^(gaussian_)?blur$/.test(name))
+    return name === "blur" ? "pre_blur (flat)" : "pre_blur";
+  return name.startsWith(prefix) ? name : prefix + name;
+}
+
 /** @param {Variation} variation @param {string} name */
 export const isBuiltIn = (variation, name) =>
   variation.name === name && !variation.formula && variation.stage === regular;

@@ -1,11 +1,13 @@
 // The panels on either side of the picture.
 
 import { pressed } from "./controls.js";
-import { button } from "./dom.js";
+import { box, button, part } from "./dom.js";
 import { look, view } from "./store.js";
 
 /** @type {WeakMap<Element, string>} */
 const built = new WeakMap();
+/** @type {WeakMap<Element, string | undefined>} */
+const titles = new WeakMap();
 
 /**
  * The reader's place and the keyboard's focus stay.
@@ -15,8 +17,10 @@ export function showPanel(holder, panel) {
   const structure = JSON.stringify([panel?.title, panel?.structure()]);
   if (structure === built.get(holder)) return;
   built.set(holder, structure);
-  const scrollers = () => [holder, ...holder.querySelectorAll(".chips")];
-  const offsets = scrollers().map((each) => each.scrollTop);
+  const scrollers = () => [holder, ...holder.querySelectorAll(".scrolls, .chips")];
+  const isSame = titles.get(holder) === panel?.title;
+  const offsets = isSame ? scrollers().map((each) => each.scrollTop) : [0];
+  titles.set(holder, panel?.title);
   const nameOf = (/** @type {Element | null} */ each) => each?.ariaLabel ?? each?.textContent;
   const focused = nameOf(holder.querySelector("button:focus"));
   holder.replaceChildren(...(panel?.build() ?? []));
@@ -36,4 +40,19 @@ export function addTabs(nav, key, panels) {
       ),
     ),
   );
+}
+
+/**
+ * Its sections stand side by side where there is room.
+ * @param {Panel} panel @returns {Panel}
+ */
+export const inColumns = (panel) => ({ ...panel, build: () => [box("columns", ...panel.build())] });
+
+/**
+ * Shows a panel on the right, and takes the keyboard there.
+ * @param {string} tab
+ */
+export function turnTo(tab) {
+  look({ tab });
+  part("panel").focus();
 }

@@ -2,9 +2,9 @@
 
 import { studio } from "./api.js";
 import { cameraPanel, fit } from "./camera_panel.js";
-import { command, shortcut } from "./commands.js";
+import { command, listKeys, shortcut } from "./commands.js";
 import { enabled, live, pressed, refreshAll } from "./controls.js";
-import { addTabs, showPanel } from "./docks.js";
+import { addTabs, inColumns, showPanel, turnTo } from "./docks.js";
 import { attempt, box, button, element, finishTyping, part } from "./dom.js";
 import { explore } from "./explore.js";
 import { exportDialog, exportProgress, watchExport } from "./export.js";
@@ -12,27 +12,35 @@ import { chooseAndOpen, copyXml, resume, revert, save, saveProgress } from "./fi
 import { libraryPanel } from "./library_panel.js";
 import { queuePanel } from "./queue_panel.js";
 import "./arrivals.js";
+import { findPanel } from "./find_panel.js";
 import { newFlame } from "./new_flame.js";
 import { palettePanel } from "./palette_panel.js";
 import { updatePlayback } from "./playback.js";
-import { updatePreview } from "./preview.js";
+import { expose, neededQuality, updatePreview } from "./preview.js";
 import { updatePlot } from "./reel.js";
 import { solidPanel } from "./solid_panel.js";
 import { updateSpan } from "./span.js";
+import { splitter } from "./splitter.js";
 import { layOut } from "./stage.js";
 import { keep } from "./storage.js";
-import { isSaved, isSettled, look, session, steer, step, subscribe, view } from "./store.js";
+import { edit, isSaved, isSettled, look, session, steer, step, subscribe, view } from "./store.js";
 import { updateStrip } from "./strip.js";
-import { buildTimeline, timelineKeys } from "./timeline.js";
+import { buildTimeline } from "./timeline.js";
 import { tonePanel } from "./tone_panel.js";
 import { drawTriangles, isShaping, stepBack } from "./triangles.js";
 import { xaosPanel } from "./xaos_panel.js";
 import { xformsPanel } from "./xforms_panel.js";
 
-const panels = [xformsPanel, xaosPanel, palettePanel, tonePanel, cameraPanel, solidPanel];
+const panels = [
+  inColumns(xformsPanel),
+  xaosPanel,
+  palettePanel,
+  ...[tonePanel, cameraPanel, solidPanel].map(inColumns),
+  findPanel,
+];
 const drawers = [libraryPanel, queuePanel];
-for (const [key, action] of timelineKeys) shortcut(key, action, { repeats: ",.".includes(key) });
-shortcut("Ctrl+Y", () => step("redo"), { repeats: true });
+shortcut("Ctrl+Y", () => step("redo"), { repeats: true, title: "Redo" });
+for (const [i, { title }] of panels.entries()) shortcut(String(i + 1), () => turnTo(title), { title: "Go to a panel" });
 
 /** @param {Panel} panel @param {string} title @param {string} key */
 const drawerButton = ({ title: name }, title, key) =>
@@ -83,11 +91,20 @@ function buildBars() {
     exportProgress,
     box(
       "row",
+      Object.assign(command("?", "List the keys", "?", listKeys), { ariaLabel: "Keys" }),
       command("Explore", "Mutations and random flames", "E", explore),
       command("Export", "Render a picture or a video", "Ctrl+E", exportDialog, "primary"),
     ),
   );
   const flipTriangles = () => look(isShaping() ? { triangles: !view.triangles } : { triangles: true, tab: "Xforms" });
+  const fill = button("", "Few samples fall in this view, so the flame's own quality would not fill it", () =>
+    edit((copy) => Object.assign(copy, { quality: neededQuality() })),
+  );
+  part("timeline").hidden = localStorage.getItem("timeline") === "hidden";
+  function flipTimeline() {
+    localStorage.setItem("timeline", part("timeline").toggleAttribute("hidden") ? "hidden" : "");
+    look();
+  }
   const solo = button("End solo", "", () => look({ solo: -1 }), "primary");
   part("tools").append(
     pressed(
@@ -110,12 +127,19 @@ function buildBars() {
       () => view.size < 1,
     ),
     command("Fit", "Move the camera so that the flame fills the picture", "F", fit),
+    command("Expose", "Set the brightness so that little burns out", "X", expose),
+    pressed(command("Timeline", "Show the timeline", "M", flipTimeline), () => !part("timeline").hidden),
+    live(fill, () => Object.assign(fill, { hidden: !neededQuality(), textContent: `Use quality ${neededQuality()}` })),
     live(solo, () => solo.toggleAttribute("hidden", view.solo < 0)),
   );
+  part("left").append(splitter("left", "Resize the left panel", () => part("left"), "right"));
+  part("right").prepend(splitter("right", "Resize the right panel", () => part("right"), "left"));
   addTabs(part("tabs"), "tab", panels);
 }
 
 function update() {
+  // First, so that the server works while the page does.
+  updatePreview();
   const panel = panels.find(({ title }) => title === view.tab) ?? xformsPanel;
   showPanel(part("panel"), { ...panel, structure: () => [view.layer, panel.structure()] });
   part("left").hidden = !view.drawer;
@@ -124,7 +148,6 @@ function update() {
     drawers.find(({ title }) => title === view.drawer),
   );
   updateStrip();
-  updatePreview();
   updatePlot();
   updatePlayback();
   updateSpan();

@@ -1,18 +1,15 @@
 // Keeps the picture up to date: a quick one for each change, then ever finer ones while nothing changes.
 
 import { request, studio } from "./api.js";
+import { refreshAll } from "./controls.js";
 import { messageOf, part } from "./dom.js";
 import { flip } from "./flipbook.js";
 import { posed } from "./pose.js";
+import { frameOrder, fullQuality, isThin, order, pace } from "./preview_orders.js";
 import { reelKey, requestReel } from "./reel.js";
 import { frameSize, showPicture } from "./stage.js";
 import { isFollowing } from "./storage.js";
-import { flame, isAtRest, isSettled, leadingFlame, moment, playhead, shownFlame, storedFlame, view } from "./store.js";
-
-const quickPixels = 960 * 540;
-/** For a picture that follows the playhead. A CPU would not keep up with more. */
-const movingPixels = studio.device.startsWith("cpu") ? 640 * 360 : quickPixels;
-const mostQuality = 2000;
+import { edit, flame, isAtRest, isSettled, moment, playhead, shownFlame, storedFlame, view } from "./store.js";
 
 /** What is being drawn; the part of it that needs new samples; and whether those are for the sharp picture. */
 let [wanted, sampled, isSharp] = ["", "", false];
@@ -22,35 +19,12 @@ let newest = 0;
 /** A quick picture is always waited for, or a steady drag would never show one. */
 let hurrying = false;
 
-/** @param {Flame} of @param {number} mostPixels @param {number} density */
-function sizeWithin(of, mostPixels, density) {
-  const frame = frameSize();
-  const fits = frame.width * frame.height * density ** 2 <= mostPixels;
-  // The frame's sides are rounded, so a picture of another size takes its shape from the flame.
-  const { width, height } = fits ? frame : of;
-  const factor = fits ? density : Math.sqrt(mostPixels / width / height);
-  return { width: Math.max(Math.round(width * factor), 1), height: Math.max(Math.round(height * factor), 1) };
-}
+/** The still that is showing: all that it depends on but its view, its scale, and the samples that landed in a pixel. */
+let showing = { subject: "", scale: 1, landed: 0 };
+/** What the flame's quality would have to be for the picture that is being drawn, if that is more. */
+let needed = 0;
 
-/** @param {Flame} of @param {boolean} sharp */
-function order(of, sharp) {
-  const size = sharp ? sizeWithin(of, 2560 * 1440, devicePixelRatio) : sizeWithin(of, quickPixels, 1);
-  const pixels = size.width * size.height;
-  const mostCells = 8e6 / of.layers.length;
-  const supersample = sharp ? Math.max(Math.min(of.supersample, Math.floor(Math.sqrt(mostCells / pixels))), 1) : 1;
-  const flame = { ...of, supersample, quality: Math.min(of.quality, mostQuality) };
-  const quality = studio.quick_samples / (sharp ? pixels : quickPixels) / 4 ** of.camera.zoom;
-  return { flame, ...size, quality, recolorable: sharp };
-}
-
-/** @param {number} frame @param {boolean} sharp */
-function frameOrder(frame, sharp) {
-  const of = leadingFlame();
-  const { width, height, flame: fitted } = order(of, sharp);
-  const size = sharp ? { width, height } : sizeWithin(of, movingPixels, 1);
-  const quality = studio.quick_samples / (sharp ? width * height : quickPixels);
-  return { frame, ...size, quality, most_quality: mostQuality, supersample: fitted.supersample, sharp };
-}
+export const neededQuality = () => needed;
 
 /** @param {string} text */
 function say(text, done = false) {
@@ -70,7 +44,7 @@ async function show(picture, of, own) {
 
 /**
  * A picture, with its quality and any goal for that; nothing if the request is no longer the newest.
- * @param {Promise<Response>} asked
+ * @param {Promise<Response>} asked @returns {Promise<Drawn | null>}
  */
 async function receive(asked) {
   const own = newest;
@@ -83,31 +57,34 @@ async function receive(asked) {
   if (response.status === 204 || own !== newest) return null;
   const { headers } = response;
   isRecolorable = headers.get("Recolorable") === "yes";
-  return { picture, quality: Number(headers.get("Quality")), goal: Number(headers.get("Goal")) };
+  const [quality, goal, landed, seconds] = ["Quality", "Goal", "Landed", "Seconds"].map((name) =>
+    Number(headers.get(name)),
+  );
+  return { picture, quality, goal, landed, seconds };
 }
 
-/** @param {Flame} of As it is posed. @param {Promise<Response>} asked */
-async function draw(of, asked) {
+/** @param {Flame} of As it is posed. @param {Promise<Response>} asked @param {(drawn: Drawn) => boolean} [isBetter] */
+async function draw(of, asked, isBetter = () => true) {
   const own = newest;
   const drawn = await receive(asked);
-  if (drawn) await show(drawn.picture, of, own);
+  if (drawn && isBetter(drawn)) await show(drawn.picture, of, own);
   if (!drawn || own !== newest) return null;
   part("fault").hidden = true;
   return drawn;
 }
 
 /**
- * The first picture after a change. It says whether that came.
- * @param {Promise<Response>} asked
+ * The first picture after a change. It gives nothing if that did not come.
+ * @param {Promise<Response>} asked @param {(drawn: Drawn) => boolean} [isBetter]
  */
-async function hurry(asked) {
+async function hurry(asked, isBetter) {
   hurrying = true;
-  const first = await draw(flame(), asked).finally(() => {
+  const first = await draw(flame(), asked, isBetter).finally(() => {
     hurrying = false;
     setTimeout(updatePreview);
   });
   if (first) say(view.playing ? "Playing" : `Quality ${Math.round(first.quality)}`);
-  return Boolean(first);
+  return first;
 }
 
 /**
@@ -149,16 +126,57 @@ async function frameAtPlayhead() {
   }
 }
 
+/**
+ * In a deep zoom the old picture, moved with the camera, is fuller than the first new ones. This says whether a new
+ * one is to take its place, and takes note if so.
+ * @param {Flame} of @param {Drawn} drawn @param {boolean} isLate
+ */
+function replaces(of, drawn, isLate) {
+  const { center_x, center_y, scale, rotate, ...camera } = of.camera;
+  const subject = JSON.stringify({ ...of, camera });
+  const left = showing.landed * Math.min((showing.scale / scale) ** 2, 1);
+  if (!isLate && subject === showing.subject && isThin(drawn) && drawn.landed < Math.min(left, 2)) return false;
+  showing = { subject, scale, landed: drawn.landed };
+  return true;
+}
+
 async function still() {
-  const [own, of] = [newest, shownFlame()];
-  if (!(await hurry(request("preview", order(of, isSharp))))) return;
+  const [own, of, wasSharp] = [newest, shownFlame(), isSharp];
+  // A plain picture with hardly a sample in it is never worth showing in place of a full one.
+  const isQuickBetter = (/** @type {Drawn} */ drawn) =>
+    replaces(of, drawn.landed < 0.02 ? { ...drawn, landed: -1 } : drawn, wasSharp);
+  const first = await hurry(
+    request("preview", { ...order(of, wasSharp), thin: wasSharp && needed > 0 }),
+    isQuickBetter,
+  );
+  if (!first) return;
+  if (!wasSharp) pace(first.seconds);
   await rest(isSettled() ? 10 : 200);
   const fine = order(of, true);
+  let goal = fullQuality(of, first);
   for (let seconds = 0.25; own === newest; seconds = Math.min(2 * seconds, 2)) {
     isSharp = true;
-    const drawn = await draw(flame(), request("preview", { ...fine, seconds }));
-    if (!drawn || report(drawn.quality, fine.flame.quality)) return;
+    const asked = { ...fine, flame: { ...fine.flame, quality: goal }, thin: goal > of.quality, seconds };
+    const isBetter = (/** @type {Drawn} */ drawn) => replaces(of, drawn, seconds >= 1 || drawn.quality >= goal);
+    const drawn = await draw(flame(), request("preview", asked), isBetter);
+    if (!drawn) return;
+    const was = goal;
+    goal = fullQuality(of, drawn);
+    needed = goal > of.quality ? goal : 0;
+    refreshAll();
+    // The finished picture is drawn for its own goal.
+    if (report(drawn.quality, Math.max(goal, was))) return;
   }
+}
+
+/** Sets the brightness at which few pixels burn out. */
+export async function expose() {
+  const before = storedFlame();
+  const brightness = await (await request("expose", order(shownFlame(flame()), true))).json();
+  wanted = "";
+  if (storedFlame() === before)
+    edit((copy) => Object.assign(copy.tone, { brightness: Number(brightness.toPrecision(3)) }));
+  updatePreview();
 }
 
 /** What the picture's samples depend on, its palettes, and the rest. */
@@ -184,6 +202,8 @@ export async function updatePreview() {
   isSharp &&= samples === sampled && (isRecolorable || colors === colored);
   [wanted, sampled, colored] = [all, samples, colors];
   const own = ++newest;
+  if (!isSharp) needed = 0;
+  if (!isAtRest()) showing.subject = "";
   try {
     await (view.playing ? play : isAtRest() ? still : frameAtPlayhead)();
   } catch (error) {

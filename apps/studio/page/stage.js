@@ -54,8 +54,9 @@ export function layOut() {
 
 /** @param {ImageBitmap} bitmap @param {Flame} of */
 export function showPicture(bitmap, of) {
-  Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
-  canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+  const { width, height } = bitmap;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("2d", { alpha: false })?.drawImage(bitmap, 0, 0);
   drawnLens = lens(of);
   layOut();
   canvas.dispatchEvent(new Event("drawn"));

@@ -1,5 +1,6 @@
 // Puts the timeline together: the transport, the sequence, the sound and the list of curves.
 
+import { shortcut } from "./commands.js";
 import { enabled, labelled, live, menu, numberBox, shownIf, toggle } from "./controls.js";
 import { curveColor, curveView } from "./curve_view.js";
 import { attempt, box, button, chooseFiles, element, iconButton, part } from "./dom.js";
@@ -9,6 +10,7 @@ import { lengthBinding, rateBinding } from "./reel.js";
 import { ruler } from "./ruler.js";
 import { useSound } from "./sound.js";
 import { magnify } from "./span.js";
+import { splitter } from "./splitter.js";
 import {
   adjustReel,
   chosenTrack,
@@ -44,16 +46,12 @@ function goToKey(direction) {
   if (distances.length) seek(playhead() + direction * distances.reduce((a, b) => Math.min(a, b)));
 }
 
-/** @type {[string, () => unknown][]} */
-export const timelineKeys = [
-  [" ", play],
-  ["l", play],
-  [",", () => seek(playhead() - 1)],
-  [".", () => seek(playhead() + 1)],
-  ["[", () => goToKey(-1)],
-  ["]", () => goToKey(1)],
-  ["k", addKey],
-];
+for (const key of [" ", "L"]) shortcut(key, play, { title: "Play or pause" });
+shortcut(",", () => seek(playhead() - 1), { title: "Step a frame", repeats: true });
+shortcut(".", () => seek(playhead() + 1), { title: "Step a frame", repeats: true });
+shortcut("[", () => goToKey(-1), { title: "Go to the previous or next key" });
+shortcut("]", () => goToKey(1), { title: "Go to the previous or next key" });
+shortcut("K", addKey, { title: "Add a key to the chosen curve" });
 
 /** @template {keyof Reel} Key @param {Key} key @returns {Binding<Reel[Key]>} */
 const ofReel = (key) => ({ get: () => reel()[key], set: (value) => adjustReel({ [key]: value }) });
@@ -164,8 +162,15 @@ function trackList() {
 }
 
 export function buildTimeline() {
-  const curves = shownIf(box("sheets", box("lane", trackList(), curveView()), inspector()), () =>
-    Boolean(chosenTrack()),
+  const lane = box("lane", trackList(), curveView());
+  const curves = shownIf(
+    box(
+      "sheets",
+      splitter("curves", "Resize the curves", () => lane, "top"),
+      lane,
+      inspector(),
+    ),
+    () => Boolean(chosenTrack()),
   );
   part("timeline").append(transport(), sequenceRow(), box("lane", soundBox(), ruler()), curves);
   // Elsewhere it would delete an xform.

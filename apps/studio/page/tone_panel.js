@@ -7,8 +7,8 @@ export const tonePanel = {
   title: "Tone",
   structure: () => 0,
   build: () => [
-    section("Light", ...controlsIn("Light"), groupSettings("backdrop")),
+    section("Light", ...controlsIn("Light"), groupSettings("backdrop"), groupSettings("tone")),
     curvesSection(),
-    section("Sharpness and grain", ...controlsIn("Grain"), groupSettings("antialias"), groupSettings("post_blur")),
+    section("Sharpness and grain", ...controlsIn("Grain"), ...["filter", "antialias", "post_blur"].map(groupSettings)),
   ],
 };

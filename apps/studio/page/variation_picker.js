@@ -1,11 +1,15 @@
 // Choosing a variation by what it does to a grid.
 
 import { studio } from "./api.js";
-import { builtIn, flavorOf, formulasIn, sharedParameters } from "./dialect.js";
+import { pressed, refreshAll } from "./controls.js";
+import { builtIn, flavorOf, formulasIn, hasOldBlurs, sharedParameters, stagedName } from "./dialect.js";
 import { box, button, element, hint, openDialog } from "./dom.js";
 import { starters } from "./starters.js";
 import { flame } from "./store.js";
 import { thumbnail } from "./thumbnails.js";
+
+export const stagesHelp =
+  "Summed variations add up. A pre variation changes their input, and a post variation their sum.";
 
 const favourites =
   "linear spherical julian juliascope swirl disc bubble blur gaussian_blur elliptic splits waves2 curl eyefish cylinder polar sinusoidal hemisphere mobius bipolar loonie ngon".split(
@@ -73,8 +77,12 @@ function growingList(tileOf) {
   return { list, show };
 }
 
-/** @param {(variation: Variation) => void} take */
-export function pickVariation(take) {
+/** @param {(variation: Variation) => void} take @param {number} first The stage that is chosen at first. */
+export function pickVariation(take, first = 1) {
+  let chosen = first;
+  /** A prefix in the search decides it. */
+  const stage = () => (/^\s*pre[_ ]/i.test(search.value) ? 0 : /^\s*post[_ ]/i.test(search.value) ? 2 : chosen);
+  const search = element("input", { type: "search", className: "gap" });
   const rank = (/** @type {VariationInfo} */ info) => favourites.indexOf(info.name.toLowerCase()) + 1 || 1000;
   const own = new Map(
     formulasIn(flame()).map(({ name, formula }) => [
@@ -89,28 +97,42 @@ export function pickVariation(take) {
     const key = JSON.stringify(variation);
     const choose = () => {
       dialog.close();
-      take(structuredClone(variation));
+      take({ ...structuredClone(variation), stage: stage() });
     };
     const grid = () => grids.get(key) ?? /** @type {Flame} */ (grids.set(key, gridThrough(variation)).get(key));
-    const tile = button(info.name, info.description, choose, "tile");
+    const tile = button(stagedName({ ...variation, stage: stage() }, flame()), info.description, choose, "tile");
     tile.prepend(thumbnail(grid, 112, 112));
     return tile;
   });
-  show(all);
-  const search = element("input", {
-    type: "search",
-    placeholder: `Search ${all.length} variations, by name or by what they do`,
-  });
-  search.oninput = () => {
-    const text = search.value.trim().toLowerCase();
+  search.placeholder = `Search ${all.length} variations, by name or by what they do`;
+  function filter() {
+    const text = search.value
+      .trim()
+      .toLowerCase()
+      .replace(/^(pre|post)[_ ]/, "");
+    const meant = stage() === 0 && text === "blur" && hasOldBlurs(flame()) ? "gaussian_blur" : text;
     const closeness = (/** @type {string} */ name) =>
-      Number(name === text) + Number(name.startsWith(text)) + Number(name.includes(text));
+      3 * Number(name === meant) + Number(name.startsWith(text)) + Number(name.includes(text));
     const found = all.filter(({ name, family, description }) => {
       const words = `${name} ${family} ${description}`.toLowerCase();
       return text.split(/\s+/).every((word) => words.includes(word));
     });
     show(found.sort((a, b) => closeness(b.name.toLowerCase()) - closeness(a.name.toLowerCase())));
+  }
+  search.oninput = () => {
+    filter();
+    refreshAll();
   };
+  filter();
+  const stages = ["Pre", "Summed", "Post"].map((name, index) => {
+    const choose = () => {
+      chosen = index;
+      search.value = search.value.replace(/^\s*(pre|post)[_ ]/i, "");
+      search.dispatchEvent(new Event("input"));
+      search.focus();
+    };
+    return pressed(button(name, stagesHelp, choose), () => stage() === index);
+  });
   search.onkeydown = (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
@@ -119,7 +141,7 @@ export function pickVariation(take) {
   const dialog = openDialog(
     "Choose a variation",
     "large",
-    search,
+    box("row", search, ...stages),
     hint("Each picture shows what the variation does to a square grid."),
     list,
   );

@@ -1,16 +1,16 @@
 // The variations of the chosen xform.
 
 import { menu, section, slider, textBox } from "./controls.js";
-import { insert, isBuiltIn, namesFile, textOf } from "./dialect.js";
-import { box, button, element } from "./dom.js";
+import { insert, isBuiltIn, namesFile, stagedName, textOf } from "./dialect.js";
+import { box, button } from "./dom.js";
 import { fileControl } from "./file_control.js";
 import { editFormula, infoOf } from "./formula.js";
 import { variationNames } from "./paths.js";
 import { hasTrack } from "./pose.js";
 import { xformStart } from "./settings.js";
 import { counts } from "./starters.js";
-import { adjust, edit, member, xform } from "./store.js";
-import { newVariation, pickVariation } from "./variation_picker.js";
+import { adjust, edit, flame, member, xform } from "./store.js";
+import { newVariation, pickVariation, stagesHelp } from "./variation_picker.js";
 
 /** @param {Variation} variation Of the chosen xform. */
 const pathOf = (variation) => xformStart() + variationNames(xform()).get(variation);
@@ -56,53 +56,58 @@ function resourceControl(own, { name, usual }) {
 function add(variation) {
   edit((copy) => {
     const { variations, dormant } = xform(copy);
-    const parked = variation.formula ? -1 : dormant.findIndex((each) => isBuiltIn(each, variation.name));
+    const isSame = (/** @type {Variation} */ each) =>
+      each.name === variation.name && each.stage === variation.stage && !each.formula;
+    const parked = variation.formula ? -1 : dormant.findIndex(isSame);
     const old = parked < 0 ? { ...variation } : dormant.splice(parked, 1)[0];
-    const others = variations.filter((each) => !isBuiltIn(each, "flatten"));
+    const others = variations.filter((each) => each.stage === 1 && !isBuiltIn(each, "flatten"));
     const isPlain = others.length === 1 && others[0].weight === 1 && variation.name !== "flatten";
     const linear = variations.findIndex(
       (each) => isBuiltIn(each, "linear") && (isPlain || !each.weight) && !hasTrack(copy, each),
     );
-    if (linear >= 0) variations.splice(linear, 1);
+    if (linear >= 0 && variation.stage === 1) variations.splice(linear, 1);
     insert(variations, Object.assign(old, { ...variation, parameters: old.parameters }));
   });
 }
 
 /**
  * With nothing to sum, the xform would send every point to one place, so it gets a linear.
- * @param {number} index @param {number} stage
+ * @param {Variation[]} variations @param {number} index @param {number} stage
  */
-function restage(index, stage) {
-  adjust((copy) => {
-    const { variations } = xform(copy);
-    insert(variations, Object.assign(variations.splice(index, 1)[0], { stage }));
-    if (!variations.some((each) => each.stage === 1)) insert(variations, newVariation("linear"));
-  });
+function putInStage(variations, index, stage) {
+  insert(variations, Object.assign(variations.splice(index, 1)[0], { stage }));
+  if (!variations.some((each) => each.stage === 1)) insert(variations, newVariation("linear"));
 }
 
 /** @param {Variation} variation @param {number} index */
 function card(variation, index) {
   const own = (/** @type {Flame | undefined} */ of = undefined) => xform(of).variations[index];
   const info = infoOf(variation);
-  const swap = () =>
-    pickVariation((other) =>
-      edit((copy) => xform(copy).variations.splice(index, 1, { ...other, weight: own().weight, stage: own().stage })),
-    );
+  /** @param {Variation} other */
+  const swap = (other) =>
+    edit((copy) => {
+      const { variations } = xform(copy);
+      variations.splice(index, 1, { ...other, weight: own().weight });
+      if (other.stage !== variation.stage) putInStage(variations, index, other.stage);
+    });
+  const name = stagedName(variation, flame());
   const title = variation.formula
-    ? button(`${variation.name} ✎`, "Edit the formula", () => editFormula(add, own()), "name")
-    : button(variation.name, "Change it for another", swap, "name");
-  const stage = menu("Stage", ["pre", "summed", "post"], { get: () => own().stage, set: (to) => restage(index, to) });
-  stage.title = "Summed variations add up. A pre variation changes their input, and a post variation their sum.";
-  const remove = button(
-    "×",
-    `Remove ${variation.name}`,
-    () => edit((copy) => xform(copy).variations.splice(index, 1)),
-    "close",
-  );
+    ? button(`${name} ✎`, "Edit the formula", () => editFormula(add, own()), "name")
+    : button(
+        name,
+        `${info?.description} Click to change it for another.`,
+        () => pickVariation(swap, variation.stage),
+        "name",
+      );
+  const stage = menu("Stage", ["pre", "summed", "post"], {
+    get: () => own().stage,
+    set: (to) => adjust((copy) => putInStage(xform(copy).variations, index, to)),
+  });
+  stage.title = stagesHelp;
+  const remove = button("×", `Remove ${name}`, () => edit((copy) => xform(copy).variations.splice(index, 1)), "close");
   return box(
     "card",
     box("row", title, stage, remove),
-    element("p", { className: "hint" }, info?.description ?? ""),
     slider(
       "Amount",
       "How much of it there is",
@@ -115,7 +120,7 @@ function card(variation, index) {
 }
 
 export const variationsStructure = () =>
-  xform().variations.map((each) => [each.name, each.formula, infoOf(each)?.parameters.length]);
+  xform().variations.map((each) => [each.name, each.stage, each.formula, infoOf(each)?.parameters.length]);
 
 export const variationsSection = () =>
   section(

@@ -1,0 +1,72 @@
+// The size and quality of the pictures that the preview asks for.
+
+import { studio } from "./api.js";
+import { frameSize } from "./stage.js";
+import { leadingFlame } from "./store.js";
+
+const isCpu = studio.device.startsWith("cpu");
+const quickPixels = 960 * 540;
+/** For a picture that follows the playhead. A CPU would not keep up with more. */
+const movingPixels = isCpu ? 640 * 360 : quickPixels;
+const mostQuality = 2000;
+/** The server's time for a picture that follows the mouse. */
+const quickSeconds = isCpu ? 0.06 : 0.014;
+
+/** The share of `quickPixels` that fits in that time, and the shares that the last few pictures would have allowed. */
+let [effort, allowed] = [1, [1]];
+
+/**
+ * Takes note of a quick picture's time. The size follows the median, which a compilation does not move.
+ * @param {number} seconds
+ */
+export function pace(seconds) {
+  allowed = [...allowed.slice(-2), (effort * quickSeconds) / seconds];
+  const median = [...allowed].sort((a, b) => a - b)[allowed.length >> 1];
+  if (median < effort || median > 1.3 * effort) effort = Math.min(Math.max(0.9 * median, 0.25), 1);
+}
+
+/** @param {Flame} of @param {number} mostPixels @param {number} density */
+function sizeWithin(of, mostPixels, density) {
+  const frame = frameSize();
+  const fits = frame.width * frame.height * density ** 2 <= mostPixels;
+  // The frame's sides are rounded, so a picture of another size takes its shape from the flame.
+  const { width, height } = fits ? frame : of;
+  const factor = fits ? density : Math.sqrt(mostPixels / width / height);
+  return { width: Math.max(Math.round(width * factor), 1), height: Math.max(Math.round(height * factor), 1) };
+}
+
+/** @param {Flame} of @param {boolean} sharp */
+export function order(of, sharp) {
+  const size = sharp ? sizeWithin(of, 2560 * 1440, devicePixelRatio) : sizeWithin(of, effort * quickPixels, 1);
+  const pixels = size.width * size.height;
+  const mostCells = 8e6 / of.layers.length;
+  const supersample = sharp ? Math.max(Math.min(of.supersample, Math.floor(Math.sqrt(mostCells / pixels))), 1) : 1;
+  const flame = { ...of, supersample, quality: Math.min(of.quality, mostQuality) };
+  const quality = studio.quick_samples / (sharp ? pixels : quickPixels) / 4 ** of.camera.zoom;
+  return { flame, ...size, quality, recolorable: sharp };
+}
+
+/** @param {number} frame @param {boolean} sharp */
+export function frameOrder(frame, sharp) {
+  const of = leadingFlame();
+  const { width, height, flame: fitted } = order(of, sharp);
+  const size = sharp ? { width, height } : sizeWithin(of, movingPixels, 1);
+  const quality = studio.quick_samples / (sharp ? width * height : quickPixels);
+  return { frame, ...size, quality, most_quality: mostQuality, supersample: fitted.supersample, sharp };
+}
+
+/**
+ * Whether so few of a picture's samples fall in the frame that the flame's quality does not fill it, as in a deep zoom.
+ * @param {Drawn} drawn
+ */
+export const isThin = ({ landed, quality }) => landed < quality / 20;
+
+/**
+ * The quality that fills it, by what has landed so far.
+ * @param {Flame} of @param {Drawn} drawn
+ */
+export function fullQuality(of, drawn) {
+  const enough = 20;
+  const needed = isThin(drawn) && drawn.landed > 0 ? (Math.min(of.quality, enough) * drawn.quality) / drawn.landed : 0;
+  return Math.max(Math.min(of.quality, mostQuality), Math.min(Number(needed.toPrecision(1)), 1e6));
+}
