@@ -100,7 +100,7 @@ def page(browser, studio):
         context.grant_permissions(["clipboard-read", "clipboard-write"])
     opened = context.new_page()
     faults = []
-    opened.on("pageerror", faults.append)
+    opened.on("pageerror", lambda error: faults.append(error.message))
     own = f"http://127.0.0.1:{studio.port}/"
     opened.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(own) or faults.append(sent.url))
     opened.goto(studio.address)
