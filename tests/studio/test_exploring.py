@@ -19,6 +19,7 @@ def test_random_flames_are_of_the_chosen_family(page):
 
 
 def test_what_is_kept_outlasts_generations(page):
+    picture(page)
     first = stored(page)["layers"][0]
     click(page, "Explore")
     for name in ("Wild", "Keep the palette", "Keep xform 2"):
@@ -34,6 +35,7 @@ def test_what_is_kept_outlasts_generations(page):
 
 
 def test_a_deep_zoom_stays_full_and_can_be_exposed(page, studio):
+    picture(page)
     text = (ROOT / "examples/tide.flame").read_text()
     (studio.folder / "tide.flame").write_text(text)
     settings = ["center=0.053977,-0.72465", "supersample=1", "quality=2"]
@@ -43,7 +45,7 @@ def test_a_deep_zoom_stays_full_and_can_be_exposed(page, studio):
     page.goto(studio.address)
     picture(page)
     click(page, "Triangles")
-    page.locator("#frame").hover()
+    page.locator("#stage").hover()
     page.evaluate("""() => {
       const canvas = document.getElementById("picture");
       window.shares = [];

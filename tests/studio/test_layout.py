@@ -18,7 +18,7 @@ def test_a_panel_is_resized_and_stays_so(page):
     page.reload()
     picture(page)
     assert page.locator("#right").bounding_box()["width"] == usual["width"] + 232
-    page.get_by_label("Resize the right panel").dblclick()
+    page.get_by_label("Resize the right panel").press("Enter")
     assert page.locator("#right").bounding_box() == usual
 
 

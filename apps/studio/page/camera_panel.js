@@ -96,7 +96,7 @@ export const cameraPanel = {
     section(
       "Sampling",
       groupSettings("orbits"),
-      folded("More settings", () => leftSettings("flame")),
+      folded("More settings", () => [...leftSettings("flame"), ...leftSettings("layers")]),
     ),
   ],
 };

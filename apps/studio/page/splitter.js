@@ -3,7 +3,7 @@
 import { element, follow } from "./dom.js";
 
 /**
- * It sets the size in the CSS variable of that `name`. A double click brings back the usual one.
+ * It sets the size in the CSS variable of that `name`. A double click or Enter brings back the usual one.
  * @param {string} name @param {string} label @param {() => HTMLElement | null} panel
  * @param {"left" | "right" | "top"} edge The panel's edge on which it lies.
  */
@@ -32,6 +32,7 @@ export function splitter(name, label, panel, edge) {
   };
   bar.ondblclick = () => resize("");
   bar.onkeydown = (event) => {
+    if (event.key === "Enter") resize("");
     const direction = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
     if (!direction) return;
     event.preventDefault();
