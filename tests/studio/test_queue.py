@@ -96,6 +96,7 @@ def test_all_flames_keep_their_own_sizes_and_the_user_is_asked_once(page, studio
     (studio.folder / "pack.flame").write_text(f"<flames>{flame_text()}{second}</flames>")
     for name in ("pack-000.png", "pack-001.png"):
         (studio.folder / name).write_text("old")
+    picture(page)
     studio.start("pack.flame")
     page.goto(studio.address)
     click(page, "Queue")

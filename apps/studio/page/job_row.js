@@ -14,6 +14,13 @@ async function cancel(job) {
   if (!(spent > 60) || (await agree("Cancel the job?", "Cancel the job", warning))) await changeJobs("cancel", [job]);
 }
 
+/** @param {QueuedJob} job */
+async function remove(job) {
+  const hasWork = job.state === "blocked" || job.state === "failed";
+  const warning = element("p", {}, `What has been rendered of ${job.name} will be lost.`);
+  if (!hasWork || (await agree("Remove the job?", "Remove", warning))) await changeJobs("remove", [job]);
+}
+
 /** @param {QueuedJob} job @param {number} step */
 async function shift({ id }, step) {
   const pending = queue.jobs.filter(isPending);
@@ -32,16 +39,10 @@ function actionsOf(now) {
   const open = named("Open flame", "Add it to your flames, as it was queued", async () =>
     append(await ask("job_flames", { id })),
   );
-  const pending = () => [
-    named("Cancel", "", () => cancel(now())),
-    open,
-    box("gap"),
-    iconButton("↑", `Move ${name} up`, () => shift(now(), -1)),
-    iconButton("↓", `Move ${name} down`, () => shift(now(), 1)),
-  ];
+  const stop = named("Cancel", "", () => cancel(now()));
   return {
-    waiting: () => [change("Pause", "pause"), ...pending()],
-    paused: () => [change("Resume", "resume"), ...pending()],
+    waiting: () => [change("Pause", "pause"), stop, open],
+    paused: () => [change("Resume", "resume"), stop, open],
     blocked: () => [
       change("Keep both", "keep_both", "Give the new one another name"),
       change("Replace", "replace", "What the file holds now will be lost"),
@@ -82,8 +83,8 @@ export function jobRow(job) {
   const [name, size, state, actions] = [box("job-name"), box("hint"), box("hint job-state"), box("row job-actions")];
   const risk = element("p", { className: "hint" }, "It starts again if the studio stops.");
   const bar = element("progress", { max: 1, ariaLabel: "Progress" });
-  const remove = iconButton("×", "Remove", () => changeJobs("remove", [job]), "close");
-  const facts = box("job-facts", box("row", name, remove), size, state, bar, risk);
+  const title = box("row");
+  const facts = box("job-facts", title, size, state, bar, risk);
   const node = element("li", { className: "job" }, box("job-picture", picture), facts, actions);
   node.ondragstart = (event) => event.dataTransfer?.setData(dragged, job.id);
   node.ondrop = (event) => {
@@ -108,7 +109,13 @@ export function jobRow(job) {
     Object.assign(node, { ariaLabel: label, draggable: isPending(job) });
     node.dataset.state = job.state;
     Object.assign(name, { textContent: label, title: job.path });
-    Object.assign(remove, { ariaLabel: `Remove ${label}`, title: "Remove it from the list", hidden: isPending(job) });
+    const corner = isPending(job)
+      ? [
+          iconButton("↑", `Move ${label} up`, () => shift(job, -1), "close"),
+          iconButton("↓", `Move ${label} down`, () => shift(job, 1), "close"),
+        ]
+      : [iconButton("×", `Remove ${label} from the list`, () => remove(job), "close")];
+    title.replaceChildren(name, ...corner);
     size.textContent = sizeText(job);
     state.classList.toggle("mistake", job.error !== "");
     actions.replaceChildren(...actionsOf(() => job));

@@ -5,9 +5,9 @@ import { downloadLink, isPending, needsUser, onQueue, progressText, queue } from
 import { look } from "./store.js";
 
 const bar = element("progress", { max: 1, ariaLabel: "Rendering" });
-const words = element("span");
+const [words, trouble] = [element("span"), element("span", { className: "mistake" })];
 const summary = button("", "Show the queue", () => look({ drawer: "Queue" }), "queue-summary");
-summary.append(bar, words);
+summary.append(bar, words, trouble);
 summary.hidden = true;
 const latest = box("queue-latest");
 export const exportProgress = box("row", summary, latest);
@@ -17,13 +17,10 @@ onQueue(() => {
   const next = pending.find(({ state }) => state === "waiting");
   const troubled = queue.jobs.filter(needsUser).length;
   const going = next ? progressText(next) + (pending.length > 1 ? ` · ${pending.length - 1} more` : "") : "";
-  const parts = [
-    pending.length > 0 && (queue.fault ? "The queue has stopped" : going || `${pending.length} paused`),
-    troubled > 0 && `${troubled} to look at`,
-  ];
-  words.textContent = parts.filter(Boolean).join(" · ");
-  summary.hidden = !words.textContent;
-  summary.classList.toggle("mistake", troubled > 0 || queue.fault !== "");
+  words.textContent = pending.length && !queue.fault ? going || `${pending.length} paused` : "";
+  trouble.textContent =
+    pending.length && queue.fault ? "The queue has stopped" : troubled ? `${troubled} to look at` : "";
+  summary.hidden = !summary.textContent;
   Object.assign(bar, { hidden: !next, value: next?.share ?? 0 });
 
   const done = queue.jobs.find(({ id, state, error }) => id === queue.latest && state === "done" && !error && !next);
