@@ -86,7 +86,7 @@ double Preview::best_brightness(Flame flame, double least_quality) {
   if (flame.tone.brightness == 0) flame.tone.brightness = Tone().brightness;
   for (int round = 0; round < most_rounds; ++round) {
     picture_.show(flame, options);
-    picture_.refine(least_quality);
+    picture_.refine(std::min(least_quality, flame.quality));
     const double level = highlight_of(picture_.picture());
     if (level == 0 && round == 0) throw Error("the picture is empty");
     if (level == 0 || std::abs(level - wanted) < 0.01) break;

@@ -1,6 +1,6 @@
 """Random flames, mutations and deep zooms."""
 
-from actions import click, picture, pixels, stored
+from actions import click, number, picture, pixels, stored
 from conftest import ROOT
 from PIL import ImageStat
 from playwright.sync_api import expect
@@ -38,7 +38,7 @@ def test_a_deep_zoom_stays_full_and_can_be_exposed(page, studio):
     picture(page)
     text = (ROOT / "examples/tide.flame").read_text()
     (studio.folder / "tide.flame").write_text(text)
-    settings = ["center=0.053977,-0.72465", "supersample=1", "quality=2"]
+    settings = ["center=0.053977,-0.72465", "supersample=1", "quality=20"]
     assert studio.run("convert", "tide.flame", "--set", *settings, "-o", "deep.flame").returncode == 0
     studio.start("deep.flame")
     page.set_viewport_size({"width": 800, "height": 400})
@@ -64,11 +64,12 @@ def test_a_deep_zoom_stays_full_and_can_be_exposed(page, studio):
     assert min(page.evaluate("shares")) > 0.1
 
     burnt = ImageStat.Stat(pixels(page)).mean[0]
-    brightness = stored(page)["tone"]["brightness"]
+    click(page, "Tone")
+    brightness = number(page, "Brightness").input_value()
     click(page, "Expose")
-    page.wait_for_function("(old) => import('./store.js').then((s) => s.flame().tone.brightness < old)", arg=brightness)
+    expect(number(page, "Brightness")).not_to_have_value(brightness)
     picture(page)
     assert 0.2 * burnt < ImageStat.Stat(pixels(page)).mean[0] < 0.9 * burnt
 
     page.get_by_role("button", name="Use quality").click()
-    assert stored(page)["quality"] > 20
+    assert stored(page)["quality"] > 100

@@ -97,8 +97,12 @@ function buildBars() {
     ),
   );
   const flipTriangles = () => look(isShaping() ? { triangles: !view.triangles } : { triangles: true, tab: "Xforms" });
-  const fill = button("", "Few samples fall in this view, so the flame's own quality would not fill it", () =>
-    edit((copy) => Object.assign(copy, { quality: neededQuality() })),
+  const why = "Few samples fall in this view, so the flame's own quality would not fill it";
+  const fill = button("", why, () => edit((copy) => Object.assign(copy, { quality: neededQuality() })), "corner");
+  fill.onpointerdown = (event) => event.stopPropagation();
+  // Among the tools it could change the picture's size, and so start it again.
+  part("stage").append(
+    live(fill, () => Object.assign(fill, { hidden: !neededQuality(), textContent: `Use quality ${neededQuality()}` })),
   );
   part("timeline").hidden = localStorage.getItem("timeline") === "hidden";
   function flipTimeline() {
@@ -129,7 +133,6 @@ function buildBars() {
     command("Fit", "Move the camera so that the flame fills the picture", "F", fit),
     command("Expose", "Set the brightness so that little burns out", "X", expose),
     pressed(command("Timeline", "Show the timeline", "M", flipTimeline), () => !part("timeline").hidden),
-    live(fill, () => Object.assign(fill, { hidden: !neededQuality(), textContent: `Use quality ${neededQuality()}` })),
     live(solo, () => solo.toggleAttribute("hidden", view.solo < 0)),
   );
   part("left").append(splitter("left", "Resize the left panel", () => part("left"), "right"));
