@@ -53,6 +53,15 @@ export async function importPalettes(files) {
 }
 
 /**
+ * Colours the flame from a picture, in one step of the history.
+ * @param {File} file
+ */
+export async function paletteFromPicture(file) {
+  use(await upload("picture_palette", file, file.name));
+  look({ tab: "Palette" });
+}
+
+/**
  * The same gradient in enough entries to be shifted smoothly.
  * @param {Layer["palette"]} palette @returns {Color[]}
  */
