@@ -3,6 +3,7 @@
 import { request, studio } from "./api.js";
 import { messageOf, part } from "./dom.js";
 import { flip } from "./flipbook.js";
+import { triedFlame } from "./palette_trial.js";
 import { posed } from "./pose.js";
 import { reelKey, requestReel } from "./reel.js";
 import { frameSize, showPicture } from "./stage.js";
@@ -150,7 +151,7 @@ async function frameAtPlayhead() {
 }
 
 async function still() {
-  const [own, of] = [newest, shownFlame()];
+  const [own, of] = [newest, shownFlame(triedFlame())];
   if (!(await hurry(request("preview", order(of, isSharp))))) return;
   await rest(isSettled() ? 10 : 200);
   const fine = order(of, true);
@@ -165,7 +166,9 @@ async function still() {
 function subjects() {
   const size = [frameSize(), devicePixelRatio];
   if (!isAtRest()) return [JSON.stringify([reelKey(), view.playing || playhead(), size]), "", ""];
-  const { name, tone, filter, estimator, quality, backdrop, lamps, materials, layers, ...others } = shownFlame();
+  const { name, tone, filter, estimator, quality, backdrop, lamps, materials, layers, ...others } = shownFlame(
+    triedFlame(),
+  );
   return [
     [others, layers.map(({ palette, ...shape }) => shape), size],
     layers.map(({ palette }) => palette),
