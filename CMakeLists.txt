@@ -71,7 +71,7 @@ endif()
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 set(GPUKIT_BUILD_TESTS ${FLAMBEAU_BUILD_TESTS})
 add_subdirectory(gpukit)
-foreach(folder src/os src/expr src/flame src/variations src/variations/formula src/format src/sound src/animate
+foreach(folder src/os src/expr src/flame src/variations src/variations/formula src/format src/palette src/sound src/animate
         src/film src/program src/develop src/backend src/media src/render src/breed apps/flam3 apps/studio apps/cli)
   add_subdirectory(${folder})
 endforeach()

@@ -16,7 +16,7 @@ set(CPACK_DEBIAN_MAIN_PACKAGE_NAME flambeau)
 set(CPACK_DEBIAN_MAIN_DESCRIPTION "The flambeau command, and the C++ library with its headers.")
 # These are loaded or run on first use, so they are not found among the linked libraries.
 set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS "libfreetype6, libfontconfig1")
-set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS "flam3-palette, fonts-dejavu-core, librsvg2-bin")
+set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS "flam3-palette, fonts-dejavu-core, libheif1, librsvg2-bin")
 set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "ffmpeg, ocl-icd-libopencl1")
 get_target_property(soversion flambeau_library SOVERSION)
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/shlibs "libflambeau ${soversion} flambeau (>= ${PROJECT_VERSION})\n")

@@ -16,6 +16,7 @@ LAYERS = [
     "src/flame",
     "src/variations",
     "src/format",
+    "src/palette",
     "src/sound",
     "src/animate",
     "src/film",

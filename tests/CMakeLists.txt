@@ -65,6 +65,7 @@ set_source_files_properties(variations/harness.cpp variations/points.cpp
 flambeau_test(os flambeau_os)
 flambeau_test(flame flambeau_formula)
 flambeau_test(format flambeau_media)
+flambeau_test(palette flambeau_palette)
 flambeau_slow_tests(media video Video.*)
 flambeau_test(media flambeau_media PNG::PNG OpenEXR::OpenEXR)
 flambeau_test(film flambeau_film)

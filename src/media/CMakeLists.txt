@@ -7,7 +7,7 @@ flambeau_part(media SOURCES ${sources}
   USES flambeau_os flambeau_format flambeau_sound
        PkgConfig::isal ZLIB::ZLIB JPEG::JPEG OpenEXR::OpenEXRCore Imath::ImathConfig)
 
-# Made once, here, so that no start of the program loads Little CMS.
+# Made once, here, so that every picture carries the same bytes.
 pkg_check_modules(lcms REQUIRED IMPORTED_TARGET lcms2)
 add_executable(flambeau_srgb_profile srgb_profile/main.cpp)
 target_link_libraries(flambeau_srgb_profile PRIVATE PkgConfig::lcms)
