@@ -42,6 +42,7 @@ Command breed_command();
 Command studio_command();
 Command info_command();
 Command convert_command();
+Command palette_command();
 Command variations_command();
 Command settings_command();
 Command devices_command();

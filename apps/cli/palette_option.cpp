@@ -7,6 +7,7 @@
 
 #include "flambeau/breed.hpp"
 #include "flambeau/error.hpp"
+#include "flambeau/palette.hpp"
 #include "input.hpp"
 #include "values.hpp"
 
@@ -26,14 +27,15 @@ std::pair<std::string, std::string> split_palette(const std::string& text) {
 }  // namespace
 
 Option PaletteOption::option() {
-  return {
-      "--palette", "FILE[:NAME]",
-      "Take the colours from a .ugr, .gradient, .ggr, .map or flam3 palette file, or a built-in palette such as dusk",
-      [this](Text v) { text_ = read_name(v); }};
+  return {"--palette", "FILE[:NAME]",
+          "Take the colours from a photograph, a .ugr, .ggr, .map or flam3 palette file, or a built-in palette such as "
+          "dusk",
+          [this](Text v) { text_ = read_name(v); }};
 }
 
 std::vector<Color> PaletteOption::colors() const {
   if (text_.empty()) return {};
+  if (holds_picture(text_)) return palette_from_picture(text_);
   std::error_code ignored;
   const bool is_file = std::filesystem::exists(text_, ignored) && !std::filesystem::is_directory(text_, ignored);
   if (!is_file && text_.find_first_of("./:") == std::string::npos) {

@@ -47,11 +47,13 @@ double read_from_zero(std::string_view text) {
   return value;
 }
 
-double read_share(std::string_view text) {
-  const double value = number<double>(text).value_or(-1);
-  if (!(value >= 0 && value <= 1)) reject(text, "a number from 0 to 1");
-  return value;
+double read_within(std::string_view text, int low, int high) {
+  const std::optional<double> value = number<double>(text.substr(text.starts_with('+') ? 1 : 0));
+  if (value && *value >= low && *value <= high) return *value;
+  reject(text, "a number from " + std::to_string(low) + " to " + std::to_string(high));
 }
+
+double read_share(std::string_view text) { return read_within(text, 0, 1); }
 
 Size read_size(std::string_view text) {
   if (const std::size_t cross = text.find_first_of("xX"); cross != std::string_view::npos) {

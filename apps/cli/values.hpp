@@ -24,6 +24,7 @@ std::uint64_t read_whole(std::string_view text, std::uint64_t low = 0,
 int read_int(std::string_view text, int low, int high = std::numeric_limits<int>::max());
 double read_positive(std::string_view text);
 double read_from_zero(std::string_view text);
+double read_within(std::string_view text, int low, int high);
 /// From 0 to 1.
 double read_share(std::string_view text);
 Size read_size(std::string_view text);

@@ -9,9 +9,10 @@ from ._base import BreedOptions, Color, DeviceInfo, ParameterInfo, ResourceInfo,
 from ._breed import breed, contact_sheet, cross, mutate, named_palette, palette_names, random_flame
 from ._core import Error
 from ._devices import devices
-from ._files import encode_image, load, load_palette, parse, save, save_image, to_xml
+from ._files import encode_image, load, parse, save, save_image, to_xml
 from ._flame import Flame
 from ._jobs import Stats
+from ._palettes import adjust_palette, flam3_palettes, load_palette, palette_from_picture, save_palette
 from ._pickles import Oscillation  # noqa: F401 - The pickles of 0.1 name it.
 from ._render import Checkpoint, Progressive, merge, render_many
 from ._settings import Setting, settings
@@ -73,7 +74,8 @@ __all__ = [
     "TrackClock", "TrackSource", "Trail", "Variation", "VariationInfo", "Xform", "breed", "contact_sheet", "cross",
     "devices", "encode_image", "formula", "interpolate", "list_variations", "load", "load_palette", "load_variation",
     "merge", "mutate", "named_palette", "palette_names", "parse", "random_flame", "render_many", "save", "save_image",
-    "settings", "to_xml", "variation", "Sound", "reaction",
+    "settings", "to_xml", "variation", "Sound", "reaction", "adjust_palette", "flam3_palettes", "palette_from_picture",
+    "save_palette",
 ]  # fmt: skip
 
 # Pickles then name flambeau.Flame, and the private modules are free to move.

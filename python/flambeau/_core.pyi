@@ -9,7 +9,7 @@ from ._base import BreedOptions, Color, DeviceInfo, ParameterInfo, VariationInfo
 from ._flame import Flame
 from ._jobs import Stats
 from ._settings import SettingValue
-from ._values import Camera, Track, Variation
+from ._values import Camera, Palette, Track, Variation
 
 _Entries = list[tuple[Flame | None, str, list[str]]]
 
@@ -55,6 +55,21 @@ def breed_batch(
 ) -> list[tuple[Flame, bool]]: ...
 def framed(flame: Flame, /) -> Camera: ...
 def load_palette(path: FilePath, name: str, /) -> list[Color]: ...
+def flam3_palettes() -> list[tuple[str, list[Color]]]: ...
+def palette_from_picture(path: FilePath, /) -> list[Color]: ...
+def adjust_palette(
+    palette: Palette,
+    reverse: bool,
+    frequency: int,
+    shift: float,
+    blur: float,
+    hue: float,
+    saturation: float,
+    brightness: float,
+    contrast: float,
+    /,
+) -> Palette: ...
+def save_palette(palette: Palette, path: FilePath, name: str, force: bool, /) -> None: ...
 def palette_names() -> list[str]: ...
 def named_palette(name: str, seed: int, /) -> list[Color]: ...
 

@@ -10,7 +10,7 @@ import numpy as np
 from . import _core
 from ._arguments import FilePath, Pixels, pixel_format
 from ._flame import Flame
-from ._values import Palette, Variation
+from ._values import Variation
 
 
 def _accepted(
@@ -70,11 +70,6 @@ def _warn_of(losses: list[list[str]], flames: list[Flame], dialect: str) -> None
     for flame, lost in zip(flames, losses, strict=True):
         if lost:
             warnings.warn(f"{flame!r} loses in {dialect}: {', '.join(lost)}", stacklevel=3)
-
-
-def load_palette(path: FilePath, name: str = "") -> Palette:
-    """A palette from a .ugr, .gradient, .ggr, .map or flam3 palette file, by name or number; by default the first."""
-    return Palette(_core.load_palette(path, name))
 
 
 def to_xml(flames: Flame | Iterable[Flame], *, dialect: str = "") -> str:

@@ -122,13 +122,6 @@ void bind_breeding(nb::module_& module) {
     without_gil([&] { auto_frame(flame); });
     return to_python(flame.camera);
   });
-  define(module, "load_palette", [](nb::handle given, nb::handle name) {
-    return to_python(load_palette(path_from(given), from_python<std::string>(name, "name")));
-  });
-  define(module, "palette_names", [] { return to_python(palette_names()); });
-  define(module, "named_palette", [](nb::handle name, std::uint64_t seed) {
-    return to_python(named_palette(from_python<std::string>(name, "name"), seed));
-  });
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 
 #include "flambeau/breed.hpp"
 #include "flambeau/error.hpp"
+#include "palette/oklab.hpp"
 
 namespace flambeau {
 namespace {
@@ -59,24 +60,6 @@ constexpr std::array<Design, 22> designs{{
     {"storm", {{{96, 3, 260}, {68, 8, 255}, {40, 8, 270}, {60, 17, 290}, {86, 7, 280}, {94, 16, 102}, {74, 16, 70}}}},
 }};
 
-/// Björn Ottosson's Oklab. A colour outside sRGB loses chroma until it fits. Channels are whole 8-bit levels, as in a
-/// file.
-Color from_oklab(double lightness, std::complex<double> tint) {
-  const auto encode = [](double light) {
-    const double value = light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
-    return std::round(255 * std::clamp(value, 0.0, 1.0)) / 255;
-  };
-  for (;; tint *= 0.98) {
-    const auto cone = [&](double a, double b) { return std::pow(lightness + a * tint.real() + b * tint.imag(), 3); };
-    const double l = cone(0.3963377774, 0.2158037573), m = cone(-0.1055613458, -0.0638541728),
-                 s = cone(-0.0894841775, -1.2914855480);
-    const double r = 4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s,
-                 g = -1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s,
-                 b = -0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s;
-    if (std::min({r, g, b}) >= 0 && std::max({r, g, b}) <= 1) return {encode(r), encode(g), encode(b)};
-  }
-}
-
 std::vector<Color> colors_of(const Design& design, std::uint64_t seed) {
   std::array stops = design.stops;
   if (seed != 0) {
@@ -88,16 +71,16 @@ std::vector<Color> colors_of(const Design& design, std::uint64_t seed) {
     }
     if (dice.chance(0.5)) std::ranges::reverse(stops);
   }
-  const auto tint = [](const Stop& stop) { return std::polar(stop.chroma / 100, stop.hue * std::numbers::pi / 180); };
+  const auto color_of = [](const Stop& stop) -> palette::Oklab {
+    return {stop.lightness / 100, std::polar(stop.chroma / 100, stop.hue * std::numbers::pi / 180)};
+  };
   constexpr int entries = 256;
   std::vector<Color> colors;
   for (int entry = 0; entry < entries; ++entry) {
     const double position = static_cast<double>(entry * (stops.size() - 1)) / (entries - 1);
     const std::size_t left = std::min(static_cast<std::size_t>(position), stops.size() - 2);
-    const Stop &from = stops[left], &to = stops[left + 1];
     const double share = position - static_cast<double>(left);
-    colors.push_back(
-        from_oklab(std::lerp(from.lightness, to.lightness, share) / 100, (1 - share) * tint(from) + share * tint(to)));
+    colors.push_back(from_oklab(blend(color_of(stops[left]), color_of(stops[left + 1]), share)));
   }
   return colors;
 }

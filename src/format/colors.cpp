@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "flambeau/error.hpp"
 #include "flame/color.hpp"
@@ -53,6 +54,11 @@ std::vector<Color> hex_colors(std::string_view text, HexLayout layout, std::size
     colors[i] = from_bytes(byte(0), byte(1), byte(2), layout == HexLayout::rgba ? byte(3) : 255);
   }
   return colors;
+}
+
+int gradient_place(std::size_t entry, std::size_t count) {
+  return static_cast<int>(
+      std::lround(static_cast<double>(entry * (gradient_places - 1)) / static_cast<double>(count - 1)));
 }
 
 std::vector<Color> fill_between(const std::map<int, Color>& stops, int count) {

@@ -21,6 +21,11 @@ Color from_bytes(double red, double green, double blue, double alpha = 255);
 /// Whether a factor on colours moves them by no more than about one level in 255.
 inline bool is_slight_gain(double gain) { return gain >= 0.995 && gain <= 1.005; }
 
+/// Ultra Fractal's gradients are rings of so many places.
+inline constexpr int gradient_places = 400;
+/// Where an entry goes when a palette of `count` is spread evenly over them.
+int gradient_place(std::size_t entry, std::size_t count);
+
 /// `count` colours that pass through `stops`, in a ring. There must be a stop, and each must be below `count`.
 std::vector<Color> fill_between(const std::map<int, Color>& stops, int count);
 

@@ -85,8 +85,17 @@ Color color_at(const Segment& segment, double place) {
                    std::lerp(from.value, to.value, share)});
 }
 
+/// A longer palette that was written with a segment for each gap keeps its entries.
+std::size_t entries_for(const std::vector<Segment>& segments) {
+  constexpr std::size_t usual = 256;
+  for (std::size_t i = 0; i < segments.size(); ++i) {
+    if (segments[i].left != static_cast<double>(i) / static_cast<double>(segments.size())) return usual;
+  }
+  return std::clamp<std::size_t>(segments.size() + 1, usual, limits::palette_entries);
+}
+
 std::vector<Color> sampled(const std::vector<Segment>& segments) {
-  std::vector<Color> colors(256);
+  std::vector<Color> colors(entries_for(segments));
   auto segment = segments.begin();
   for (std::size_t i = 0; i < colors.size(); ++i) {
     const double place = static_cast<double>(i) / static_cast<double>(colors.size() - 1);

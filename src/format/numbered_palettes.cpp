@@ -12,16 +12,13 @@
 #include "format/text.hpp"
 
 namespace flambeau::format {
-namespace {
 
-std::string list_path() {
+std::string NumberedPalettes::list_path() {
   if (const char* given = std::getenv("flam3_palettes"); given != nullptr && *given != '\0') return given;
   constexpr const char* local = "/usr/local/share/flam3/flam3-palettes.xml";
   std::error_code ignored;
   return std::filesystem::exists(local, ignored) ? local : "/usr/share/flam3/flam3-palettes.xml";
 }
-
-}  // namespace
 
 void NumberedPalettes::load() {
   path_ = list_path();
@@ -37,10 +34,7 @@ std::vector<Color> NumberedPalettes::get(int number, double hue_turns) {
   try {
     if (hex_.empty()) load();
   } catch (const Error& error) {
-    throw Error(
-        fmt::format("palette {} is one of flam3's numbered palettes: install the package flam3-palette, or set "
-                    "flam3_palettes to the path of flam3-palettes.xml ({})",
-                    number, error.what()));
+    throw Error(fmt::format("palette {} is one of flam3's numbered palettes: {} ({})", number, advice, error.what()));
   }
   const auto found = hex_.find(number);
   if (found == hex_.end()) throw Error(fmt::format("there is no palette {} in {}", number, path_));

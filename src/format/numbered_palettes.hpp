@@ -12,6 +12,10 @@ namespace flambeau::format {
 /// flam3-palettes.xml, which is read when one is first asked for.
 class NumberedPalettes {
  public:
+  static constexpr const char* advice =
+      "install the package flam3-palette, or set flam3_palettes to the path of flam3-palettes.xml";
+  static std::string list_path();
+
   /// Throws an Error that says what to install if the list is missing.
   std::vector<Color> get(int number, double hue_turns);
 

@@ -88,9 +88,20 @@ std::string gradient_data(std::string_view text) {
   return data;
 }
 
-/// Ultra Fractal's gradients: a ring of 400 places, with red in the low byte of a colour.
+/// The entries of a whole palette that was spread evenly over a gradient, or else the colour at each place.
+Colors gradient_entries(const std::map<int, Color>& stops) {
+  Colors entries;
+  for (const auto& [place, color] : stops) {
+    if (stops.size() < 256 || place != gradient_place(entries.size(), stops.size()))
+      return fill_between(stops, gradient_places);
+    entries.push_back(color);
+  }
+  return entries;
+}
+
+/// Ultra Fractal's gradients, with red in the low byte of a colour.
 Colors gradient_colors(std::string_view text, std::string_view body) {
-  constexpr int places = 400;
+  constexpr int places = gradient_places;
   std::map<int, Color> stops;
   int index = 0;
   for (const std::string_view word : split_words(body)) {
@@ -105,7 +116,7 @@ Colors gradient_colors(std::string_view text, std::string_view body) {
     if (key == "color") stops[index] = from_bytes(whole & 255, whole >> 8 & 255, whole >> 16 & 255);
   }
   if (stops.empty()) throw Fault(line_of(text, body), "the gradient has no colour");
-  return fill_between(stops, places);
+  return gradient_entries(stops);
 }
 
 void from_gradients(std::string_view text, Choice& choice) {
