@@ -205,7 +205,7 @@ def test_flam3s_palettes_are_listed_or_it_says_how_to_get_them(page, studio, mon
     (studio.folder / "list.xml").write_text(f'<palettes><palette name="moss" data="{"0000ff00" * 256}"/></palettes>')
     page.reload()
     click(page, "Palette")
-    swatch(page, "moss").click()
+    swatch(page, "0 moss").click()
     assert set(levels(page)) == {(0, 255, 0)}
 
 

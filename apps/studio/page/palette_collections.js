@@ -61,6 +61,8 @@ async function readOwn() {
 export function loadCollections() {
   loading ??= attempt(async () => {
     const [own, flam3] = await Promise.all([readOwn(), fromServer(held.flam3.title, "flam3_palettes", "")]);
+    // They are known by their numbers, and many have the same name.
+    for (const [number, each] of flam3.palettes.entries()) each.name = `${number} ${each.name}`;
     hold({ ...own, flam3 });
   });
   return loading;
