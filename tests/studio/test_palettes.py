@@ -6,6 +6,7 @@ import json
 import pytest
 from actions import click, drag, drop, number, picture, save, slider, type_in
 from client import api
+from conftest import in_both_browsers
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -92,6 +93,7 @@ def test_a_short_palette_shifts_by_less_than_an_entry(page):
     assert colors(page) == before
 
 
+@in_both_browsers
 def test_sliders_give_the_colors_back_after_undo_and_a_reload(dusk):
     page, before = dusk, colors(dusk)
     amounts = {"Hue": 70, "Saturation": -1, "Brightness": 0.4, "Contrast": -0.5, "Shift": 0.2, "Blur": 0.6}
@@ -123,6 +125,7 @@ def test_a_drag_is_one_step_and_is_what_is_saved(dusk, studio):
     assert studio.run("palette", "one.flame").stdout == "".join(f"{r} {g} {b}\n" for r, g, b in levels(page))
 
 
+@in_both_browsers
 def test_stops_are_moved_recolored_added_and_removed(dusk):
     page, before, count = dusk, levels(dusk), steps(dusk)
     stops = page.locator(".stops button")
@@ -156,10 +159,11 @@ def test_a_marker_moves_its_xforms_color(page):
     drag_by(page, marker, page.locator(".markers").bounding_box()["width"] / 4)
     assert stored(page, "layer().xforms[1].color") == pytest.approx(0.75, abs=0.01)
     marker.press("Home")
-    marker.press("Shift+ArrowRight")
-    assert (stored(page, "layer().xforms[1].color"), steps(page)) == (0.1, 2)
+    marker.press("ArrowRight")
+    assert (stored(page, "layer().xforms[1].color"), steps(page)) == (0.01, 2)
 
 
+@in_both_browsers
 def test_a_palette_is_tried_without_an_edit(page):
     before = picture(page)
     click(page, "Palette")
@@ -197,6 +201,7 @@ def test_thousands_of_palettes_are_searched_and_few_are_drawn(page):
 
 
 def test_flam3s_palettes_are_listed_or_it_says_how_to_get_them(page, studio, monkeypatch):
+    picture(page)
     monkeypatch.setenv("flam3_palettes", "list.xml")
     studio.start("one.flame")
     page.goto(studio.address)
@@ -210,6 +215,7 @@ def test_flam3s_palettes_are_listed_or_it_says_how_to_get_them(page, studio, mon
 
 
 @pytest.mark.parametrize("kind", ["jpeg", "webp"])
+@in_both_browsers
 def test_a_photograph_gives_its_colors(page, kind):
     photo, content = Image.new("RGB", (1600, 1200), (240, 200, 60)), io.BytesIO()
     photo.paste((40, 90, 220), (0, 0, 1600, 608))

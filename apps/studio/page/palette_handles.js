@@ -50,7 +50,7 @@ function actionOf(lane, { key, shiftKey, ctrlKey, metaKey, altKey }) {
 
 /** @param {string} className @param {Lane} lane */
 export function handleLane(className, lane) {
-  const node = box(`lane ${className}`);
+  const node = box(`handles ${className}`);
   const handle = (/** @type {number} */ index) => {
     const made = element("button", { type: "button", ariaValueMin: "0", ariaValueMax: "1" });
     made.setAttribute("role", "slider");

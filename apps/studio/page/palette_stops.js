@@ -9,6 +9,8 @@ import { look, settle } from "./store.js";
 import { clamp } from "./tracks.js";
 
 let picked = 0;
+/** @type {PaletteRecipe | undefined} */
+let unanswered;
 
 /**
  * Without a server there is nothing to show, and the preview says why.
@@ -16,10 +18,11 @@ let picked = 0;
  */
 function shown() {
   try {
-    return unadjusted();
+    if (recipe() !== unanswered) return unadjusted();
   } catch {
-    return { stops: [], painted: "000000" };
+    unanswered = recipe();
   }
+  return { stops: [], painted: "000000" };
 }
 
 const stops = () => recipe().stops ?? shown().stops;
@@ -86,7 +89,7 @@ function colorInput() {
     attempt(() => changeChosen({ color: { ...fromHex(input.value.slice(1))[0], a: stops()[chosen()].color.a } }));
   input.onchange = input.onblur = settle;
   return live(input, () => {
-    const css = cssOf(stops()[chosen()]?.color ?? palette().colors[0]);
+    const css = cssOf(stops()[chosen()]?.color ?? { r: 0, g: 0, b: 0, a: 1 });
     if (input.value !== css) input.value = css;
   });
 }
