@@ -28,7 +28,11 @@ class Color(NamedTuple):
 
 @dataclass(slots=True, kw_only=True)
 class BreedOptions(Record):
-    """Limits on breeding. An empty `method` or `variations`, and a `most_xforms` or `symmetry` of 0, set none."""
+    """Limits on breeding. An empty `method` or `variations`, and a `most_xforms` or `symmetry` of 0, set none.
+
+    family: That of a random flame. Empty leaves it to chance.
+    kept: What a mutation leaves as it is: "palette", "camera", and xforms such as "xforms.2".
+    """
 
     method: str = ""
     variations: list[str] = field(default_factory=list)
@@ -37,6 +41,8 @@ class BreedOptions(Record):
     symmetry: int = 0
     tries: int = 30
     strength: float = 0.3
+    family: str = ""
+    kept: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True, kw_only=True)

@@ -91,6 +91,7 @@ FLAMBEAU_RECORD(ParameterInfo, "ParameterInfo", name, default_value, minimum, ma
 FLAMBEAU_RECORD(ResourceInfo, "ResourceInfo", name, default_text);
 FLAMBEAU_RECORD(VariationInfo, "VariationInfo", name, description, parameters, family, resources);
 FLAMBEAU_RECORD(DeviceInfo, "DeviceInfo", id, description, available);
-FLAMBEAU_RECORD(BreedOptions, "BreedOptions", method, variations, excluded, most_xforms, symmetry, tries, strength);
+FLAMBEAU_RECORD(BreedOptions, "BreedOptions", method, variations, excluded, most_xforms, symmetry, tries, strength,
+                family, kept);
 
 }  // namespace flambeau::python
