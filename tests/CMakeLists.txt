@@ -84,7 +84,7 @@ flambeau_test(render flambeau_jobs)
 
 flambeau_slow_tests(cli clicks UNSANITIZED Audio.AMinute*)
 flambeau_slow_tests(cli jobs Animate.* Audio.* Ffmpeg.* Panorama.* Ranks.* Stream.*)
-flambeau_test(cli PNG::PNG nlohmann_json::nlohmann_json)
+flambeau_test(cli PNG::PNG fmt::fmt nlohmann_json::nlohmann_json)
 add_dependencies(cli_test flambeau_cli)
 target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(cli_test PRIVATE
