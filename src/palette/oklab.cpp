@@ -24,7 +24,7 @@ Color from_oklab(Oklab color) {
   const auto encode = [](double light) {
     return light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
   };
-  constexpr double grey = 1e-4;
+  constexpr double grey = 1e-4, rounding = 1e-5;
   for (;; color.tint *= 0.98) {
     const auto cone = [&](double a, double b) {
       return std::pow(color.lightness + a * color.tint.real() + b * color.tint.imag(), 3);
@@ -34,7 +34,7 @@ Color from_oklab(Oklab color) {
     const double r = 4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s,
                  g = -1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s,
                  b = -0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s;
-    if ((std::min({r, g, b}) >= 0 && std::max({r, g, b}) <= 1) || std::abs(color.tint) < grey)
+    if ((std::min({r, g, b}) >= -rounding && std::max({r, g, b}) <= 1 + rounding) || std::abs(color.tint) < grey)
       return rounded({encode(r), encode(g), encode(b)});
   }
 }
