@@ -4,6 +4,7 @@ import { request, studio } from "./api.js";
 import { refreshAll } from "./controls.js";
 import { messageOf, part } from "./dom.js";
 import { flip } from "./flipbook.js";
+import { triedFlame } from "./palette_trial.js";
 import { posed } from "./pose.js";
 import { frameOrder, fullQuality, isThin, order, pace } from "./preview_orders.js";
 import { reelKey, requestReel } from "./reel.js";
@@ -141,7 +142,7 @@ function replaces(of, drawn, isLate) {
 }
 
 async function still() {
-  const [own, of, wasSharp] = [newest, shownFlame(), isSharp];
+  const [own, of, wasSharp] = [newest, shownFlame(triedFlame()), isSharp];
   // A plain picture with hardly a sample in it is never worth showing in place of a full one.
   const isQuickBetter = (/** @type {Drawn} */ drawn) =>
     replaces(of, drawn.landed < 0.02 ? { ...drawn, landed: -1 } : drawn, wasSharp);
@@ -183,7 +184,9 @@ export async function expose() {
 function subjects() {
   const size = [frameSize(), devicePixelRatio];
   if (!isAtRest()) return [JSON.stringify([reelKey(), view.playing || playhead(), size]), "", ""];
-  const { name, tone, filter, estimator, quality, backdrop, lamps, materials, layers, ...others } = shownFlame();
+  const { name, tone, filter, estimator, quality, backdrop, lamps, materials, layers, ...others } = shownFlame(
+    triedFlame(),
+  );
   return [
     [others, layers.map(({ palette, ...shape }) => shape), size],
     layers.map(({ palette }) => palette),
