@@ -20,8 +20,8 @@ struct Revision {
 
 /// The bytes of a flame file that holds `flames` in place of those that were read from `content`. All else stays byte
 /// for byte: flames that were not edited, flames that cannot be read, comments and the pack's name. Throws an Error if
-/// a flame is not valid or `content` has none.
-Revision revise(std::string_view content, std::span<const Flame> flames);
+/// a flame is not valid or `content` has none. `ignore_unknown` is as it was for reading.
+Revision revise(std::string_view content, std::span<const Flame> flames, bool ignore_unknown = false);
 
 /// A name like `path` that no file has: `pack-edited.flame`, then `pack-edited-2.flame`.
 std::filesystem::path name_beside(const std::filesystem::path& path);

@@ -139,13 +139,13 @@ class Reviser {
 
 }  // namespace
 
-Revision revise(std::string_view content, std::span<const Flame> flames) {
+Revision revise(std::string_view content, std::span<const Flame> flames, bool ignore_unknown) {
   if (flames.empty()) throw Error("there is no flame");
   for (const Flame& flame : flames) flame.validate();
   const auto anew = [&] { return Revision{to_xml(flames).xml, false}; };
   if (embedded_flame(content)) return anew();
   const std::string text = decode_text(content);
-  const Entries entries = read_entries(text, "", {});
+  const Entries entries = read_entries(text, "", {.ignore_unknown = ignore_unknown});
   const FileBytes file(content, text);
   const std::vector<Slot> places = places_in(text, entries, file, flames);
   if (places.empty() || places.front().entry->dialect == "chaotica") return anew();

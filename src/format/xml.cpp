@@ -40,20 +40,6 @@ std::optional<char32_t> entity_code(std::string_view name) {
   return code;
 }
 
-std::string decode_entities(std::string_view raw) {
-  constexpr std::size_t longest_entity = 12;
-  std::string text;
-  for (std::size_t start = raw.find('&'); start != none; start = raw.find('&')) {
-    text += raw.substr(0, start);
-    raw.remove_prefix(start + 1);
-    const std::size_t end = raw.substr(0, longest_entity).find(';');
-    const std::optional<char32_t> code = end == none ? std::nullopt : entity_code(raw.substr(0, end));
-    append_utf8(text, code.value_or('&'));
-    if (code) raw.remove_prefix(end + 1);
-  }
-  return text += raw;
-}
-
 /// Control characters, which XML cannot hold, become U+FFFD.
 std::string unescape(std::string_view raw) {
   std::string text;
@@ -375,6 +361,20 @@ class Scanner {
 };
 
 }  // namespace
+
+std::string decode_entities(std::string_view raw) {
+  constexpr std::size_t longest_entity = 12;
+  std::string text;
+  for (std::size_t start = raw.find('&'); start != none; start = raw.find('&')) {
+    text += raw.substr(0, start);
+    raw.remove_prefix(start + 1);
+    const std::size_t end = raw.substr(0, longest_entity).find(';');
+    const std::optional<char32_t> code = end == none ? std::nullopt : entity_code(raw.substr(0, end));
+    append_utf8(text, code.value_or('&'));
+    if (code) raw.remove_prefix(end + 1);
+  }
+  return text += raw;
+}
 
 bool is_xform(std::string_view name) { return name == "xform" || name == "finalxform" || name == "bgxform"; }
 

@@ -36,6 +36,9 @@ struct Element {
   std::string_view value(std::string_view lower_name) const;
 };
 
+/// XML's five, and character numbers. Others stay as they are.
+std::string decode_entities(std::string_view raw);
+
 /// A final or background xform too.
 bool is_xform(std::string_view name);
 /// Xforms, palettes and symmetry. These never hold each other, so one that lacks its slash ends where the next begins.
