@@ -1,21 +1,13 @@
 // Opening, pasting, copying and saving flames, with their images.
 
+#include "flambeau/post.hpp"
+#include "flambeau/unknown.hpp"
+#include "studio/entry_json.hpp"
 #include "studio/files.hpp"
 #include "studio/workshop.hpp"
 
 namespace flambeau::studio {
 namespace {
-
-Json json_of_entries(Images& images, const std::vector<Entry>& entries, const std::vector<std::string>& ids = {}) {
-  Json all = Json::array();
-  for (const Entry& entry : entries) {
-    all.push_back({{"flame", entry.flame ? images.json_of(*entry.flame) : Json()},
-                   {"id", ids.empty() ? "" : ids[all.size()]},
-                   {"error", entry.error},
-                   {"unsupported", entry.unsupported}});
-  }
-  return all;
-}
 
 std::string xml_of(const Images& images, const Json& flames) {
   std::vector<Flame> all;
@@ -36,24 +28,23 @@ Bytes checked_image(const Request& request) {
   return std::move(bytes);
 }
 
-Json shelved(Workshop& shop, const std::vector<Entry>& entries) {
-  return json_of_entries(shop.images, entries, shop.shelf.add_entries(entries));
-}
-
 /// The command's file is read again each time.
 Reply start(Workshop& shop) {
   Json all = shop.start;
-  all.update({{"folder", std::filesystem::current_path().string()},
-              {"path", shop.file.string()},
-              {"writable", is_flame_xml(shop.file)},
-              {"stamp", stamp_of(shop.file)},
-              {"entries", Json::array()}});
-  try {
-    if (!stamp_of(shop.file).empty()) all["entries"] = shelved(shop, shop.images.load_file());
-  } catch (const Error& error) {
-    all["entries"] = json_of_entries(shop.images, {{.error = error.what()}});
-  }
+  all["folder"] = std::filesystem::current_path().string();
+  all.update(json_of_file(shop, shop.file));
   return as_json(all);
+}
+
+/// For each xform, in the order of the layers, with their finals and background xforms.
+Json unknown_in(const Flame& flame) {
+  Json all = Json::array();
+  for (const Layer& layer : flame.layers) {
+    for (const auto* list : {&layer.xforms, &layer.finals, &layer.backdrops}) {
+      for (const Xform& xform : *list) all.push_back(unknown_variations(flame, xform));
+    }
+  }
+  return all;
 }
 
 }  // namespace
@@ -63,14 +54,23 @@ void add_file_routes(Routes& routes, Workshop& shop) {
   if (!shop.file.empty() && (exists(shop.file) || !is_flame_xml(shop.file)))
     load(shop.settings.file, {.assets = shop.settings.assets});
   routes.add("start", [&](const Json&) { return start(shop); });
+  routes.add("read", [&](const Json& asked) { return as_json(json_of_file(shop, typed_path(asked.at("path")))); });
+  routes.add("recall_file",
+             [&](const Json& asked) { return as_json(images.load_file(typed_path(asked.at("path"))).size()); });
   routes.add_upload("open", [&](const Request& request) {
-    const Json entries = shelved(shop, images.parse_upload(request.body, request.name));
-    shop.shelf.add_upload(request.name, std::string(request.body));
+    std::string content = mended_post(request.body);
+    const Json entries = json_of_shelved(shop, images.parse_upload(content, request.name));
+    shop.shelf.add_upload(request.name, std::move(content));
     return as_json(entries);
   });
-  routes.add_upload("paste", [&](const Request& request) {
-    return as_json(json_of_entries(images, images.parse_upload(request.body, request.name)));
+  routes.add_upload("recall_upload", [&](const Request& request) {
+    shop.shelf.add_upload(request.name, mended_post(request.body));
+    return as_json(true);
   });
+  routes.add_upload("paste", [&](const Request& request) {
+    return as_json(json_of_entries(images, images.parse_upload(mended_post(request.body), request.name)));
+  });
+  routes.add("unknown", [](const Json& asked) { return as_json(unknown_in(flame_of(asked.at("flame")))); });
   routes.add("xml", [&](const Json& asked) { return as_json(xml_of(images, asked.at("flames"))); });
   routes.add("save", [&](const Json& asked) { return as_json(shop.shelf.save(asked)); });
   routes.add("shelve", [&](const Json& asked) {

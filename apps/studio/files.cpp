@@ -3,25 +3,51 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cstdlib>
+#include <fstream>
+#include <functional>
+#include <sstream>
 
 #include "flambeau/error.hpp"
+#include "flambeau/output.hpp"
 #include "studio/reply.hpp"
 
 namespace flambeau::studio {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// `content` gives what the entries were read from, and is called only if one lacks its flame.
+std::vector<Entry> with_imageless(std::vector<Entry> entries, const std::function<std::string()>& content) {
+  if (std::ranges::all_of(entries, [](const Entry& entry) { return entry.flame.has_value(); })) return entries;
+  std::vector<Entry> imageless = parse(content(), "", {.ignore_unknown = true});
+  if (imageless.size() != entries.size()) throw Error("the file changed while it was being read");
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (!entries[i].flame) entries[i].flame = std::move(imageless[i].flame);
+  }
+  return entries;
+}
+
+}  // namespace
+
 std::string stamp_of(const fs::path& path) {
-  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return "";
-  return fmt::format("{} {}", fs::file_size(path), fs::last_write_time(path).time_since_epoch().count());
+  std::error_code no_size, no_time;
+  const std::uintmax_t size = fs::file_size(path, no_size);
+  const fs::file_time_type time = fs::last_write_time(path, no_time);
+  return no_size || no_time ? "" : fmt::format("{} {}", size, time.time_since_epoch().count());
+}
+
+fs::path expanded_path(const std::string& name) {
+  if (name.empty() || name.find('\0') != std::string::npos) throw Error("the file needs a name");
+  const char* const home = std::getenv("HOME");
+  return fs::absolute(name.starts_with("~/") && home != nullptr ? home + name.substr(1) : name);
 }
 
 fs::path typed_path(const std::string& name) {
-  if (name.empty() || name.find('\0') != std::string::npos) throw Error("the file needs a name");
-  const char* const home = std::getenv("HOME");
-  fs::path path = fs::absolute(name.starts_with("~/") && home != nullptr ? home + name.substr(1) : name);
+  fs::path path = expanded_path(name);
   if (fs::exists(path) && !fs::is_regular_file(path)) throw Error(fmt::format("\"{}\" is not a regular file", name));
   return path;
 }
@@ -34,10 +60,41 @@ fs::path path_to_write(const Json& asked) {
       fmt::format("\"{}\" {}.", path.string(), known.empty() ? "exists" : "has been changed by another program"));
 }
 
-bool is_flame_xml(const fs::path& path) {
+std::string lower_extension(const fs::path& path) {
   std::string extension = path.extension().string();
   std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+  return extension;
+}
+
+bool is_flame_xml(const fs::path& path) {
+  const std::string extension = lower_extension(path);
   return extension == ".flame" || extension == ".flam3" || extension == ".xml";
+}
+
+std::vector<Entry> load_to_edit(const fs::path& path, const std::vector<fs::path>& assets) {
+  return with_imageless(load(path, {.ignore_unknown = true, .assets = assets}), [&] { return bytes_in(path); });
+}
+
+std::vector<Entry> parse_to_edit(std::string_view content, const std::string& name,
+                                 const std::vector<fs::path>& assets) {
+  return with_imageless(parse(content, name, {.ignore_unknown = true, .assets = assets}),
+                        [&] { return std::string(content); });
+}
+
+std::string bytes_in(const fs::path& path) {
+  std::ostringstream content;
+  content << std::ifstream(path, std::ios::binary).rdbuf();
+  return std::move(content).str();
+}
+
+bool write_cache(const fs::path& path, std::string_view bytes) {
+  try {
+    fs::create_directories(path.parent_path());
+    write_file(path, std::array{bytes});
+    return true;
+  } catch (const std::runtime_error&) {
+    return false;
+  }
 }
 
 }  // namespace flambeau::studio

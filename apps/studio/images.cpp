@@ -6,15 +6,13 @@
 
 #include "flambeau/assets.hpp"
 #include "flambeau/error.hpp"
+#include "studio/files.hpp"
 
 namespace flambeau::studio {
 
 std::string id_of(std::string_view content) {
   return fmt::format("{:x}-{:x}", std::hash<std::string_view>()(content), content.size());
 }
-
-Images::Images(std::filesystem::path file, std::vector<std::filesystem::path> assets)
-    : file_(std::move(file)), assets_(std::move(assets)) {}
 
 std::string Images::add(Bytes bytes, const std::string& id) {
   const std::string_view content(reinterpret_cast<const char*>(bytes.data()), bytes.size());
@@ -31,17 +29,17 @@ Bytes Images::bytes_of(const std::string& id) const {
   return found->second;
 }
 
-std::vector<Entry> Images::load_file() {
-  std::vector<Entry> entries = load(file_, {.assets = assets_});
+std::vector<Entry> Images::load_file(const std::filesystem::path& file) {
+  std::vector<Entry> entries = load_to_edit(file, assets_);
   const std::scoped_lock lock(mutex_);
   for (const Entry& entry : entries) {
-    if (entry.flame && !entry.flame->original.text.empty()) own_texts_.insert(entry.flame->original.text);
+    if (entry.flame && !entry.flame->original.text.empty()) homes_[id_of(entry.flame->original.text)] = file;
   }
   return entries;
 }
 
 std::vector<Entry> Images::parse_upload(std::string_view content, const std::string& name) const {
-  return parse(content, name, {.assets = assets_});
+  return parse_to_edit(content, name, assets_);
 }
 
 Json Images::json_of(Flame flame) {
@@ -63,9 +61,10 @@ Flame Images::flame_of(const Json& json) const {
 Flame Images::drawable_flame_of(const Json& json) const {
   Flame flame = flame_of(json);
   std::unique_lock lock(mutex_);
-  const bool is_own = own_texts_.contains(flame.original.text);
+  const auto home = homes_.find(id_of(flame.original.text));
+  const std::filesystem::path file = home == homes_.end() ? "" : home->second;
   lock.unlock();
-  load_images(flame, is_own ? asset_folders(file_, assets_) : assets_);
+  load_images(flame, file.empty() ? assets_ : asset_folders(file, assets_));
   return flame;
 }
 

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -19,15 +18,15 @@ std::string id_of(std::string_view content);
 /// nor stores one again. An id follows from the bytes.
 class Images {
  public:
-  /// `file` and `assets` are the command's.
-  Images(std::filesystem::path file, std::vector<std::filesystem::path> assets);
+  /// `assets` are the command's.
+  explicit Images(std::vector<std::filesystem::path> assets) : assets_(std::move(assets)) {}
 
   /// Gives its id. The page says which, when it brings back an image that it has stored.
   std::string add(Bytes bytes, const std::string& id = "");
   Bytes bytes_of(const std::string& id) const;
 
-  /// The flames of the command's file, which may use its folder.
-  std::vector<Entry> load_file();
+  /// The flames of a file, which may use its folder from now on.
+  std::vector<Entry> load_file(const std::filesystem::path& file);
   /// Flames that came through the browser, and so have no folder.
   std::vector<Entry> parse_upload(std::string_view content, const std::string& name) const;
 
@@ -38,11 +37,10 @@ class Images {
   Flame drawable_flame_of(const Json& json) const;
 
  private:
-  const std::filesystem::path file_;
   const std::vector<std::filesystem::path> assets_;
   mutable std::mutex mutex_;
   std::map<std::string, Bytes> by_id_;
-  std::set<std::string> own_texts_;  ///< The originals of the file's flames.
+  std::map<std::string, std::filesystem::path> homes_;  ///< The file of each original text, by the id of that.
 };
 
 }  // namespace flambeau::studio

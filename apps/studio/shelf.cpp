@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <fstream>
 #include <set>
-#include <sstream>
 
 #include "flambeau/error.hpp"
 #include "flambeau/output.hpp"
@@ -15,9 +13,9 @@
 namespace flambeau::studio {
 namespace {
 
-Revision revision_of(const std::string& content, const std::vector<Flame>& flames) {
+Revision revision_of(const std::string& content, const std::vector<Flame>& flames, bool has_unknown) {
   try {
-    return revise(content, flames);
+    return revise(content, flames, has_unknown);
   } catch (const Error&) {
     // There was no file, or it holds no flames now.
     return {to_xml(flames).xml};
@@ -74,10 +72,7 @@ std::string Shelf::content_of_origin(const Json& asked) const {
     const auto upload = uploads_.find(asked.value("name", ""));
     return upload == uploads_.end() ? "" : upload->second;
   }
-  if (!is_flame_xml(origin)) return "";
-  std::ostringstream content;
-  content << std::ifstream(typed_path(origin), std::ios::binary).rdbuf();
-  return content.str();
+  return is_flame_xml(origin) ? bytes_in(typed_path(origin)) : "";
 }
 
 Json Shelf::save(const Json& asked) {
@@ -101,13 +96,19 @@ Json Shelf::save(const Json& asked) {
   const Document converted = dialect.empty() ? Document() : to_xml(flames, dialect);
   std::set<std::string> lost;
   for (const std::vector<std::string>& own : converted.lost) lost.insert(own.begin(), own.end());
-  const Revision revision = dialect.empty() ? revision_of(content_of_origin(asked), flames) : Revision{converted.xml};
+  const Revision revision = dialect.empty()
+                                ? revision_of(content_of_origin(asked), flames, asked.value("has_unknown", false))
+                                : Revision{converted.xml};
   std::error_code absent;
   const bool goes_beside = !revision.stays_native && equivalent(path, asked.value("origin", ""), absent);
   if (goes_beside) path = name_beside(path);
   write_file(path, std::array{std::string_view(revision.content)});
   flames_ = std::move(kept);
-  return {{"path", path.string()}, {"stamp", stamp_of(path)}, {"beside", goes_beside}, {"lost", lost}};
+  return {{"path", path.string()},
+          {"name", path.filename().string()},
+          {"stamp", stamp_of(path)},
+          {"beside", goes_beside},
+          {"lost", lost}};
 }
 
 }  // namespace flambeau::studio

@@ -5,7 +5,7 @@ namespace flambeau::studio {
 Workshop::Workshop(const Settings& given)
     : settings(given),
       file(given.file.empty() ? "" : std::filesystem::absolute(given.file).lexically_normal()),
-      images(file, given.assets) {}
+      images(given.assets) {}
 
 Flame Workshop::sized_flame(const Json& asked, int longest_side) const {
   Flame flame = images.drawable_flame_of(asked.at("flame"));

@@ -1,12 +1,11 @@
-// Opening, pasting, copying and saving.
+// Opening, copying and saving.
 
-import { ask, Conflict, studio, upload } from "./api.js";
+import { ask, Conflict, studio } from "./api.js";
 import { field } from "./controls.js";
-import { agree, attempt, box, chooseFiles, element, hint, messageOf, toast } from "./dom.js";
-import { importPalettes } from "./palette_panel.js";
-import { useSound } from "./sound.js";
+import { agree, attempt, box, element, hint, messageOf, toast } from "./dom.js";
 import { idOf, recall } from "./storage.js";
 import { isSaved, look, replace, session, storedFlame } from "./store.js";
+import { forgetUpload, recallUpload } from "./uploads.js";
 
 /**
  * The random flame that stands in when there is no file. Unless it is edited, it gives way to the first real one.
@@ -14,17 +13,15 @@ import { isSaved, look, replace, session, storedFlame } from "./store.js";
  */
 let placeholder;
 
-/** @param {string} path */
-const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
 export const stem = () => session.work.name.replace(/\.[^.]*$/, "") || "flame";
 
 /**
  * Says what is wrong with the others.
  * @param {Entry[]} entries
  */
-function flamesOf(entries) {
-  const faults = entries.flatMap((entry) =>
-    entry.flame ? entry.unsupported.map((what) => `Drawn without ${what}.`) : [entry.error],
+export function flamesOf(entries) {
+  const faults = entries.flatMap(({ error, unsupported }) =>
+    error ? [error] : unsupported.map((what) => `Drawn without ${what}.`),
   );
   const distinct = [...new Set(faults)];
   const most = 4;
@@ -39,19 +36,16 @@ function flamesOf(entries) {
   return entries.flatMap((entry) => (entry.flame ? [entry.flame] : []));
 }
 
-/**
- * The file that was named on the command line.
- * @param {Start} start
- */
-function workOf({ entries, path, writable }) {
+/** @param {ReadFile} file */
+function workOf({ entries, path, name, writable }) {
   const isRead = !entries.length || entries.some((entry) => entry.flame);
-  return { flames: flamesOf(entries), name: baseName(path), path: writable && isRead ? path : "", index: 0 };
+  return { flames: flamesOf(entries), name, path: writable && isRead ? path : "", index: 0, hasUnknown: true };
 }
 
 /** Whether the stored work, which has no unsaved edits, is still the one to show. */
 function isCurrent() {
   const { name, path } = session.work;
-  const isOwn = path ? path === studio.path : name === baseName(studio.path);
+  const isOwn = path ? path === studio.path : name === studio.name;
   if (isOwn) return !studio.stamp || session.stamps[studio.path] === studio.stamp;
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return !studio.path || arrival?.type === "reload";
@@ -62,6 +56,9 @@ export async function resume() {
   const wasStored = await recall();
   if (wasStored && (!isSaved() || isCurrent())) {
     if (!isSaved()) toast("Your unsaved edits are back.");
+    // A new server learns where these flames' images are. Should the file have gone, Save writes it anew.
+    const { path } = session.work;
+    if (path && path !== studio.path) await ask("recall_file", { path }).catch(() => {});
     return true;
   }
   const work = { ...workOf(studio), reel: session.work.reel, revision: Math.random() };
@@ -72,52 +69,41 @@ export async function resume() {
   return work.flames.length > 0;
 }
 
-/** @param {Omit<Work, "revision">} work As a file has it. @param {Session["stamps"]} stamps */
-async function take(work, stamps = {}) {
+/**
+ * Says whether the user agreed.
+ * @param {Omit<Work, "revision">} work As a file has it. @param {Session["stamps"]} stamps
+ */
+export async function take(work, stamps = {}) {
   const warning = element("p", {}, `${session.work.name || "Untitled"} has edits that are not saved.`);
-  if (!isSaved() && !(await agree("Discard your edits?", "Discard", warning))) return;
+  if (!isSaved() && !(await agree("Discard your edits?", "Discard", warning))) return false;
   Object.assign(session, { saved: Math.random(), stamps: { ...session.stamps, ...stamps } });
-  replace({ ...work, revision: session.saved });
+  replace({ ...work, hasUnknown: true, revision: session.saved });
+  return true;
 }
+
+/**
+ * Opens a file on the server's machine, so that Save writes there.
+ * @param {ReadFile} file @param {number} index Among the flames that could be read.
+ */
+export async function takeFile(file, index) {
+  if (!file.stamp) throw new Error(`${file.path} is no longer there.`);
+  const work = workOf(file);
+  if (!work.flames.length) return;
+  await take({ ...work, index: Math.min(index, work.flames.length - 1) }, { [file.path]: file.stamp });
+}
+
+/** What Revert reads: the work's own file, or else the command's. It is empty if there is none. */
+export const revertPath = () => (session.stamps[session.work.path] ? session.work.path : studio.stamp && studio.path);
 
 export async function revert() {
-  /** @type {Start} */
-  const start = await ask("start");
-  if (!start.stamp) throw new Error(`${start.path} is no longer there.`);
-  const work = workOf(start);
-  if (!work.flames.length) return;
-  await take({ ...work, index: Math.min(session.work.index, work.flames.length - 1) }, { [start.path]: start.stamp });
+  const path = revertPath();
+  await takeFile(await (path === studio.path ? ask("start") : ask("read", { path })), session.work.index);
 }
-
-/** @param {File} file */
-const isPalette = async (file) =>
-  /\.(ugr|gradient|ggr|map)$/i.test(file.name) || (await file.slice(0, 1000).text()).includes("<palettes");
-
-/** @param {File[]} given */
-export async function open(given) {
-  const sounds = given.filter(({ type }) => type.startsWith("audio/"));
-  const files = given.filter((file) => !sounds.includes(file));
-  if (sounds.length) await useSound(sounds[0]);
-  const arePalettes = await Promise.all(files.map(isPalette));
-  await importPalettes(files.filter((_, i) => arePalettes[i]));
-  const others = files.filter((_, i) => !arePalettes[i]);
-  const flames = flamesOf((await Promise.all(others.map((file) => upload("open", file, file.name)))).flat());
-  if (flames.length) await take({ flames, index: 0, name: others[0].name, path: "" });
-}
-
-export const chooseAndOpen = async () => open(await chooseFiles(""));
 
 /** @param {Flame[]} flames */
 export function append(flames) {
   const kept = session.work.flames.filter((each) => each !== placeholder);
   if (flames.length) replace({ flames: [...kept, ...flames], index: kept.length });
-}
-
-/** @param {DataTransfer} data */
-export async function paste(data) {
-  const text = data.getData("text/plain");
-  const content = data.files[0] ?? (text.trim() ? new Blob([text]) : null);
-  if (content) append(flamesOf(await upload("paste", content, "the clipboard")));
 }
 
 export async function copyXml() {
@@ -206,10 +192,19 @@ async function shelve(flames) {
  * Names the flames, and sends those that the server says it lacks.
  * @param {Work} work @param {string} path @param {string} stamp
  */
-async function send({ flames, name, path: origin }, path, stamp, dialect = "") {
-  const body = { path, stamp, name, origin, dialect, flames: flames.map((each) => idOf(each)) };
+async function send({ flames, name, path: origin, hasUnknown = false }, path, stamp, dialect = "") {
+  const body = {
+    path,
+    stamp,
+    name,
+    origin,
+    dialect,
+    has_unknown: hasUnknown,
+    flames: flames.map((each) => idOf(each)),
+  };
   saveProgress.hidden = false;
   try {
+    if (!origin) await recallUpload(name);
     for (;;) {
       const answer = await write("save", body);
       if (!answer?.missing) return answer;
@@ -241,9 +236,7 @@ async function saveTo(path, stamp) {
   const { name: oldName, path: oldPath } = session.work;
   /** @param {Work} work */
   const renamed = (work) =>
-    work.name === oldName && work.path === oldPath
-      ? { ...work, name: baseName(written.path), path: written.path }
-      : work;
+    work.name === oldName && work.path === oldPath ? { ...work, name: written.name, path: written.path } : work;
   Object.assign(session, {
     work: renamed(session.work),
     undo: session.undo.map(renamed),
@@ -253,4 +246,5 @@ async function saveTo(path, stamp) {
   const reason = `, since the program that wrote ${oldName} could not draw these edits. That file is unchanged.`;
   toast(`Saved ${written.path}${written.beside ? reason : ""}`);
   look();
+  if (!oldPath) await forgetUpload(oldName);
 }
