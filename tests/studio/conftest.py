@@ -34,13 +34,13 @@ class Studio:
         self.process = None
         self.port = 0
 
-    def start(self, *arguments):
+    def start(self, *arguments, **environment):
         self.stop()
         command = [PROGRAM, "studio", *arguments, "--device", "cpu", "--no-browser", "--port", str(self.port)]
         # Beside the folder, so that its files are only those of the test.
         homes = {"XDG_STATE_HOME": f"{self.folder}-state", "FLAMBEAU_CACHE": f"{self.folder}-cache"}
         self.process = subprocess.Popen(
-            command, cwd=self.folder, env=os.environ | homes, stdout=subprocess.PIPE, text=True
+            command, cwd=self.folder, env=os.environ | homes | environment, stdout=subprocess.PIPE, text=True
         )
         self.address = self.process.stdout.readline().strip()
         port, self.token = re.fullmatch(r"http://127\.0\.0\.1:(\d+)/([0-9a-f]{32})/", self.address).groups()

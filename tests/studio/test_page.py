@@ -146,7 +146,7 @@ def test_a_random_flame_is_added_and_replaces_none(page):
 
 def test_a_bad_flame_shows_its_message_and_changes_nothing(page):
     before = picture(page)
-    drop(page, "bad.flame", flame_text().replace("swirl", "swril"))
+    drop(page, "bad.flame", flame_text().replace('swirl="1"', 'swirl="x"'))
     expect(page.locator("#toasts")).to_contain_text("bad.flame:3")
     assert picture(page) == before
     type_in(page, "Weight", -1)

@@ -1,6 +1,7 @@
 // Puts the parts together, and gives them their keys.
 
 import { studio } from "./api.js";
+import { chooseAndOpen } from "./arrivals.js";
 import { cameraPanel, fit } from "./camera_panel.js";
 import { command, shortcut } from "./commands.js";
 import { enabled, live, pressed, refreshAll } from "./controls.js";
@@ -8,10 +9,10 @@ import { addTabs, showPanel } from "./docks.js";
 import { attempt, box, button, element, finishTyping, part } from "./dom.js";
 import { explore } from "./explore.js";
 import { exportDialog, exportProgress, watchExport } from "./export.js";
-import { chooseAndOpen, copyXml, resume, revert, save, saveProgress } from "./files.js";
+import { copyXml, resume, revert, revertPath, save, saveProgress } from "./files.js";
 import { libraryPanel } from "./library_panel.js";
 import { queuePanel } from "./queue_panel.js";
-import "./arrivals.js";
+import "./unknown.js";
 import { newFlame } from "./new_flame.js";
 import { palettePanel } from "./palette_panel.js";
 import { updatePlayback } from "./playback.js";
@@ -59,7 +60,9 @@ function buildBars() {
       ),
       command("Save", "Save all the flames", "Ctrl+S", save),
       command("Save as", "Save them under another name", "Ctrl+Shift+S", () => save(true)),
-      ...(studio.stamp ? [button("Revert", `Read ${studio.path} again`, revert)] : []),
+      live(button("Revert", "", revert), (node) =>
+        Object.assign(node, { hidden: !revertPath(), title: `Read ${revertPath()} again` }),
+      ),
       command("Copy XML", "Copy this flame", "Ctrl+C", copyXml),
     ),
     box(
