@@ -78,7 +78,7 @@ interface Flame extends Record<"width" | "height" | "quality" | "supersample" | 
   backdrop: { image: string };
   fog: { density: number };
   solid: boolean;
-  original: { dialect: string };
+  original: { dialect: string; text: string };
   mixer: { mode: number; curves: { kind: number; keys: number[] }[] };
   lamps: object[];
   tracks: Track[];
