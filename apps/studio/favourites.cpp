@@ -76,16 +76,19 @@ void Favourites::find_all(const LibraryIndex& index) {
     for (std::size_t place = 0; place < pack->cards.size(); ++place) {
       const auto moved = homeless.find(pack->cards[place].print);
       if (moved == homeless.end()) continue;
-      ids_.emplace(key_of(*pack, place), moved->second);
+      // A record of its own follows it through edits there.
+      const std::string key = key_of(*pack, place);
+      if (!ids_.contains(key)) records_.put(os::random_token(), pack->path, trace_of(*pack, place));
+      const auto [first, last] = homeless.equal_range(moved->first);
+      for (auto each = first; each != last; ++each) ids_.emplace(key, each->second);
     }
   }
 }
 
-std::vector<std::string> Favourites::keys(const LibraryIndex& index) {
+std::set<std::string> Favourites::keys(const LibraryIndex& index) {
   find_all(index);
-  std::vector<std::string> keys;
-  keys.reserve(ids_.size());
-  for (const auto& [key, id] : ids_) keys.push_back(key);
+  std::set<std::string> keys;
+  for (const auto& [key, id] : ids_) keys.insert(key);
   return keys;
 }
 

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
-#include <vector>
 
 #include "studio/library_index.hpp"
 #include "studio/library_records.hpp"
@@ -24,7 +24,7 @@ class Favourites {
  public:
   explicit Favourites(std::filesystem::path folder) : records_(std::move(folder)) {}
 
-  std::vector<std::string> keys(const LibraryIndex& index);
+  std::set<std::string> keys(const LibraryIndex& index);
   void set(const LibraryIndex& index, const Pack& pack, std::size_t place, bool is_favourite);
 
  private:

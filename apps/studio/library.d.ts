@@ -25,10 +25,6 @@ interface Xform {
   extras: { attributes: string[][] };
 }
 
-interface Flame {
-  original: { text: string };
-}
-
 interface LibraryStatus {
   folders: { id: string; path: string }[];
   /** Their keys. */

@@ -7,6 +7,7 @@
 #include "flambeau/error.hpp"
 #include "flambeau/file.hpp"
 #include "flame/visit.hpp"
+#include "format/dialect.hpp"
 #include "format/embedded.hpp"
 #include "format/text.hpp"
 #include "format/xml.hpp"
@@ -131,6 +132,27 @@ std::string rejoined(std::string_view text, std::size_t slack) {
   return joined;
 }
 
+const Dialect* dialect_of_version(const std::string& version) {
+  return &detect_dialect({.name = "flame", .attributes = {{"version", version}}});
+}
+
+/// A line end in a version hides the program that wrote the flame. It stood for a space or for nothing.
+std::string with_whole_versions(std::string text) {
+  constexpr std::string_view start = "version=\"";
+  for (std::size_t at = text.find(start); at != absent; at = text.find(start, at)) {
+    at += start.size();
+    const std::string version = text.substr(at, text.find('"', at) - at);
+    const std::size_t cut = version.find('\n');
+    if (cut == absent) continue;
+    for (const char* const between : {"", " "}) {
+      if (dialect_of_version(std::string(version).replace(cut, 1, between)) == dialect_of_version(version)) continue;
+      text.replace(at + cut, 1, between);
+      break;
+    }
+  }
+  return text;
+}
+
 /// Less is better: more flames, then fewer faults, then fewer attributes that mean nothing here.
 std::tuple<int, std::size_t, std::size_t> damage_in(std::string_view text) {
   int flames = 0;
@@ -157,10 +179,13 @@ std::string mended_post(std::string_view content) {
   std::string best(content);
   if (content.size() > largest_post || format::is_picture(content)) return best;
   const std::string plain = format::decode_text(post::without_decoration(format::decode_characters(content)));
+  const std::string decoded = format::decode_text(content);
+  if (std::string whole = post::with_whole_versions(decoded); whole != decoded) best = std::move(whole);
   auto least = post::damage_in(best);
   // A line that has lost a tag such as [code] is shorter than it was cut.
   constexpr std::size_t slack = 20;
-  for (const std::string& mended : {plain, post::rejoined(plain, 0), post::rejoined(plain, slack)}) {
+  for (const std::string& joined : {plain, post::rejoined(plain, 0), post::rejoined(plain, slack)}) {
+    const std::string mended = post::with_whole_versions(joined);
     if (const auto damage = post::damage_in(mended); damage < least) std::tie(least, best) = std::tie(damage, mended);
   }
   return best;

@@ -47,7 +47,7 @@ TEST(Post, ReadsAsTheCleanFlame) {
       {{"00FF", "00\u200BFF"}, {"spher", "spher\u00AD"}, {"opa", "opa<wbr>"}},
       {{"<flame", "[quote=\"Ann\"][CODE]<flame"}, {"</flame>", "</flame>[/CODE][/quote]"}},
       {{"julian=\"1\"", "[b][color=#ff0000]julian=\"1\"[/color][/b]"}},
-      {{"\" ", "\"\n"}, {"0.5 ", "0.5\n"}},
+      {{"\" ", "\"\n"}, {"0.5 ", "0.5\n"}, {" 7x", "\n7x"}},
   };
   for (const Respellings& each : all) {
     const std::string post = respelt(posted_flame, each);

@@ -126,7 +126,7 @@ def test_flames_that_are_broken_or_lack_an_image_stay_in_their_pack(page, studio
         save(page)
         assert path.read_text().endswith(BROKEN + imageless)
         assert path.read_text().count("<flame ") == 3
-    click(page, "sky")
+    page.locator("#strip .tile").last.click()
     expect(page.locator("#fault")).to_contain_text("lost.png")
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from actions import click, number, picture, save, type_in
 from client import api
-from conftest import Studio, flame_text
+from conftest import Studio, flame_text, in_both_browsers
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
@@ -105,6 +105,7 @@ def test_nothing_is_scanned_until_a_folder_is_added(page, studio):
     expect(tiles(page)).to_have_count(1)
 
 
+@in_both_browsers
 def test_a_folder_is_completed_and_browsed(page, studio):
     (studio.folder / "Old work/2019").mkdir(parents=True)
     (studio.folder / "Old work/2019/a.flame").write_text(pack("ash"))
@@ -185,6 +186,8 @@ def test_a_favourite_stays_with_its_flame(studio, art):
         assert starred(studio) == [("pack.flame", name)]
     path.rename(art / "moved.flame")
     studio.start()
+    assert starred(studio) == [("moved.flame", "beech")]
+    (art / "moved.flame").write_text(others + shaped("beech", 7))
     assert starred(studio) == [("moved.flame", "beech")]
     ask(studio, "library_star", key=key_of(studio, "beech"), on=False)
     assert starred(studio) == []
@@ -299,10 +302,11 @@ def test_an_added_flame_brings_its_image_along(page, studio, art):
     expect(page.locator("#strip")).to_be_hidden()
 
 
+@in_both_browsers
 def test_a_long_grid_has_few_elements_and_goes_by_keys(page, art):
     (art / "pack.flame").write_text("".join(flame_text(f"n{i}").replace('"1"', f'"{i + 1}"', 1) for i in range(600)))
     picture(page)
-    page.keyboard.press("/")
+    page.keyboard.press("Shift+G")
     expect(page.locator(".library summary")).to_contain_text("600 flames")
     for key in ("ArrowDown", "End", "ArrowLeft", "s"):
         page.keyboard.press(key)

@@ -127,8 +127,9 @@ export async function openCard(card) {
     /** @type {{ path: string, entries: Entry[] }} */
     const { path, entries } = await askFor("library_flame", card);
     if (opening !== card) return;
-    const isIt = (/** @type {Flame} */ flame) => flame.original.text === entries[0].flame?.original.text;
-    const index = path === session.work.path ? session.work.flames.findIndex(isIt) : -1;
+    const text = entries[0].flame?.original.text;
+    const isIt = (/** @type {Flame} */ flame) => flame.original.text === text;
+    const index = text && path === session.work.path ? session.work.flames.findIndex(isIt) : -1;
     if (index >= 0) return select(index);
     /** @type {ReadFile & { place: number }} */
     const file = await askFor("library_file", card);

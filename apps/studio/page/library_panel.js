@@ -18,7 +18,7 @@ const search = element("input", {
   placeholder: "Search",
   spellcheck: false,
 });
-search.title = "By name, file, variation or author, or by one of them as in author:ann (/)";
+search.title = "By name, file, variation or author, or by one of them as in author:ann (Shift+G)";
 const onlyFavourites = iconButton("★", "Show only favourites", () => {
   onlyFavourites.ariaPressed = String(onlyFavourites.ariaPressed !== "true");
   filter(true);
@@ -170,13 +170,12 @@ sizeTiles(Number(size.value) || tileWidths.Medium);
 /** @type {Panel} */
 export const libraryPanel = { title: "Library", structure: () => 0, build: () => [root] };
 
-for (const key of ["/", "Shift+/"]) {
-  shortcut(key, () => {
-    look({ drawer: libraryPanel.title });
-    search.select();
-    search.focus();
-  });
+function beginSearch() {
+  look({ drawer: libraryPanel.title });
+  search.select();
+  search.focus();
 }
+shortcut("Shift+G", beginSearch, { title: "Search the library" });
 
 // A save, or another program, may have changed a file.
 let { stamps } = session;
