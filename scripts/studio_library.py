@@ -140,13 +140,24 @@ def time_use(page: Page) -> None:
     page.wait_for_selector("#status[data-done]")
     searches = [page.evaluate(SEARCHING, query) for query in ("j", "julia", "julia artist3", "author:artist1", "")]
     print(f"searching: longest {max(searches):.0f} ms of {len(searches)}")
+    # The processor time of the page's thread, which other programs hardly change.
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def worked() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
+
     for speed in (1500, 6000):
+        before = worked()
         gaps, blank = page.evaluate(SCROLLING, [speed, 5])
+        work = 1000 * (worked() - before) / len(gaps)
         late = sum(gap > 25 for gap in gaps)  # noqa: PLR2004
         spread = (
             f"median {statistics.median(gaps):.1f} ms, longest {max(gaps):.0f} ms, {late} of {len(gaps)} over 25 ms"
         )
         print(f"scrolling {speed} pixels a second: frames {spread}; {blank:.1%} of tiles blank")
+        print(f"  the page's thread worked {work:.1f} ms a frame")
 
 
 def main() -> None:
