@@ -1,7 +1,6 @@
 """Times the studio's library on flames that it makes: indexing them, opening it, searching and scrolling."""
 
 import argparse
-import http.client
 import json
 import os
 import random
@@ -13,7 +12,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -99,14 +98,9 @@ def studio(binary: str, home: Path) -> Iterator[str]:
 
 
 def post(address: str, route: str, body: dict[str, object]) -> bytes:
-    parts = urlsplit(address)
-    connection = http.client.HTTPConnection(parts.netloc)
-    connection.request("POST", f"{parts.path}api/{route}", json.dumps(body).encode())
-    response = connection.getresponse()
-    content = response.read()
-    if response.status != http.client.OK:
-        raise SystemExit(content.decode())
-    return content
+    request = Request(f"{address}api/{route}", json.dumps(body).encode(), {"Content-Type": "application/json"})
+    with build_opener(ProxyHandler({})).open(request) as response:
+        return bytes(response.read())
 
 
 def time_indexing(address: str, folder: Path) -> None:

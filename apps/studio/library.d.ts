@@ -22,7 +22,7 @@ interface Work<Item = Flame> {
 
 interface Xform {
   /** What its file said and the flame has no other place for, as names and values. */
-  extras: { attributes: string[][] };
+  extras: { attributes: [string, string][]; elements: string[] };
 }
 
 interface LibraryStatus {

@@ -123,7 +123,8 @@ void LibraryIndex::scan(const Paths& folders) {
     std::shared_ptr<const Pack> pack = find(id);
     const bool is_known = pack && pack->is_current(), had_cards = pack && !pack->cards.empty();
     if (!is_known) pack = std::make_shared<const Pack>(open_pack(path, assets_).pack);
-    if ((cards += pack->cards.size()) > most_cards) {
+    cards += pack->cards.size();
+    if (cards > most_cards) {
       notice = fmt::format("The library holds at most {} flames, and the rest are left out.", most_cards);
       break;
     }
