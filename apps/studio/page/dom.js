@@ -52,11 +52,26 @@ export function toast(message, className = "") {
   setTimeout(() => shown.remove(), className ? 15000 : 4000);
 }
 
+/** @type {Promise<unknown> | undefined} */
+let awaited;
+
+/**
+ * Buttons and keys wait, in their order, for an edit that the server makes.
+ * @param {Promise<void>} edit
+ */
+export function holdActions(edit) {
+  awaited = Promise.allSettled([edit]).then(() => {
+    awaited = undefined;
+  });
+  return edit;
+}
+
 /**
  * Shows what goes wrong.
  * @param {() => unknown} action
  */
 export async function attempt(action) {
+  while (awaited) await awaited;
   try {
     await action();
   } catch (error) {
