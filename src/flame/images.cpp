@@ -114,6 +114,13 @@ void borrow_images(Flame& flame, const Flame& lender) {
   }
 }
 
+void rename_image(Flame& flame, const std::string& from, const std::string& to) {
+  for_each_image(flame, [&](std::string& name, bool) {
+    if (name == from) name = to;
+  });
+  if (auto held = flame.images.extract(from)) flame.images[to] = std::move(held.mapped());
+}
+
 void strip_images(Flame& flame) {
   NamedBytes kept;
   std::map<std::string, std::string> new_names;

@@ -30,6 +30,9 @@ void check_images(const Flame& flame);
 /// Copies from `lender` those that `flame` uses and lacks.
 void borrow_images(Flame& flame, const Flame& lender);
 
+/// Wherever the flame names it, and in its `images`.
+void rename_image(Flame& flame, const std::string& from, const std::string& to);
+
 /// Keeps only what draws the picture: no folder in a name, no image that is not used, and no metadata in the others.
 /// Doing it again changes nothing.
 void strip_images(Flame& flame);
