@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "flambeau/edit.hpp"
 #include "flame/address.hpp"
 #include "flame/camera.hpp"
 #include "flame/color.hpp"
@@ -32,6 +33,10 @@ class Adapter {
   Adapter(const Dialect& dialect, std::set<std::string>& lost) : dialect_(dialect), lost_(lost) {}
 
   void adapt(Flame& flame) {
+    while (flame.layers.size() > 1 && flame.layers.front().density == 0) {
+      lose(true, "hidden layers");
+      remove_layer(flame, 0);
+    }
     keep_motions(flame, dialect_, lost_);
     use_camera_rule(flame, Camera::Rule::flam3, lost_);
     adapt_camera(flame);
