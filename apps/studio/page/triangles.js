@@ -1,11 +1,18 @@
 // Each affine as a triangle over the picture: where it sends the origin, and the ends of the two axes.
 
+import { affineOf, scaled, shifted, turned } from "./affines.js";
 import { lens, through } from "./camera.js";
 import { follow, part, shape } from "./dom.js";
+import { guides, snapped } from "./guides.js";
+import { choose, chosen, isChosen, lead, toggleChosen } from "./selection.js";
 import { onStage, pointOf } from "./stage.js";
-import { adjust, allXforms, flame, isFinal, look, settle, view, xform, xformLabel } from "./store.js";
+import { sharedPivot, steps } from "./steps.js";
+import { adjust, allXforms, flame, isFinal, layer, look, settle, view, xformLabel } from "./store.js";
 
-/** @typedef {(from: Affine, held: Point, now: Point, snaps: boolean) => Partial<Affine>} Gesture */
+/**
+ * From the affine that is held, and the pointer then and now, to what becomes of each chosen affine.
+ * @typedef {(from: Affine, held: Point, event: PointerEvent) => import("./affines.js").Change} Gesture
+ */
 
 const hues = [200, 45, 330, 130, 270, 15, 170, 80];
 
@@ -16,46 +23,56 @@ export const isShaping = () => view.tab === "Xforms" || view.tab === "Xaos";
 export const xformColor = (index) => (isFinal(index) ? "#fff" : `hsl(${hues[index % hues.length]} 90% 68%)`);
 
 /**
- * The one that is being edited.
- * @param {Xform} of
+ * Finals are numbered if there are several.
+ * @param {number} index
  */
-export const affineOf = (of) => (view.post ? of.post : of.affine);
-
-/** @param {Affine} m @param {number} angle @param {number} factor */
-export function turned({ a, b, c, d }, angle, factor) {
-  const [cos, sin] = [factor * Math.cos(angle), factor * Math.sin(angle)];
-  return { a: cos * a - sin * b, b: sin * a + cos * b, c: cos * c - sin * d, d: sin * c + cos * d };
-}
-
-/** @param {number} value @param {number} step @param {boolean} snaps */
-const snapped = (value, step, snaps) => (snaps ? Math.round(value / step) * step : value);
+export const xformMark = (index) =>
+  xformLabel(index) + (isFinal(index) && layer().finals.length > 1 ? index - layer().xforms.length + 1 : "");
 
 /** @param {keyof Affine} x @param {keyof Affine} y @returns {Gesture} */
-const shifting = (x, y) => (from, held, now, snaps) => ({
-  [x]: snapped(from[x] + now[0] - held[0], 0.125, snaps),
-  [y]: snapped(from[y] + now[1] - held[1], 0.125, snaps),
-});
+const shifting = (x, y) => (from, held, event) => {
+  const now = pointOf(event);
+  const [right, down] = [from[x], from[y]].map((at, i) => snapped(at + now[i] - held[i], steps.move, event) - at);
+  return shifted(x, y, [right, down]);
+};
 
 /** @param {"turn" | "scale"} kind @returns {Gesture} */
-const circling = (kind) => (from, held, now, snaps) => {
-  const angle = (/** @type {Point} */ [x, y]) => Math.atan2(y - from.f, x - from.e);
-  const length = (/** @type {Point} */ [x, y]) => Math.hypot(y - from.f, x - from.e) || 1e-9;
+const circling = (kind) => (from, held, event) => {
+  const [now, [px, py]] = [pointOf(event), sharedPivot() ?? [from.e, from.f]];
+  const angle = (/** @type {Point} */ [x, y]) => (Math.atan2(y - py, x - px) * 180) / Math.PI;
+  const length = (/** @type {Point} */ [x, y]) => Math.hypot(y - py, x - px) || 1e-9;
   return kind === "turn"
-    ? turned(from, snapped(angle(now) - angle(held), Math.PI / 12, snaps), 1)
-    : turned(from, 0, snapped(length(now) / length(held), 0.125, snaps));
+    ? turned(snapped(((angle(now) - angle(held) + 540) % 360) - 180, steps.turn, event))
+    : scaled(snapped(length(now) / length(held), 0.05, event) || 0.05);
 };
+
+/**
+ * A drag takes all the chosen xforms along. A click chooses this one, and with Ctrl or Shift adds or removes it.
+ * @param {PointerEvent} start @param {number} index @param {Gesture} gesture
+ */
+function drag(start, index, gesture) {
+  const adds = start.ctrlKey || start.metaKey || start.shiftKey;
+  if (!adds) lead(index);
+  const [from, held] = [allXforms().map(affineOf), pointOf(start)];
+  let hasMoved = false;
+  /** @param {PointerEvent} event */
+  function move(event) {
+    if (!hasMoved && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < 2) return;
+    if (!hasMoved && adds) lead(index);
+    hasMoved = true;
+    const change = gesture(from[index], held, event);
+    adjust((copy) => {
+      for (const each of chosen()) Object.assign(affineOf(allXforms(copy)[each]), from[each], change(from[each]));
+    });
+  }
+  follow(start, move, () => (hasMoved ? settle() : adds ? toggleChosen(index) : choose([index])));
+}
 
 /** @param {SVGElement} node @param {number} index @param {string} title @param {Gesture} gesture */
 function draggable(node, index, title, gesture) {
   node.append(shape("title", {}, title));
   node.onpointerdown = (start) => {
-    if (start.button !== 0) return;
-    look({ xform: index });
-    const [from, held] = [affineOf(xform()), pointOf(start)];
-    /** @param {PointerEvent} event */
-    const move = (event) =>
-      adjust((copy) => Object.assign(affineOf(xform(copy)), gesture(from, held, pointOf(event), event.shiftKey)));
-    follow(start, move, settle);
+    if (start.button === 0) drag(start, index, gesture);
   };
   return node;
 }
@@ -70,13 +87,16 @@ function triangle(index, toStage) {
     const attributes = { class: `handle ${name}`, transform: `translate(${x} ${y})` };
     return draggable(shape("g", attributes, shape("circle", { r: 9 }), shape("text", {}, text)), index, title, gesture);
   };
-  const chosen = index === view.xform;
+  const leads = index === view.xform;
   const points = [at(0, 0), at(1, 0), at(0, 1)].join(" ");
   const outline = shape("g", {}, shape("polygon", { points, class: "halo" }), shape("polygon", { points }));
-  const group = shape("g", { class: chosen ? "triangle chosen" : "triangle", color: xformColor(index) });
-  const moves = "Drag to move; Shift snaps";
+  const group = shape("g", {
+    class: `triangle ${leads ? "chosen" : isChosen(index) ? "along" : ""}`,
+    color: xformColor(index),
+  });
+  const moves = "Drag to move; Shift snaps. Click with Ctrl or Shift to choose several.";
   group.append(draggable(outline, index, moves, shifting("e", "f")));
-  if (chosen) {
+  if (leads) {
     group.append(
       handle("turn", at(0.33, 0.67), "↻", "Drag to turn", circling("turn")),
       handle("scale", at(0.67, 0.33), "⤢", "Drag to scale", circling("scale")),
@@ -84,7 +104,7 @@ function triangle(index, toStage) {
       handle("y", at(0, 1), "y", "Drag to change the y axis", shifting("c", "d")),
     );
   }
-  group.append(handle("origin", at(0, 0), xformLabel(index), moves, shifting("e", "f")));
+  group.append(handle("origin", at(0, 0), xformMark(index), moves, shifting("e", "f")));
   return group;
 }
 
@@ -112,10 +132,19 @@ export function stepBack() {
   });
 }
 
+let drawn = "";
+
 export function drawTriangles() {
-  const toStage = onStage().multiply(lens(flame()));
+  const [toStage, holder] = [onStage().multiply(lens(flame())), part("triangles")];
   const shows = view.triangles && !view.playing && isShaping();
-  const others = [...allXforms().keys()].filter((index) => index !== view.xform);
-  part("triangles").classList.toggle("post", view.post);
-  part("triangles").replaceChildren(...(shows ? [...others, view.xform] : []).map((index) => triangle(index, toStage)));
+  const basis = JSON.stringify(
+    shows && [`${toStage}`, allXforms().map(affineOf), layer().xforms.length, chosen(), view.post, steps],
+  );
+  if (basis === drawn) return;
+  drawn = basis;
+  holder.classList.toggle("post", view.post);
+  if (!shows) return holder.replaceChildren();
+  const order = [...[...allXforms().keys()].filter((index) => !isChosen(index)), ...chosen().reverse()];
+  const { under, over } = guides(toStage);
+  holder.replaceChildren(...under, ...order.map((index) => triangle(index, toStage)), ...over);
 }
