@@ -16,8 +16,14 @@ def type_in(page, name, value):
     number(page, name).press("Tab")
 
 
+def await_edits(page):
+    """Those that the server makes."""
+    expect(page.locator("#panel[aria-disabled]")).to_have_count(0)
+
+
 def picture(page):
     """The finished preview."""
+    await_edits(page)
     expect(page.locator("#status[data-done]")).to_be_attached()
     return page.evaluate("document.getElementById('picture').toDataURL()")
 
@@ -46,6 +52,7 @@ def drop(page, name, text):
 
 
 def save(page):
+    await_edits(page)
     page.keyboard.press("Control+s")
     expect(page.locator("#bar .name")).not_to_contain_text("•")
 
