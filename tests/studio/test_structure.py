@@ -59,6 +59,7 @@ def test_xaos_follows_its_xforms_and_solo_is_not_an_edit(page):
     type_in(page, "From 3 to 1", 0)
     type_in(page, "From 3 to 2", 7)
     click(page, "Xforms")
+    page.locator(".chip").first.click()
     click(page, "Duplicate")
     page.locator(".chip").first.click()
     click(page, "Delete")

@@ -35,8 +35,7 @@ function toolRows() {
     get: () => steps.pivot,
     set: (index) => attempt(() => setSteps({ pivot: index })),
   });
-  const ofPoint = (/** @type {"x" | "y"} */ key) =>
-    shownIf(stepBox(`Pivot ${key}`, key), () => steps.pivot === pivots.point);
+  const point = box("row", stepBox("Pivot x", "x"), stepBox("Pivot y", "y"));
   return [
     toolRow(
       "Move",
@@ -76,8 +75,7 @@ function toolRows() {
       "Pivot",
       "What stays in place when you rotate, scale or flip",
       pivot,
-      ofPoint("x"),
-      ofPoint("y"),
+      shownIf(point, () => steps.pivot === pivots.point),
       pressed(snap, () => steps.snap > 0),
     ),
   ];
