@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from actions import add_variation, click, drag, drag_handle, number, picture, save, type_in
 from client import api
-from conftest import flame_text
+from conftest import flame_text, in_both_browsers
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -95,6 +95,7 @@ def test_far_triangles_are_reached_and_what_changes_nothing_is_no_edit(page):
     expect(page.locator("#bar .name")).to_have_text("one.flame")
 
 
+@in_both_browsers
 def test_a_chain_outlasts_adding_duplicating_and_deleting(page, studio):
     row(page, 2).click()
     click(page, "Link after")
@@ -143,6 +144,7 @@ def test_a_slider_that_moves_while_the_server_works_loses_nothing(page):
     expect(page.locator(".chip .weight")).to_have_text(["7", "1", "1", "1"])
 
 
+@in_both_browsers
 def test_xforms_are_renamed_and_reordered_with_their_curves(page, studio):
     click(page, "Key Weight")
     row(page, 1).dblclick()
@@ -188,6 +190,7 @@ def test_tools_take_a_tutorials_numbers(page, studio):
     expect(number(page, "Rotate step")).to_have_value("180")
 
 
+@in_both_browsers
 def test_gestures_and_keys_move_all_the_chosen_and_snap(page, studio):
     picture(page)
     page.keyboard.down("Shift")
@@ -312,6 +315,7 @@ def test_a_flame_for_apophysis_is_the_layer_that_shows(page, studio):
     assert ElementTree.parse(studio.folder / "apo.flame").find(".//xform").get("weight") == "5"
 
 
+@in_both_browsers
 def test_the_matrix_and_the_graph_are_worked_at_thirty_xforms(page, studio):
     more = '<xform weight="1" linear="1" coefs="0.1 0 0 0.1 0 0"/>' * 26
     reopen(page, studio, "many.flame", flame_text(quality=1).replace("<palette", more + "<palette"))

@@ -3,7 +3,7 @@
 import { affineOf, changeChosen, flipAcross, flipDown, nudge, scale, scaled, turn, turned } from "./affines.js";
 import { studio } from "./api.js";
 import { field, keysFor, menu, numberBox, pressed, section, shownIf, slider } from "./controls.js";
-import { attempt, box, button, element, iconButton } from "./dom.js";
+import { box, button, element, iconButton } from "./dom.js";
 import { turnBinding } from "./key_buttons.js";
 import { xformStart } from "./settings.js";
 import { pivots, setSteps, steps } from "./steps.js";
@@ -19,7 +19,7 @@ export const toggleSnap = () => setSteps({ snap: 1 - steps.snap });
 
 /** @param {string} name @param {keyof typeof steps} key @param {(value: number) => boolean} isFit */
 const stepBox = (name, key, isFit = () => true) =>
-  numberBox(name, { get: () => steps[key], set: (value) => isFit(value) && attempt(() => setSteps({ [key]: value })) });
+  numberBox(name, { get: () => steps[key], set: (value) => isFit(value) && setSteps({ [key]: value }) });
 
 /** @param {string} sign @param {string} name @param {string} key @param {() => unknown} action */
 const tool = (sign, name, key, action) => Object.assign(iconButton(sign, name, action), { title: `${name} (${key})` });
@@ -33,7 +33,7 @@ function toolRows() {
   const snap = button("Snap", "Drag in whole steps, on a grid (S). Shift does the opposite.", toggleSnap);
   const pivot = menu("Pivot", ["own origin", "world origin", "point"], {
     get: () => steps.pivot,
-    set: (index) => attempt(() => setSteps({ pivot: index })),
+    set: (index) => setSteps({ pivot: index }),
   });
   const point = box("row", stepBox("Pivot x", "x"), stepBox("Pivot y", "y"));
   return [

@@ -1,7 +1,7 @@
 // The grid that triangles snap to, and the pivot.
 
 import { through } from "./camera.js";
-import { attempt, follow, part, shape } from "./dom.js";
+import { follow, part, shape } from "./dom.js";
 import { pointOf } from "./stage.js";
 import { pivots, setSteps, sharedPivot, steps } from "./steps.js";
 
@@ -47,7 +47,7 @@ function pivotMark([x, y]) {
   /** @param {PointerEvent} event */
   const move = (event) => {
     const [x, y] = pointOf(event).map((value) => snapped(value, steps.move, event));
-    attempt(() => setSteps({ x, y }));
+    setSteps({ x, y });
   };
   mark.onpointerdown = (start) => follow(start, move, () => {});
   return mark;

@@ -6,12 +6,7 @@ export const pivots = { own: 0, world: 1, point: 2 };
 
 /** `turn` is in degrees and `scale` in per cent. `x` and `y` are the pivot's, when that is a point. */
 export const steps = { move: 0.1, turn: 15, scale: 125, snap: 0, pivot: pivots.own, x: 0.5, y: 0 };
-
-try {
-  Object.assign(steps, JSON.parse(localStorage.getItem("steps") ?? "{}"));
-} catch {
-  // The browser keeps nothing, and the page has said so.
-}
+Object.assign(steps, JSON.parse(localStorage.getItem("steps") ?? "{}"));
 
 /** @param {Partial<typeof steps>} changes */
 export function setSteps(changes) {

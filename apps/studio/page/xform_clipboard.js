@@ -37,7 +37,7 @@ export const pasteXforms = () => pasteText(coming ?? navigator.clipboard.readTex
 /** @param {ClipboardEvent} event */
 function onPaste(event) {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (isTyping(event) || event.target instanceof HTMLTextAreaElement) return;
+  if (isTyping(event)) return;
   if (!coming && !text.includes(`name="${studio.clip_name}"`)) return;
   event.stopImmediatePropagation();
   const own = coming ?? text;
