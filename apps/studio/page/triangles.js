@@ -132,19 +132,29 @@ export function stepBack() {
   });
 }
 
-let drawn = "";
+/** What all the triangles rest on, and each one's own affine and node. A drag redraws only those that it moves. */
+let drawn = { basis: "", triangles: /** @type {{ affine: string, node: SVGElement }[]} */ ([]) };
 
 export function drawTriangles() {
   const [toStage, holder] = [onStage().multiply(lens(flame())), part("triangles")];
   const shows = view.triangles && !view.playing && isShaping();
+  const affines = shows ? allXforms().map((each) => JSON.stringify(affineOf(each))) : [];
   const basis = JSON.stringify(
-    shows && [`${toStage}`, allXforms().map(affineOf), layer().xforms.length, chosen(), view.post, steps],
+    shows && [`${toStage}`, affines.length, layer().xforms.length, chosen(), view.post, steps],
   );
-  if (basis === drawn) return;
-  drawn = basis;
+  const draw = (/** @type {number} */ index) => ({ affine: affines[index], node: triangle(index, toStage) });
+  if (basis === drawn.basis) {
+    for (const [index, { affine, node }] of drawn.triangles.entries()) {
+      if (affine === affines[index]) continue;
+      drawn.triangles[index] = draw(index);
+      node.replaceWith(drawn.triangles[index].node);
+    }
+    return;
+  }
+  drawn = { basis, triangles: [...affines.keys()].map(draw) };
   holder.classList.toggle("post", view.post);
   if (!shows) return holder.replaceChildren();
-  const order = [...[...allXforms().keys()].filter((index) => !isChosen(index)), ...chosen().reverse()];
+  const order = [...[...affines.keys()].filter((index) => !isChosen(index)), ...chosen().reverse()];
   const { under, over } = guides(toStage);
-  holder.replaceChildren(...under, ...order.map((index) => triangle(index, toStage)), ...over);
+  holder.replaceChildren(...under, ...order.map((index) => drawn.triangles[index].node), ...over);
 }
