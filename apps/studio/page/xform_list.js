@@ -1,12 +1,12 @@
 // The list of a layer's xforms.
 
+import { stagedName } from "./dialect.js";
 import { attempt, box, element, follow } from "./dom.js";
 import { chains } from "./outline.js";
-import { variationNames } from "./paths.js";
 import { redrawn } from "./redrawn.js";
 import { renameIn } from "./rename.js";
 import { choose, chosen, isChosen, lead, pick } from "./selection.js";
-import { allXforms, edit, isFinal, layer, view, xform } from "./store.js";
+import { allXforms, edit, flame, isFinal, layer, view, xform } from "./store.js";
 import { moveChosen } from "./structure.js";
 import { xformColor, xformMark } from "./triangles.js";
 import { copyChosen } from "./xform_clipboard.js";
@@ -69,7 +69,7 @@ function actionOf(event) {
 
 /** @param {Xform} each @param {number} index */
 function rowOf(each, index) {
-  const names = [...variationNames({ ...each, dormant: [] }).values()].map((name) => name.replace(/#\d+$/, ""));
+  const names = each.variations.map((variation) => stagedName(variation, flame()));
   const parts = { dot: span("dot"), links: span("links"), weight: span("weight") };
   const badge = span("badge", xformMark(index));
   badge.style.background = xformColor(index);
