@@ -78,10 +78,8 @@ function rowOf(each, index) {
   const row = element("button", { type: "button", className: "chip", title: names.join(" + ") });
   row.append(badge, parts.dot, title, parts.links, parts.weight);
   Object.assign(row, { role: "option", tabIndex: index === view.xform ? 0 : -1 });
-  row.onclick = (event) => {
-    const renames = event.detail === 2 && index === view.xform && !(event.ctrlKey || event.metaKey || event.shiftKey);
-    attempt(renames ? renameChosen : () => pick(index, event));
-  };
+  row.onclick = (event) => attempt(() => pick(index, event));
+  row.ondblclick = ({ ctrlKey, metaKey, shiftKey }) => ctrlKey || metaKey || shiftKey || attempt(renameChosen);
   row.onpointerdown = (start) => dragRow(start, index, row);
   row.onkeydown = (event) => {
     const action = actionOf(event);
