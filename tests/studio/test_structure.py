@@ -147,7 +147,7 @@ def test_a_slider_that_moves_while_the_server_works_loses_nothing(page):
 @in_both_browsers
 def test_xforms_are_renamed_and_reordered_with_their_curves(page, studio):
     click(page, "Key Weight")
-    row(page, 1).dblclick()
+    click(page, "Rename")
     page.keyboard.type("<b>dash</b>\n")
     expect(row(page, 1)).to_be_focused()
     page.keyboard.press("Alt+ArrowDown")
@@ -249,10 +249,12 @@ def test_finals_are_several_and_can_be_copied_alone(page, studio):
     click(page, "Final")
     add_variation(page, "spherical")
     click(page, "Link before")
-    row(page, 5).click()
+    row(page, 5).dblclick()
+    page.keyboard.type("lens\n")
     click(page, "Copy")
     click(page, "Paste")
     expect(page.locator(".chip .badge")).to_have_text(["1", "2", "3", "F1", "F2", "F3"])
+    expect(row(page, 6)).to_contain_text("lens")
     assert ["spherical" in each for each in saved(page, studio, "finalxform")] == [False, True, True]
     page.evaluate("navigator.clipboard.writeText('no flame')")
     click(page, "Paste")
