@@ -35,7 +35,7 @@ class Parcel {
   }
 
   Json asked;
-  Images images{{}, {}};
+  Images images{{}};
 
  private:
   [[noreturn]] void refuse(const std::string& name) const {

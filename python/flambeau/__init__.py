@@ -6,7 +6,7 @@ pixels = flambeau.load("ember.flame")[0].render(size=(640, 480), quality=100, se
 from . import _core, formula
 from ._animation import Animation, interpolate
 from ._base import BreedOptions, Color, DeviceInfo, ParameterInfo, ResourceInfo, VariationInfo
-from ._breed import breed, contact_sheet, cross, mutate, named_palette, palette_names, random_flame
+from ._breed import breed, contact_sheet, cross, flame_families, mutate, named_palette, palette_names, random_flame
 from ._core import Error
 from ._devices import devices
 from ._files import encode_image, load, parse, save, save_image, to_xml
@@ -75,7 +75,7 @@ __all__ = [
     "devices", "encode_image", "formula", "interpolate", "list_variations", "load", "load_palette", "load_variation",
     "merge", "mutate", "named_palette", "palette_names", "parse", "random_flame", "render_many", "save", "save_image",
     "settings", "to_xml", "variation", "Sound", "reaction", "adjust_palette", "flam3_palettes", "palette_from_picture",
-    "save_palette",
+    "save_palette", "flame_families",
 ]  # fmt: skip
 
 # Pickles then name flambeau.Flame, and the private modules are free to move.

@@ -59,6 +59,11 @@ def contact_sheet(
     return on_renderer(_core.Renderer.contact_sheet, (list(flames), thumbnail, quality), keywords, Working)
 
 
+def flame_families() -> list[str]:
+    """The kinds of random flame, for `BreedOptions.family`."""
+    return _core.flame_families()
+
+
 def palette_names() -> list[str]:
     """What `named_palette` takes."""
     return _core.palette_names()

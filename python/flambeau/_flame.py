@@ -13,7 +13,8 @@ from ._arguments import FilePath, Pixels, pixel_format
 from ._jobs import Rendering, RenderingTo, Stats, on_renderer
 from ._pickles import Fields, lift_motions
 from ._settings import Keys, Setting, SettingValue, as_text, curve_text, take_over
-from ._values import FlameFields, Layer, Palette, Xform
+from ._structure import Structure
+from ._values import Layer, Palette, Xform
 
 _PREVIEW_SIDE = 480
 _PREVIEW_QUALITY = 100
@@ -22,7 +23,7 @@ _PREVIEW_MOST_FACTOR = 4
 
 
 @dataclass(slots=True, kw_only=True, repr=False)
-class Flame(FlameFields):
+class Flame(Structure):
     """Everything that makes one picture. Edit it in place; it is checked when it is used.
 
     images: The files of the images that its settings name, by those names.
@@ -74,14 +75,6 @@ class Flame(FlameFields):
     def add_curve(self, path: str, curve: Keys) -> None:
         """Lets a setting follow a curve in animations, as `--curve` does: "0:0,eased,8:6", or {0: 0, 8: 6}."""
         self._become(_core.with_curve(self, path, curve_text(curve)))
-
-    def remove_xform(self, index: int, layer: int = 0) -> None:
-        """Also takes it out of xaos and tracks, which count xforms by position. `index` counts on into the finals."""
-        self._become(_core.without_xform(self, layer, index))
-
-    def _become(self, changed: "Flame") -> None:
-        changed.assets = self.assets
-        take_over(self, changed)
 
     __getitem__ = get
     __setitem__ = set

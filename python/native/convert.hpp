@@ -153,6 +153,7 @@ void define(Scope& scope, const char* name, auto function) {
 }
 
 void bind_flames(nb::module_& module);
+void bind_structure(nb::module_& module);
 void bind_palettes(nb::module_& module);
 void bind_animation(nb::module_& module);
 void bind_settings(nb::module_& module);

@@ -86,6 +86,7 @@ void bind_files(nb::module_& module) {
 }
 
 void bind_breeding(nb::module_& module) {
+  define(module, "flame_families", [] { return to_python(flame_families()); });
   define(module, "random_flame", [](std::uint64_t seed, nb::handle size, nb::handle given) {
     const auto sides = from_python<Size>(size, "size");
     const auto options = from_python<BreedOptions>(given, "options");
@@ -138,11 +139,6 @@ void bind_flames(nb::module_& module) {
   define(module, "validate", [](nb::handle flame) { from_python<Flame>(flame, "flame").validate(); });
   define(module, "resized",
          [](nb::handle given, nb::handle size) { return to_python(resized(as_it_is(given), size)); });
-  define(module, "without_xform", [](nb::handle given, std::size_t layer, std::size_t index) {
-    Flame flame = as_it_is(given);
-    remove_xform(flame, layer, index);
-    return to_python(flame);
-  });
   define(module, "posed", [](nb::handle flame) { return to_python(posed(as_it_is(flame))); });
   bind_files(module);
   bind_breeding(module);

@@ -25,6 +25,7 @@ NB_MODULE(_core, module) {
       error);
 
   bind_flames(module);
+  bind_structure(module);
   bind_palettes(module);
   bind_animation(module);
   bind_settings(module);

@@ -100,3 +100,23 @@ def add_sound(page, path):
 
 def slider(page, name):
     return page.get_by_role("slider", name=f"{name} slider")
+
+
+def row(page, place):
+    """Counted from 1."""
+    return page.get_by_role("listbox", name="Xforms").get_by_role("option").nth(place - 1)
+
+
+def choose_photo(page, name, content):
+    with page.expect_file_chooser() as choosing:
+        click(page, "Photo")
+    choosing.value.set_files({"name": name, "mimeType": "", "buffer": content})
+
+
+def job(page, name):
+    return page.get_by_role("listitem", name=name, exact=True)
+
+
+def same_as_command(studio, name, *arguments):
+    assert studio.run("render", *arguments, "--device", "cpu", "-o", "command.png", "--force").returncode == 0
+    return (studio.folder / name).read_bytes() == (studio.folder / "command.png").read_bytes()

@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from actions import click, drag, drop, number, picture, save, slider, type_in
+from actions import choose_photo, click, drag, drop, number, picture, save, slider, type_in
 from client import api
 from conftest import in_both_browsers
 from PIL import Image
@@ -41,12 +41,6 @@ def drag_by(page, locator, right):
 def swatch(page, name):
     page.get_by_role("searchbox").fill(name)
     return page.get_by_role("button", name=name, exact=True)
-
-
-def choose_photo(page, name, content):
-    with page.expect_file_chooser() as choosing:
-        click(page, "Photo")
-    choosing.value.set_files({"name": name, "mimeType": "", "buffer": content})
 
 
 @pytest.fixture

@@ -1,19 +1,10 @@
 """The export dialog and the queue's panel."""
 
 import pytest
-from actions import click, export, number, picture, type_in
+from actions import click, export, job, number, picture, same_as_command, type_in
 from conftest import flame_text, needs_ffmpeg
 from PIL import Image
 from playwright.sync_api import expect
-
-
-def job(page, name):
-    return page.get_by_role("listitem", name=name, exact=True)
-
-
-def same_as_command(studio, name, *arguments):
-    assert studio.run("render", *arguments, "--device", "cpu", "-o", "command.png", "--force").returncode == 0
-    return (studio.folder / name).read_bytes() == (studio.folder / "command.png").read_bytes()
 
 
 def test_an_export_can_be_denoised(page, studio):

@@ -4,16 +4,11 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from actions import add_variation, click, drag, drag_handle, number, picture, save, type_in
+from actions import add_variation, click, drag, drag_handle, number, picture, row, save, type_in
 from client import api
 from conftest import flame_text, in_both_browsers
 from PIL import Image
 from playwright.sync_api import expect
-
-
-def row(page, place):
-    """Counted from 1."""
-    return page.get_by_role("listbox", name="Xforms").get_by_role("option").nth(place - 1)
 
 
 def expect_rows(page, *titles):

@@ -4,7 +4,8 @@ import { upload } from "./api.js";
 import { isTyping } from "./commands.js";
 import { attempt, box, chooseFiles, element, finishTyping, hint, messageOf } from "./dom.js";
 import { append, flamesOf, take } from "./files.js";
-import { importPalettes, paletteFromPicture } from "./palette_panel.js";
+import { importPalettes } from "./palette_browser.js";
+import { paletteFromPicture } from "./palette_files.js";
 import { useSound } from "./sound.js";
 import { forgetUpload, keepUpload } from "./uploads.js";
 

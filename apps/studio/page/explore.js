@@ -2,6 +2,7 @@
 
 import { ask, studio } from "./api.js";
 import { enabled, pressed, refreshAll } from "./controls.js";
+import { stagedName } from "./dialect.js";
 import { box, button, element, hint, openDialog, toast } from "./dom.js";
 import { append } from "./files.js";
 import { newFlame } from "./new_flame.js";
@@ -79,7 +80,7 @@ export function explore(random = false) {
       return pressed(Object.assign(button(label, name, flip), { ariaLabel: name }), () => kept.has(path));
     };
     const xforms = allXforms().map((each, i) => {
-      const names = each.name || each.variations.map(({ name }) => name).join(" + ");
+      const names = each.name || each.variations.map((variation) => stagedName(variation, storedFlame())).join(" + ");
       return keep(`${xformLabel(i)} ${names}`, `Keep xform ${xformLabel(i)}`, xformPath(storedFlame(), view.layer, i));
     });
     return [

@@ -8,6 +8,7 @@ import { addSeries } from "./export_series.js";
 import { numberIn, numberInput, sizeFields } from "./export_size.js";
 import { stem, whereFilesGo, write } from "./files.js";
 import { awaitJob, watchQueue } from "./jobs.js";
+import { neededQuality } from "./preview.js";
 import { lengthBinding, rateBinding, reelJson } from "./reel.js";
 import { withSound } from "./sound.js";
 import {
@@ -23,9 +24,6 @@ import {
   view,
 } from "./store.js";
 import { clocks } from "./tracks.js";
-
-export { watchQueue as watchExport } from "./jobs.js";
-export { exportProgress } from "./queue_bar.js";
 
 const kinds = [
   ["Picture: PNG", "png"],
@@ -68,7 +66,8 @@ export function exportDialog() {
   const size = sizeFields(flame, () =>
     frame.show(size.width.valueAsNumber / size.height.valueAsNumber || flame.width / flame.height),
   );
-  const [quality, supersample] = [numberInput("Quality", flame.quality), numberInput("Supersample", flame.supersample)];
+  const fullQuality = Math.max(flame.quality, neededQuality());
+  const [quality, supersample] = [numberInput("Quality", fullQuality), numberInput("Supersample", flame.supersample)];
   const [embeds, transparent, deep, denoise, all] = [true, false, false, false, false].map((checked) =>
     element("input", { type: "checkbox", checked }),
   );
@@ -82,7 +81,7 @@ export function exportDialog() {
 
   /** In a series, what the user has not changed is left to each flame. */
   function chooseAll() {
-    const usual = [flame.width, flame.height, flame.quality, flame.supersample].map(String);
+    const usual = [flame.width, flame.height, fullQuality, flame.supersample].map(String);
     const inputs = [size.width, size.height, quality, supersample];
     const isKept = inputs.map((input, i) => input.value === usual[i]);
     isKept.fill(isKept[0] && isKept[1], 0, 2);
@@ -105,7 +104,7 @@ export function exportDialog() {
   function chooseKind() {
     path.value = `${path.value.replace(/\.[a-z]\w*$/i, "")}.${kind.value}`;
     // A frame is seen only for a moment.
-    if (isVideo() || !all.checked) quality.value = String(isVideo() ? Math.min(flame.quality, 100) : flame.quality);
+    if (isVideo() || !all.checked) quality.value = String(isVideo() ? Math.min(flame.quality, 100) : fullQuality);
     showKind();
   }
   all.onchange = chooseAll;

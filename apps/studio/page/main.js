@@ -8,9 +8,11 @@ import { enabled, live, pressed, refreshAll } from "./controls.js";
 import { addTabs, inColumns, showPanel, turnTo } from "./docks.js";
 import { attempt, box, button, element, finishTyping, part } from "./dom.js";
 import { explore } from "./explore.js";
-import { exportDialog, exportProgress, watchExport } from "./export.js";
+import { exportDialog } from "./export.js";
 import { copyXml, resume, revert, revertPath, save, saveProgress } from "./files.js";
+import { watchQueue } from "./jobs.js";
 import { libraryPanel } from "./library_panel.js";
+import { queueSummary } from "./queue_bar.js";
 import { queuePanel } from "./queue_panel.js";
 import "./unknown.js";
 import { findPanel } from "./find_panel.js";
@@ -91,7 +93,7 @@ function buildBars() {
     ),
     name,
     saveProgress,
-    exportProgress,
+    queueSummary,
     box(
       "row",
       Object.assign(command("?", "List the keys", "?", listKeys), { ariaLabel: "Keys" }),
@@ -184,5 +186,5 @@ for (const leaving of ["beforeunload", "pagehide"]) {
 addEventListener("click", ({ detail, target }) => {
   if (detail && target instanceof HTMLButtonElement && target.closest("#timeline, .keys")) part("ruler").focus();
 });
-attempt(watchExport);
+attempt(watchQueue);
 if (!hadFlames && !studio.entries.length) explore(true);

@@ -10,10 +10,6 @@ import { groupSettings } from "./settings.js";
 import { member, settle, view } from "./store.js";
 import { clamp } from "./tracks.js";
 
-export { importPalettes } from "./palette_browser.js";
-export { gradient } from "./palette_colors.js";
-export { paletteFromPicture };
-
 /** @param {Partial<PaletteAdjustments>} changes */
 const readjust = (changes) => revise({ adjustments: { ...recipe().adjustments, ...changes } });
 

@@ -10,7 +10,7 @@ const summary = button("", "Show the queue", () => look({ drawer: "Queue" }), "q
 summary.append(bar, words, trouble);
 summary.hidden = true;
 const latest = box("queue-latest");
-export const exportProgress = box("row", summary, latest);
+export const queueSummary = box("row", summary, latest);
 
 onQueue(() => {
   const pending = queue.jobs.filter(isPending);

@@ -2,7 +2,6 @@
 
 import { studio } from "./api.js";
 import { folded } from "./controls.js";
-import { element } from "./dom.js";
 import { xformPath } from "./paths.js";
 import { controlOf } from "./setting_controls.js";
 import { flame, layer, view, xform } from "./store.js";
@@ -93,11 +92,3 @@ export const groupSettings = (group) => folded(`${groups.get(group)} settings`, 
  */
 export const leftSettings = (level) =>
   settings.filter((each) => levelOf(each) === level && !each.section && !groupOf(each)).map(controlOf);
-
-/** @param {"flame" | "xforms"} level */
-export const moreSettings = (level) =>
-  element(
-    "section",
-    {},
-    folded("More settings", () => leftSettings(level)),
-  );

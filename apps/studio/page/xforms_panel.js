@@ -1,9 +1,9 @@
 import { affineSection } from "./affine_section.js";
-import { enabled, live, pressed, section } from "./controls.js";
-import { box, button } from "./dom.js";
+import { enabled, folded, live, pressed, section } from "./controls.js";
+import { box, button, element } from "./dom.js";
 import { isHidden, layersSection, layersStructure } from "./layer_list.js";
-import { gradient } from "./palette_panel.js";
-import { controlsIn, groupSettings, moreSettings } from "./settings.js";
+import { gradient } from "./palette_colors.js";
+import { controlsIn, groupSettings, leftSettings } from "./settings.js";
 import { isFinal, layer, look, view } from "./store.js";
 import { addBlank, addFinal, addXform, canDelete, deleteChosen, duplicate, linkButtons } from "./structure.js";
 import "./structure_keys.js";
@@ -41,13 +41,19 @@ function listSection() {
 
 /** What the chosen xform's declarations and variations give. */
 function settingSections() {
-  const [color, ...others] = controlsIn("Look");
+  const [color, pull, opacity] = controlsIn("Look");
   color.classList.add("colors");
   live(color, () => color.style.setProperty("--track", gradient(layer().palette.colors)));
-  const groups = ["tint", "field"].map(groupSettings);
   const title = isFinal() ? `Final xform ${xformMark(view.xform).slice(1)}` : `Xform ${xformMark(view.xform)}`;
-  const looks = section(title.trim(), ...(isFinal() ? [] : controlsIn("Chance")), color, ...others, ...groups);
-  return [looks, variationsSection(), affineSection(), moreSettings("xforms")];
+  const looks = section(title.trim(), ...(isFinal() ? [] : controlsIn("Chance")), color, pull, opacity);
+  const rare = element(
+    "section",
+    {},
+    folded("Colouring and loops", () => controlsIn("Look").slice(3)),
+    ...["tint", "field"].map(groupSettings),
+    folded("More settings", () => leftSettings("xforms")),
+  );
+  return [looks, variationsSection(), affineSection(), rare];
 }
 
 /** @type {Panel} */
