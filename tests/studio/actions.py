@@ -16,8 +16,11 @@ def number(page, name):
 
 
 def type_in(page, name, value):
-    number(page, name).fill(str(value))
-    number(page, name).press("Tab")
+    """By keys, since in Firefox `fill` adds to a number in place of replacing it."""
+    box = number(page, name)
+    box.press("Control+a")
+    box.press_sequentially(str(value))
+    box.press("Tab")
 
 
 def await_edits(page):

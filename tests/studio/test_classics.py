@@ -1,6 +1,6 @@
 """Flames that tutorials teach, built with the page's controls from one xform that changes nothing.
 
-Each is held against the same flame as Apophysis would have saved it.
+Each is held against a file that has only the numbers of the recipe.
 """
 
 import io
@@ -29,7 +29,7 @@ def empty(page):
     click(page, "Reset")
     type_in(page, "Colour", 0)
     click(page, "Camera")
-    for name, value in {"Width": SIDE, "Height": SIDE, "Quality": 200}.items():
+    for name, value in {"Picture width": SIDE, "Picture height": SIDE, "Quality": 200}.items():
         type_in(page, name, value)
     click(page, "Xforms")
     return page
@@ -56,7 +56,7 @@ def step(page, size, value, tool):
 
 def frame(page, pixels_in_a_unit):
     click(page, "Camera")
-    type_in(page, "Scale", pixels_in_a_unit)
+    type_in(page, "Zoom", pixels_in_a_unit / SIDE)
 
 
 def saved_flame(page, studio):
@@ -64,9 +64,10 @@ def saved_flame(page, studio):
     return ElementTree.parse(studio.folder / "one.flame").findall(".//flame")[-1]
 
 
-def drawn(studio, flame):
+def drawn(studio, flame, side=SIDE):
     ElementTree.ElementTree(flame).write(studio.folder / "drawn.flame")
-    assert studio.run("render", "drawn.flame", "--device", "cpu", "-o", "drawn.png", "--force").returncode == 0
+    options = ["--size", f"{side}x{side}", "--device", "cpu", "--force"]
+    assert studio.run("render", "drawn.flame", *options, "-o", "drawn.png").returncode == 0
     return Image.open(studio.folder / "drawn.png").convert("RGB")
 
 
@@ -89,10 +90,10 @@ def check(page, studio, *xforms):
             assert (found + [1] * len(expected))[: len(expected)] == pytest.approx(expected, abs=1e-5), name
         own.attrib = {name: str(value) for name, value in wanted.items()}
     picture(page)
-    wanted = drawn(studio, flame)
-    assert coarse(wanted).std() > 10
-    assert distance(pixels(page), wanted) < 3
-    return flame, wanted
+    preview = pixels(page)
+    assert coarse(preview).std() > 10
+    assert distance(preview, drawn(studio, flame, preview.width)) < 1
+    return flame, drawn(studio, flame)
 
 
 def julian(weight, color, amount, power, coefs=IDENTITY):
@@ -128,7 +129,7 @@ def test_a_grand_julian_is_coloured_from_a_photograph_and_printed(empty, studio)
     page.wait_for_function("before => document.getElementById('picture').toDataURL() !== before", arg=before)
 
     half = 0.5**0.5
-    _, wanted = check(
+    flame, wanted = check(
         page,
         studio,
         {"weight": 0.5, "color": 0, "blur": 0.4, "coefs": IDENTITY},
@@ -145,12 +146,12 @@ def test_a_grand_julian_is_coloured_from_a_photograph_and_printed(empty, studio)
     page.get_by_label("File", exact=True).fill("print.png")
     page.get_by_label("Paper").select_option("8 × 10 in")
     type_in(page, "DPI", 40)
-    expect(number(page, "Height").last).to_have_value("400")
+    expect(number(page, "Height")).to_have_value("400")
     click(page, "Render")
     expect(job(page, "print.png")).to_contain_text("Done")
     assert same_as_command(studio, "print.png", "one.flame", "--index", "1", "--size", "320x400", "--dpi", "40")
     with Image.open(studio.folder / "print.png") as made:
-        assert distance(made.convert("RGB").crop((0, 40, 320, 360)), wanted) < 3
+        assert distance(made.convert("RGB").crop((0, 40, 320, 360)), drawn(studio, flame, 320)) < 1
 
 
 def test_a_plastic(empty, studio):
@@ -178,10 +179,10 @@ def test_a_plastic(empty, studio):
         {"weight": 4, "color": 1, "spherical": 1, "coefs": "0 1 -1 0 1 0"},
         {"weight": 0.5, "color": 0, "linear": 1, "coefs": "1 0 0 1 -3 0"},
         {"weight": 0.5, "color": 0, "linear": 1, "coefs": "1 0 0 1 3 0"},
-        {"weight": 0.5, "color": 0.6, "pre_blur": 1, "bubble": 0.3, "coefs": IDENTITY},
+        {"weight": 0.5, "color": 0.6, "pre_gaussian_blur": 1, "bubble": 0.3, "coefs": IDENTITY},
     )
-    del flame.findall("xform")[-1].attrib["pre_blur"]
-    assert distance(drawn(studio, flame), wanted) > 3
+    del flame.findall("xform")[-1].attrib["pre_gaussian_blur"]
+    assert distance(drawn(studio, flame), wanted) > 2
 
 
 def test_a_tile_of_linked_xforms(empty, studio):

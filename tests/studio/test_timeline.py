@@ -153,7 +153,7 @@ def test_gestures_on_the_picture_set_keys_and_a_new_size_keeps_the_zoom(page, st
     drag(page, 30, 120, 30, 20)
     drag(page, 30, 120, 0, -20, button="right")
     click(page, "×10")
-    type_in(page, "Width", 640)
+    type_in(page, "Picture width", 640)
     seek(page, 2)
     expect(number(page, "Zoom")).to_have_value(f"{70 / 320 * 10**0.5:.4}")
     click(page, "Xforms")

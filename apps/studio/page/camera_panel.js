@@ -63,7 +63,12 @@ export const cameraPanel = {
     section(
       "Picture",
       ...controlsIn("Title"),
-      field("Size", "In pixels", numberBox("Width", side("width"), true), numberBox("Height", side("height"), true)),
+      field(
+        "Size",
+        "In pixels",
+        numberBox("Picture width", side("width"), true),
+        numberBox("Picture height", side("height"), true),
+      ),
       box("row", aspect(16, 9), aspect(3, 2), aspect(1, 1), aspect(4, 5), aspect(9, 16)),
       ...controlsIn("Picture"),
     ),
