@@ -10,6 +10,9 @@
 namespace flambeau::studio {
 namespace {
 
+/// Ends the work on a picture that is no longer the newest.
+struct Stale {};
+
 RenderOptions options_for(bool lasts) {
   constexpr std::uint64_t most_bytes = 2'000'000'000;
   // A pilot takes too long for a picture that follows the mouse.
@@ -40,6 +43,10 @@ Preview::Preview(const std::string& device, int threads)
 
 double Preview::quick_samples() const { return 960 * 540 * (device_.id == "cpu" ? 10 : 100); }
 
+void Preview::heed(std::uint64_t own) const {
+  if (newest_ != own) throw Stale();
+}
+
 bool Preview::denoises(double quality, bool hurries) const {
   constexpr double few_samples = 200;
   // A CPU would take longer over it than over the samples.
@@ -65,7 +72,12 @@ std::optional<Preview::Frame> Preview::draw(const Flame& flame, const Order& ord
       options.denoise =
           order.is_thin || (picture_.quality() < flame.quality && denoises(picture_.quality(), order.seconds == 0));
       picture_.show(flame, options);
-      return Frame{picture_.picture(), picture_.quality(), picture_.is_recolorable(), picture_.landed()};
+      try {
+        return Frame{picture_.picture({}, [&] { heed(own); }), picture_.quality(), picture_.is_recolorable(),
+                     picture_.landed()};
+      } catch (const Stale&) {
+        break;
+      }
     }
     // What would be left for a tiny slice is played now.
     picture_.refine(goal - picture_.quality() < 1.25 * slice ? goal : picture_.quality() + slice);
@@ -101,17 +113,13 @@ std::optional<Preview::Frame> Preview::draw(Flame flame, std::function<Flame(dou
                                             bool hurries) {
   // Without blur the samples so far are kept.
   if (!motion && !hurries) return draw(flame, {quality, std::numeric_limits<double>::min(), true});
-  struct Stale {};
   const bool is_finished = quality >= flame.quality;
   flame.quality = std::min(flame.quality, quality);
   const std::uint64_t own = ++newest_;
   const std::scoped_lock lock(mutex_);
-  const auto heed = [&](double) {
-    if (newest_ != own) throw Stale();
-  };
   try {
-    heed(0);
-    const RenderOptions options{.progress = heed,
+    heed(own);
+    const RenderOptions options{.progress = [&](double) { heed(own); },
                                 .denoise = (hurries || !is_finished) && denoises(flame.quality, hurries),
                                 .motion = std::move(motion),
                                 .steer = Steer::off};

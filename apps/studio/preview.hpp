@@ -38,6 +38,8 @@ class Preview {
   std::optional<Frame> draw(Flame flame, std::function<Flame(double)> motion, double quality, bool hurries);
 
  private:
+  /// Throws if a later request than this one has come.
+  void heed(std::uint64_t own) const;
   bool denoises(double quality, bool hurries) const;
 
   Progressive picture_;

@@ -50,7 +50,10 @@ class Progressive {
   /// Whether the samples so far would outlast a change of palette.
   bool is_recolorable() const;
 
-  Image picture(PixelFormat format = {});
+  /// `between` is called often, on any thread, during the slow parts: denoising on a CPU, and casting shadows. If it
+  /// throws, the samples are kept.
+  Image picture(
+      PixelFormat format = {}, const std::function<void()>& between = [] {});
   /// Throws an Error on any other kind of device.
   CudaImage picture_on_cuda(PixelFormat format = {});
   Histogram histogram();

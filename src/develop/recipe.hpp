@@ -2,6 +2,7 @@
 
 // How a histogram becomes a picture, for any back end to follow: a film's steps, with their routines and weights.
 
+#include <functional>
 #include <vector>
 
 #include "develop/darkroom.hpp"
@@ -49,6 +50,8 @@ struct Recipe {
   bool denoises;     ///< Whether `scale` is given denoised sums. The denoiser goes by these two:
   float one_sample;  ///< what the heaviest layer's sample adds to a cell's hits,
   float gamma;       ///< and the tone's.
+  /// Called often, on any thread, by a device that is slow to denoise. It may throw.
+  std::function<void()> between{};
 
   int pooled_rows =
       0;  ///< The picture's rows of cells, if `scale` is given sums that are pooled by `film::pool_reach`.

@@ -120,13 +120,15 @@ struct Progressive::State {
   }
 
   template <class Develop>
-  auto developed(PixelFormat format, Develop develop) {
+  auto developed(
+      PixelFormat format, Develop develop, const std::function<void()>& between = [] {}) {
     return with_canvas([&](Sheet& own, render::Canvas& canvas) {
       if (own.stretches > 0 && own.mixed_quality != own.quality) {
         device->mix(program::mixture_of(own.flame, own.stretches), render::layout_of(own.window()));
         own.mixed_quality = own.quality;
       }
-      develop::Recipe recipe = canvas.recipe_for(own.flame, own.exposure(), format, own.options.denoise);
+      develop::Recipe recipe = canvas.recipe_for(own.flame, own.exposure(), format, own.options.denoise, between);
+      recipe.between = between;
       recipe.aim(develop::whole_picture(own.flame), own.window());
       return (*device.*develop)(recipe);
     });
@@ -193,7 +195,9 @@ double Progressive::landed() const {
 
 bool Progressive::is_recolorable() const { return state_->sheet && state_->sheet->stretches > 0; }
 
-Image Progressive::picture(PixelFormat format) { return state_->developed(format, &backend::Device::develop); }
+Image Progressive::picture(PixelFormat format, const std::function<void()>& between) {
+  return state_->developed(format, &backend::Device::develop, between);
+}
 
 CudaImage Progressive::picture_on_cuda(PixelFormat format) {
   if (auto image = state_->developed(format, &backend::Device::develop_in_place)) return std::move(*image);

@@ -157,6 +157,15 @@ TEST(Denoiser, CheckpointsAndProgressivesGiveTheSamePixels) {
                             "and denoising reaches"));
 }
 
+TEST(Denoiser, AProgressivesPictureCanBeGivenUp) {
+  const Flame flame = grainy_flame(5);
+  Progressive view("cpu");
+  view.show(flame, {.denoise = true});
+  view.refine(flame.quality);
+  EXPECT_THROW(view.picture({}, [] { throw std::range_error("given up"); }), std::range_error);
+  EXPECT_EQ(view.picture(), on_cpu(flame, {.denoise = true}));
+}
+
 TEST(Denoiser, NoiseIsMeasuredBeforeIt) {
   const auto reached = [](bool denoise) {
     return Renderer("cpu").render(grainy_flame(1e4), {.denoise = denoise, .noise = 10}).stats.quality;

@@ -124,9 +124,9 @@ def test_a_grand_julian_is_coloured_from_a_photograph_and_printed(empty, studio)
     photo, content = Image.linear_gradient("L"), io.BytesIO()
     Image.merge("RGB", [photo, photo.point(lambda level: level // 2), Image.new("L", photo.size)]).save(content, "jpeg")
     click(page, "Palette")
-    before = picture(page)
+    type_in(page, "Hue", 10)
     choose_photo(page, "sunset.jpg", content.getvalue())
-    page.wait_for_function("before => document.getElementById('picture').toDataURL() !== before", arg=before)
+    expect(number(page, "Hue")).to_have_value("0")
 
     half = 0.5**0.5
     flame, wanted = check(

@@ -55,7 +55,10 @@ Denoised::Denoised(const develop::Recipe& recipe, Source histogram, int threads)
     const Plan plan(job.tiles[tile], recipe.side);
     std::vector<float>& arena = arenas[thread];
     if (arena.size() < plan.arena_floats) arena.resize(plan.arena_floats);
-    for (const Stage& stage : plan.stages) run(stage, arena.data(), recipe, histogram, job.target, sums_.data());
+    for (const Stage& stage : plan.stages) {
+      if (recipe.between) recipe.between();
+      run(stage, arena.data(), recipe, histogram, job.target, sums_.data());
+    }
   });
 }
 
