@@ -79,9 +79,11 @@ function transport() {
     ),
     labelled("fps", "Frames a second", numberBox("Rate", rateBinding)),
     motion,
-    box("gap"),
-    iconButton("−", "Show more time", () => magnify(1 / 2)),
-    iconButton("+", "Show less time", () => magnify(2)),
+    box(
+      "row gap end",
+      iconButton("−", "Show more time", () => magnify(1 / 2)),
+      iconButton("+", "Show less time", () => magnify(2)),
+    ),
   );
 }
 
