@@ -31,7 +31,6 @@ class Flame(Structure):
     """
 
     layers: list[Layer] = field(default_factory=lambda: [Layer()])
-    assets: list[FilePath] = field(default_factory=list, compare=False)
 
     @property
     def xforms(self) -> list[Xform]:

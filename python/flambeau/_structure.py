@@ -1,6 +1,7 @@
 """Edits that add, move or remove xforms and layers."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, Self, TypeVar
 
 from . import _core
@@ -17,11 +18,11 @@ def _placed(others: Iterable[_Item], at: dict[int, _Item], count: int) -> list[_
     return [at[index] if index in at else next(rest) for index in range(count)]
 
 
+@dataclass(slots=True, kw_only=True, repr=False)
 class Structure(FlameFields):
     """Xaos, tracks and the objects that you hold stay with their xforms. An index counts on into the finals."""
 
-    __slots__ = ()
-    assets: list[FilePath]
+    assets: list[FilePath] = field(default_factory=list, compare=False)
 
     def chains(self, layer: int = 0) -> list[list[int]]:
         """The xforms that xaos links, in the order in which they run. Most are alone in theirs."""
