@@ -49,6 +49,11 @@ target_compile_features(gpukit_headers INTERFACE cxx_std_20)
 target_include_directories(gpukit_headers
   INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 
+if(WIN32)
+  set(system windows)
+else()
+  set(system posix)
+endif()
 add_library(gpukit STATIC
   src/buffer2d.cpp
   src/buffer_view.cpp
@@ -66,6 +71,7 @@ add_library(gpukit STATIC
   src/nvrtc_search.cpp
   src/scan.cpp
   src/surface.cpp
+  src/system_${system}.cpp
   src/texture/cuda_texture.cpp
   src/texture/host_texture.cpp
   src/texture/level_of_detail.cpp
@@ -78,7 +84,7 @@ set_target_properties(gpukit PROPERTIES POSITION_INDEPENDENT_CODE ON)
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(gpukit PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endif()
-set_source_files_properties(src/gl/scan.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/gl/scan.cpp src/system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(gpukit PRIVATE src)
 target_link_libraries(gpukit PUBLIC gpukit_headers PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 

@@ -39,7 +39,7 @@ FRONTS = {
 # Headers from outside the project, and the only folders that may include them.
 POSIX = (
     "(sys|linux|net|netinet|arpa)/.*|csignal|"
-    "(dirent|dlfcn|fcntl|glob|netdb|poll|pthread|pwd|sched|semaphore|signal|spawn|strings|termios|unistd|uv)[.]h"
+    "(dirent|dlfcn|fcntl|glob|io|netdb|poll|pthread|pwd|sched|semaphore|signal|spawn|strings|termios|unistd|uv|windows)[.]h"
 )
 CONFINED = {
     POSIX: ["src/os", "gpukit"],

@@ -19,18 +19,25 @@ target_compile_options(flambeau_cli PRIVATE -O0)
 target_include_directories(flambeau_cli PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(flambeau_cli PRIVATE flambeau_flam3 flambeau_studio)
 
+if(WIN32)
+  enable_language(RC)
+  target_sources(flambeau_cli PRIVATE ${PROJECT_SOURCE_DIR}/packaging/ports/flambeau.rc)
+  # As much as on Linux, for every thread.
+  target_link_options(flambeau_cli PRIVATE LINKER:--stack,8388608)
+endif()
+
 # FindMPI stops the whole configuration if a compiler wrapper names headers that are missing, as openmpi-bin's does
 # without libopenmpi-dev.
 find_program(mpi_wrapper NAMES ${MPI_CXX_COMPILER} mpicxx HINTS ${MPI_HOME} ENV MPI_HOME PATH_SUFFIXES bin NO_CACHE)
 set(mpi_wrapper_fails 0)
-if(mpi_wrapper)
+if(mpi_wrapper AND NOT CMAKE_CROSSCOMPILING)
   execute_process(COMMAND ${mpi_wrapper} -std=c++20 -E -I${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/mpi/module.cpp
     RESULT_VARIABLE mpi_wrapper_fails OUTPUT_QUIET ERROR_QUIET)
 endif()
 if(mpi_wrapper_fails)
   message(STATUS "Building without --mpi: ${mpi_wrapper} cannot find MPI's headers")
   file(REMOVE ${PROJECT_BINARY_DIR}/flambeau_mpi.so)
-else()
+elseif(NOT CMAKE_CROSSCOMPILING)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI COMPONENTS CXX QUIET)
 endif()

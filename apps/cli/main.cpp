@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -88,8 +89,15 @@ int main(int argc, char** argv) {
   os::survive_file_size_limit();
   // One queue to a CUDA device is all that is used, and the default eight take 0.1 s to open.
   if (std::getenv("CUDA_DEVICE_MAX_CONNECTIONS") == nullptr) os::set_environment("CUDA_DEVICE_MAX_CONNECTIONS", "1");
+  os::prepare_console();
+  std::vector<char*> words(argv, argv + argc);
+  // A double click on the program, or on a flame that opens with it.
+  std::string studio = "studio";
+  std::error_code ignored;
+  if (os::was_double_clicked() && (argc == 1 || (argc == 2 && std::filesystem::is_regular_file(argv[1], ignored))))
+    words.insert(words.begin() + 1, studio.data());
   try {
-    return leave(run(argc, argv));
+    return leave(run(static_cast<int>(words.size()), words.data()));
   } catch (const std::exception& error) {
     report(describe(error));
     return leave(exit_failure);

@@ -66,7 +66,7 @@ int run(const Tool& tool, int argc, char** argv) {
 
 std::optional<int> run_if_named(int argc, char** argv) {
   for (const Tool& tool : tools) {
-    if (argc > 0 && std::filesystem::path(argv[0]).filename() == tool.name) return run(tool, argc, argv);
+    if (argc > 0 && std::filesystem::path(argv[0]).stem() == tool.name) return run(tool, argc, argv);
   }
   for (const Tool& tool : tools) {
     if (argc > 1 && argv[1] == tool.name) return run(tool, argc - 1, argv + 1);

@@ -12,6 +12,7 @@
 
 #include "flambeau/error.hpp"
 #include "flambeau/output.hpp"
+#include "flambeau/system.hpp"
 #include "studio/reply.hpp"
 
 namespace flambeau::studio {
@@ -42,8 +43,8 @@ std::string stamp_of(const fs::path& path) {
 
 fs::path expanded_path(const std::string& name) {
   if (name.empty() || name.find('\0') != std::string::npos) throw Error("the file needs a name");
-  const char* const home = std::getenv("HOME");
-  return fs::absolute(name.starts_with("~/") && home != nullptr ? home + name.substr(1) : name);
+  const fs::path home = os::home_folder();
+  return fs::absolute(name.starts_with("~/") && !home.empty() ? home.string() + name.substr(1) : name).make_preferred();
 }
 
 fs::path typed_path(const std::string& name) {

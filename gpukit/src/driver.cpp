@@ -10,7 +10,11 @@ namespace gpukit::cuda {
 const Driver& driver() {
   // Never destroyed, so that objects of static duration can still release their handles.
   static const Driver* const loaded = [] {
+#ifdef _WIN32
+    gpukit::detail::SharedLibrary library("nvcuda.dll");
+#else
     gpukit::detail::SharedLibrary library("libcuda.so.1");
+#endif
     if (!library) throw Error("the NVIDIA driver is not installed (" + library.failure() + ")");
     return new Driver{std::move(library)};
   }();

@@ -2,13 +2,12 @@
 // makes a collision of file names a miss.
 #include <gpukit/kernel_cache.hpp>
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <fstream>
 #include <optional>
+#include <random>
 #include <string>
 #include <system_error>
 
@@ -56,11 +55,13 @@ std::optional<std::vector<char>> read_entry(const fs::path& path, std::string_vi
 void write_entry(const fs::path& path, std::string_view contents) {
   std::error_code error;
   fs::create_directories(path.parent_path(), error);
-  std::string temporary = path.string() + ".XXXXXX";
-  const int descriptor = mkstemp(temporary.data());
-  if (descriptor < 0) return;
-  const bool written = write(descriptor, contents.data(), contents.size()) == static_cast<ssize_t>(contents.size());
-  if (close(descriptor) == 0 && written) fs::rename(temporary, path, error);
+  const std::string temporary = path.string() + "." + std::to_string(std::random_device()());
+  std::ofstream file(temporary, std::ios::binary);
+  // A kernel may show what its source held.
+  fs::permissions(temporary, fs::perms::owner_read | fs::perms::owner_write, error);
+  file << contents;
+  file.close();
+  if (file) fs::rename(temporary, path, error);
   fs::remove(temporary, error);
 }
 
@@ -78,7 +79,7 @@ void evict_oldest(const fs::path& folder, std::uintmax_t max_bytes) {
   std::vector<File> files;
   std::error_code error;
   for (fs::directory_iterator it(folder, error); !error && it != fs::directory_iterator(); it.increment(error)) {
-    if (!is_ours(it->path().filename().native())) continue;
+    if (!is_ours(it->path().filename().string())) continue;
     std::error_code no_time;
     std::error_code no_size;
     File file{it->last_write_time(no_time), it->file_size(no_size), it->path()};

@@ -1,50 +1,25 @@
 #include <gpukit/memory.hpp>
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <cstring>
+#include <new>
 #include <string>
 #include <utility>
 
 #include <gpukit/buffer_view.hpp>
 
 #include "driver.hpp"
+#include "system.hpp"
 
 namespace gpukit::detail {
 namespace {
 
-constexpr std::size_t huge_page = std::size_t{2} << 20;
-
-std::size_t round_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit * unit; }
-
-/// Fresh pages read as zero and cost nothing until touched. They start on a huge page so that all can be huge.
-void* map_pages(std::size_t bytes) {
-  const std::size_t length = round_up(bytes, huge_page);
-  void* mapped = mmap(nullptr, length + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapped == MAP_FAILED) return nullptr;
-  const auto address = reinterpret_cast<std::uintptr_t>(mapped);
-  const std::size_t lead = round_up(address, huge_page) - address;
-  std::byte* start = static_cast<std::byte*>(mapped) + lead;
-  if (lead > 0) munmap(mapped, lead);
-  munmap(start + length, huge_page - lead);
-#ifdef MADV_HUGEPAGE
-  madvise(start, length, MADV_HUGEPAGE);
-#endif
-  return start;
-}
-
 void* allocate_host(std::size_t bytes) {
-  void* data = nullptr;
-  if (bytes >= huge_page) {
-    data = map_pages(bytes);
-  } else if (posix_memalign(&data, Memory::alignment, bytes) == 0) {
-    std::memset(data, 0, bytes);
-  }
+  void* const data =
+      bytes >= huge_page ? map_pages(bytes) : operator new (bytes, std::align_val_t{Memory::alignment}, std::nothrow);
   if (!data) throw OutOfMemory("cannot allocate " + std::to_string(bytes) + " bytes of host memory");
-  return data;
+  return bytes >= huge_page ? data : std::memset(data, 0, bytes);
 }
 
 void* allocate_cuda(const cuda::Context& context, MemoryKind kind, std::size_t bytes) {
@@ -91,9 +66,9 @@ Memory::~Memory() {
     const cuda::Driver& api = cuda::ContextAccess::quietly(*context_);
     (kind_ == MemoryKind::pinned ? api.free_pinned : api.free_device)(data_);
   } else if (size_ >= huge_page) {
-    munmap(data_, round_up(size_, huge_page));
+    unmap_pages(data_, size_);
   } else {
-    std::free(data_);
+    operator delete (data_, std::align_val_t{alignment});
   }
 }
 

@@ -1,6 +1,7 @@
 #include "nvrtc_search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <map>
 #include <mutex>
@@ -14,15 +15,38 @@ using gpukit::detail::SharedLibrary;
 
 constexpr int major_unit = 1000, minor_unit = 10;
 
+#ifdef _WIN32
+constexpr std::array library_names{"nvrtc64_130_0.dll", "nvrtc64_120_0.dll"};
+constexpr std::array toolkit_folders{R"(\bin\x64\)", R"(\bin\)"};
+constexpr const char* usual_toolkit = "";
+constexpr const char* how_to_get =
+    "NVRTC (nvrtc64_130_0.dll or nvrtc64_120_0.dll) was not found: install NVIDIA's CUDA toolkit, or put its two nvrtc "
+    "libraries beside this program";
+
+std::string builtins_name(int version) {
+  return "nvrtc-builtins64_" + std::to_string(version / major_unit) +
+         std::to_string(version % major_unit / minor_unit) + ".dll";
+}
+#else
+constexpr std::array library_names{"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so"};
+constexpr std::array toolkit_folders{"/lib64/", "/lib/"};
+constexpr const char* usual_toolkit = "/usr/local/cuda";
+constexpr const char* how_to_get =
+    "NVRTC (libnvrtc.so.13 or .12) was not found: install the CUDA toolkit or just its NVRTC package "
+    "(libnvrtc12 on Ubuntu, cuda-nvrtc-13-0 from NVIDIA), or set CUDA_HOME to where it is";
+
+std::string builtins_name(int version) { return "libnvrtc-builtins.so." + version_text(version); }
+#endif
+
 std::vector<std::string> usual_paths() {
   std::vector<std::string> folders{""}, paths;
-  const char* const roots[] = {std::getenv("CUDA_HOME"), std::getenv("CUDA_PATH"), "/usr/local/cuda"};
+  const char* const roots[] = {std::getenv("CUDA_HOME"), std::getenv("CUDA_PATH"), usual_toolkit};
   for (const char* root : roots) {
     if (!root || !*root) continue;
-    for (const char* folder : {"/lib64/", "/lib/"}) folders.push_back(std::string(root) + folder);
+    for (const char* folder : toolkit_folders) folders.push_back(std::string(root) + folder);
   }
   for (const std::string& folder : folders) {
-    for (const char* name : {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so"}) paths.push_back(folder + name);
+    for (const char* name : library_names) paths.push_back(folder + name);
   }
   return paths;
 }
@@ -39,8 +63,8 @@ const Nvrtc* load(const std::string& path, bool required) {
   if (!library) return nullptr;
   const Nvrtc& api = loaded.emplace(path, Nvrtc{std::move(library)}).first->second;
   // NVRTC opens its built-ins by bare name. Off the loader's path, that works only if they are loaded already.
-  if (const std::size_t slash = path.rfind('/'); slash != std::string::npos) {
-    const SharedLibrary builtins(path.substr(0, slash) + "/libnvrtc-builtins.so." + version_text(api.version()));
+  if (const std::size_t slash = path.find_last_of("/\\"); slash != std::string::npos) {
+    const SharedLibrary builtins(path.substr(0, slash + 1) + builtins_name(api.version()));
   }
   return &api;
 }
@@ -111,9 +135,7 @@ Target find_target(int architecture, int driver) {
   }
   if (second_best) return *second_best;
   if (!faults.empty()) throw Error(faults);
-  throw Error(
-      "NVRTC (libnvrtc.so.13 or .12) was not found: install the CUDA toolkit or just its NVRTC package "
-      "(libnvrtc12 on Ubuntu, cuda-nvrtc-13-0 from NVIDIA), or set CUDA_HOME to where it is");
+  throw Error(how_to_get);
 }
 
 }  // namespace gpukit::cuda

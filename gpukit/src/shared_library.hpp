@@ -1,7 +1,5 @@
 #pragma once
 
-#include <dlfcn.h>
-
 #include <string>
 
 #include <gpukit/error.hpp>
@@ -11,9 +9,7 @@ namespace gpukit::detail {
 /// A library that stays loaded until the process ends: GPU drivers do not survive unloading.
 class SharedLibrary {
  public:
-  explicit SharedLibrary(const std::string& path) : path_(path), handle_(dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL)) {
-    if (const char* message = handle_ ? nullptr : dlerror()) failure_ = message;
-  }
+  explicit SharedLibrary(std::string path);
 
   explicit operator bool() const { return handle_ != nullptr; }
   const std::string& path() const { return path_; }
@@ -29,7 +25,7 @@ class SharedLibrary {
     }
   };
 
-  Symbol optional(const char* name) const { return {dlsym(handle_, name)}; }
+  Symbol optional(const char* name) const;
   Symbol operator[](const char* name) const {
     const Symbol symbol = optional(name);
     if (!symbol.address) throw Error(path_ + " is too old: it lacks " + name);
@@ -38,7 +34,7 @@ class SharedLibrary {
 
  private:
   std::string path_;
-  void* handle_;
+  void* handle_ = nullptr;
   std::string failure_;
 };
 

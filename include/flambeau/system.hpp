@@ -25,11 +25,17 @@ void check_signals();
 /// From now on a write past `ulimit -f` fails like any other, and does not end the process.
 void survive_file_size_limit();
 
+/// Makes the standard streams binary, and lets a console show UTF-8 and escape sequences.
+void prepare_console();
+/// Whether Windows has opened a console for this program alone.
+bool was_double_clicked();
 /// Nothing if `stream` is not a terminal.
 std::optional<int> terminal_columns(std::FILE* stream);
 
 void set_environment(const char* name, const char* value);
 std::filesystem::path program_path();
+/// Empty if there is none.
+std::filesystem::path home_folder();
 /// Where this user's kernels and thumbnails go, which can be made again. It is empty if nothing is to be kept.
 std::filesystem::path cache_folder();
 /// Where the studio keeps what cannot, such as its queue. Neither folder need exist yet.

@@ -6,6 +6,7 @@
 namespace flambeau::os {
 
 /// A temporary file that is in no folder, so that no other user can open it, and it goes however the process ends.
+/// On Windows it is in the user's own temporary folder, and outlasts a crash.
 class UnnamedFile {
  public:
   /// Throws an Error with the system's reason.
@@ -15,10 +16,11 @@ class UnnamedFile {
   ~UnnamedFile();
 
   /// By which this process and the programs that it runs can read it.
-  std::filesystem::path path() const;
+  const std::filesystem::path& path() const { return path_; }
 
  private:
-  int descriptor_ = -1;
+  std::filesystem::path path_;
+  [[maybe_unused]] int descriptor_ = -1;
 };
 
 }  // namespace flambeau::os

@@ -18,7 +18,7 @@ std::string read_bytes(const std::filesystem::path& path) {
   const auto refuse = [&](const std::string& cause) {
     return Error(fmt::format("cannot read \"{}\": {}", path.string(), cause));
   };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.string().c_str(), "rb"), std::fclose);
   if (!file) throw refuse(std::generic_category().message(errno));
   std::string bytes;
   std::error_code no_size;  // A pipe has none.

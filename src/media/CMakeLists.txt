@@ -8,6 +8,11 @@ flambeau_part(media SOURCES ${sources}
        PkgConfig::isal ZLIB::ZLIB JPEG::JPEG OpenEXR::OpenEXRCore Imath::ImathConfig)
 
 # Made once, here, so that every picture carries the same bytes.
+if(CMAKE_CROSSCOMPILING)
+  find_path(FLAMBEAU_SRGB_FOLDER srgb_profile.inc PATHS ${PROJECT_SOURCE_DIR}/build/src/media NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  target_include_directories(flambeau_media PRIVATE ${FLAMBEAU_SRGB_FOLDER})
+  return()
+endif()
 pkg_check_modules(lcms REQUIRED IMPORTED_TARGET lcms2)
 add_executable(flambeau_srgb_profile srgb_profile/main.cpp)
 target_link_libraries(flambeau_srgb_profile PRIVATE PkgConfig::lcms)

@@ -8,6 +8,7 @@
 #include "flambeau/error.hpp"
 #include "flambeau/output.hpp"
 #include "media/spherical.hpp"
+#include "os/destination.hpp"
 
 namespace flambeau::media {
 
@@ -124,7 +125,7 @@ void VideoEncoder::finish() {
   }
   wait_for(unfinished_);
   if (is_spherical_) tag_as_spherical(unfinished_);
-  fs::rename(unfinished_, fs::weakly_canonical(video_));
+  if (!os::replace_with(unfinished_, fs::weakly_canonical(video_))) os::refuse_to_write(video_);
 }
 
 }  // namespace flambeau::media

@@ -1,4 +1,11 @@
 pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv>=1.44)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-flambeau_part(os SOURCES ${sources} USES Threads::Threads fmt::fmt PkgConfig::uv ${CMAKE_DL_LIBS})
+if(WIN32)
+  set(system windows)
+  set(system_libraries ntdll shell32 ws2_32)
+else()
+  set(system posix)
+  set(system_libraries ${CMAKE_DL_LIBS})
+endif()
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${system}/*.cpp)
+flambeau_part(os SOURCES ${sources} USES Threads::Threads fmt::fmt PkgConfig::uv ${system_libraries})

@@ -1,81 +1,37 @@
 #include "os/destination.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <cerrno>
-#include <charconv>
 #include <system_error>
 
 #include "flambeau/error.hpp"
+#include "os/descriptors.hpp"
 
 namespace flambeau::os {
-namespace {
 
-namespace fs = std::filesystem;
-
-fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
-
-/// The number in /dev/fd/N, by any name of that folder, or -1.
-int descriptor_named(const fs::path& path) {
-  std::error_code ignored;
-  if (!fs::equivalent(folder_of(path), "/dev/fd", ignored)) return -1;
-  const std::string name = path.filename();
-  int number = -1;
-  return std::from_chars(name.data(), name.data() + name.size(), number).ptr == name.data() + name.size() ? number : -1;
+std::filesystem::path folder_of(const std::filesystem::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
 }
 
-bool may(const fs::path& path, int access) { return faccessat(AT_FDCWD, path.c_str(), access, AT_EACCESS) == 0; }
-
-std::string last_error() { return std::generic_category().message(errno); }
-
-}  // namespace
-
-Destination follow_links(const fs::path& path) {
-  constexpr int most_links = 40;
-  fs::path current = path;
-  for (int link = 0; link < most_links; ++link) {
-    if (const int descriptor = descriptor_named(current); descriptor >= 0) return {current, true, descriptor};
-    std::error_code not_a_link;
-    const fs::path target = fs::read_symlink(current, not_a_link);
-    if (not_a_link) return {current};
-    current = folder_of(current) / target;
-  }
-  refuse_to_write(path, "too many levels of symbolic links");
+bool replace_with(const std::filesystem::path& finished, const std::filesystem::path& path) {
+  if (rename_over(finished, path)) return true;
+  if (errno != EBUSY) return false;
+  std::filesystem::path beside = path;
+  for (int number = 2; exists(beside); ++number)
+    beside.replace_filename(fmt::format("{}-{}{}", path.stem().string(), number, path.extension().string()));
+  if (!rename_over(finished, beside)) return false;
+  if (beside == path) return true;
+  refuse_to_write(path,
+                  fmt::format("another program has it open, so the new one is \"{}\"", beside.filename().string()));
 }
 
-void refuse_to_write(const fs::path& path, const std::string& cause) {
+void refuse_to_write(const std::filesystem::path& path, const std::string& cause) {
   throw Error("cannot write \"" + path.string() + "\": " + cause);
 }
 
-void refuse_to_write(const fs::path& path) { refuse_to_write(path, last_error()); }
-
-Destination find_destination(const fs::path& path) {
-  if (path.empty()) refuse_to_write(path, "the name is empty");
-  Destination destination = follow_links(path);
-  if (destination.descriptor >= 0) {
-    const int flags = fcntl(destination.descriptor, F_GETFL);
-    if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) refuse_to_write(path, "it is not open for writing");
-    return destination;
-  }
-
-  struct stat status {};
-  if (stat(destination.path.c_str(), &status) == 0) {
-    if (S_ISDIR(status.st_mode)) refuse_to_write(path, "it is a folder");
-    if (!may(destination.path, W_OK)) refuse_to_write(path);
-    destination.is_stream = !S_ISREG(status.st_mode);
-    if (destination.is_stream) return destination;
-  } else if (errno != ENOENT) {
-    refuse_to_write(path);
-  }
-
-  const fs::path folder = folder_of(destination.path);
-  if (!may(folder, W_OK | X_OK)) {
-    const std::string cause = errno == ENOENT ? "does not exist" : "is not writable (" + last_error() + ")";
-    refuse_to_write(path, "the folder \"" + folder.string() + "\" " + cause);
-  }
-  return destination;
+void refuse_to_write(const std::filesystem::path& path) {
+  refuse_to_write(path, std::generic_category().message(errno));
 }
 
 }  // namespace flambeau::os

@@ -17,6 +17,11 @@ Destination follow_links(const std::filesystem::path& path);
 /// Throws an Error if `path` cannot be written.
 Destination find_destination(const std::filesystem::path& path);
 
+std::filesystem::path folder_of(const std::filesystem::path& path);
+/// Renames a finished file to `path`; false, with `errno` set, if that fails. If another program holds `path`, the file
+/// gets a free name beside it, and an Error says which.
+bool replace_with(const std::filesystem::path& finished, const std::filesystem::path& path);
+
 [[noreturn]] void refuse_to_write(const std::filesystem::path& path, const std::string& cause);
 /// With `errno` as the cause.
 [[noreturn]] void refuse_to_write(const std::filesystem::path& path);

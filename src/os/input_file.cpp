@@ -1,6 +1,5 @@
 #include "os/input_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,15 +8,13 @@
 #include <system_error>
 
 #include "flambeau/error.hpp"
+#include "os/descriptors.hpp"
 
 namespace flambeau::os {
 
-// Without O_NONBLOCK, opening a pipe would wait for its writer.
-InputFile::InputFile(const std::filesystem::path& path)
-    : InputFile(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK), path) {}
+InputFile::InputFile(const std::filesystem::path& path) : InputFile(open_to_read(path), path) {}
 
-InputFile::InputFile(std::FILE* file, const std::filesystem::path& name)
-    : InputFile(fcntl(fileno(file), F_DUPFD_CLOEXEC, 0), name) {}
+InputFile::InputFile(std::FILE* file, const std::filesystem::path& name) : InputFile(duplicate(fileno(file)), name) {}
 
 InputFile::InputFile(int descriptor, const std::filesystem::path& path) : path_(path), descriptor_(descriptor) {
   if (descriptor_ < 0) refuse(std::generic_category().message(errno));
@@ -33,10 +30,10 @@ InputFile::~InputFile() { close(descriptor_); }
 
 bool InputFile::read_at(std::uint64_t offset, std::span<char> bytes) const {
   for (std::size_t done = 0; done < bytes.size();) {
-    const ssize_t count = pread(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    const std::int64_t count = read_some(descriptor_, offset + done, bytes.subspan(done));
     if (count == 0) return false;
-    if (count < 0 && errno != EINTR) refuse(std::generic_category().message(errno));
-    if (count > 0) done += count;
+    if (count < 0) refuse(std::generic_category().message(errno));
+    done += count;
   }
   return true;
 }

@@ -1,17 +1,16 @@
 #include "flambeau/output_file.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/stat.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <cerrno>
-#include <cstdio>
 #include <string>
 #include <system_error>
 #include <utility>
 
+#include "flambeau/system.hpp"
+#include "os/descriptors.hpp"
 #include "os/destination.hpp"
 
 namespace flambeau::os {
@@ -19,40 +18,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr mode_t usual_permissions = 0666;
-
-std::string link_to(int descriptor) { return "/proc/self/fd/" + std::to_string(descriptor); }
-
-/// A file that goes with its descriptor unless it is given a name, or -1 where that cannot be had.
-int create_unnamed([[maybe_unused]] const fs::path& folder) {
-#ifdef O_TMPFILE
-  const int descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, usual_permissions);
-  if (descriptor < 0 || access(link_to(descriptor).c_str(), F_OK) == 0) return descriptor;
-  close(descriptor);
-#endif
-  return -1;
-}
-
 /// The name beside `file` for which `create` succeeded; empty, with `errno` set, if it fails even for a free one.
 template <class Create>
 fs::path create_beside(const fs::path& file, const Create& create) {
   static std::atomic<unsigned> serial = 0;
   fs::path name = file;
   do {
-    name.replace_filename(".flambeau-" + std::to_string(getpid()) + "-" + std::to_string(serial++) + ".tmp");
-    if (create(name.c_str()) >= 0) return name;
+    name.replace_filename(fmt::format(".flambeau-{}-{}.tmp", process_id(), serial++));
+    if (create(name)) return name;
   } while (errno == EEXIST);
   return {};
 }
-
-/// Where the file system has no permissions, this does nothing.
-void copy_permissions(const fs::path& model, int descriptor) {
-  struct stat status {};
-  if (stat(model.c_str(), &status) == 0) fchmod(descriptor, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-}
-
-/// What cannot be synchronised at all, such as a pipe, counts as done.
-bool synchronise(int descriptor) { return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP; }
 
 }  // namespace
 
@@ -60,17 +36,14 @@ OutputFile::OutputFile(const fs::path& path) : path_(path) {
   const Destination to = find_destination(path);
   if (to.is_stream) {
     // A copy of a descriptor shares its position, so what was written there before is kept.
-    descriptor_ = to.descriptor >= 0 ? fcntl(to.descriptor, F_DUPFD_CLOEXEC, 0)
-                                     : open(to.path.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    descriptor_ = to.descriptor >= 0 ? duplicate(to.descriptor) : open_stream(to.path);
   } else {
     std::error_code error;
     target_ = fs::absolute(to.path, error);
     if (error) refuse_to_write(path_, error.message());
     descriptor_ = create_unnamed(target_.parent_path());
     if (descriptor_ < 0) {
-      temporary_ = create_beside(target_, [&](const char* name) {
-        return descriptor_ = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, usual_permissions);
-      });
+      temporary_ = create_beside(target_, [&](const fs::path& name) { return (descriptor_ = create_new(name)) >= 0; });
     }
     if (descriptor_ >= 0) copy_permissions(target_, descriptor_);
   }
@@ -82,27 +55,18 @@ OutputFile::~OutputFile() { discard(); }
 void OutputFile::write(std::string_view bytes) {
   check_open();
   while (!bytes.empty()) {
-    if (const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size()); written >= 0) {
-      bytes.remove_prefix(written);
-    } else if (errno == EAGAIN) {  // An inherited pipe may be non-blocking.
-      pollfd ready{descriptor_, POLLOUT, 0};
-      poll(&ready, 1, -1);
-    } else if (errno != EINTR) {
-      fail();
-    }
+    const std::int64_t written = write_some(descriptor_, bytes);
+    if (written < 0) fail();
+    bytes.remove_prefix(written);
   }
 }
 
 void OutputFile::write_at(std::uint64_t offset, std::string_view bytes) {
   check_open();
-  while (!bytes.empty()) {
-    if (const ssize_t written = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
-        written >= 0) {
-      bytes.remove_prefix(written);
-      offset += written;
-    } else if (errno != EINTR) {
-      fail();
-    }
+  for (std::size_t done = 0; done < bytes.size();) {
+    const std::int64_t written = write_some(descriptor_, offset + done, bytes.substr(done));
+    if (written < 0) fail();
+    done += written;
   }
 }
 
@@ -110,15 +74,12 @@ void OutputFile::commit() {
   check_open();
   if (!target_.empty() && temporary_.empty()) {
     // A link cannot replace a file, so it takes two steps.
-    const std::string unnamed = link_to(descriptor_);
-    temporary_ = create_beside(target_, [&](const char* name) {
-      return linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
-    });
+    temporary_ = create_beside(target_, [&](const fs::path& name) { return give_name(descriptor_, name); });
     if (temporary_.empty()) fail();
   }
   // Network file systems report a full disk only here.
-  if (close(std::exchange(descriptor_, -1)) != 0) fail();
-  if (!target_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  if (!close_and_keep(std::exchange(descriptor_, -1))) fail();
+  if (!target_.empty() && !replace_with(temporary_, target_)) fail();
   temporary_.clear();
 }
 
@@ -126,11 +87,7 @@ void OutputFile::commit_durably() {
   check_open();
   if (!synchronise(descriptor_)) fail();
   commit();
-  if (target_.empty()) return;
-  descriptor_ = open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  // A folder that may be written but not read cannot be synchronised.
-  if (descriptor_ < 0 ? errno != EACCES : !synchronise(descriptor_)) fail();
-  discard();
+  if (!target_.empty() && !synchronise_folder(target_.parent_path())) fail();
 }
 
 void OutputFile::check_open() const {
@@ -139,7 +96,7 @@ void OutputFile::check_open() const {
 
 void OutputFile::discard() {
   if (descriptor_ >= 0) close(std::exchange(descriptor_, -1));
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+  if (std::error_code ignored; !temporary_.empty()) fs::remove(temporary_, ignored);
   temporary_.clear();
 }
 

@@ -11,7 +11,7 @@
 
 namespace flambeau::os {
 
-/// The first program of this name in PATH.
+/// The first program of this name in PATH. On Windows, one beside this program comes first.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
 struct Streams {

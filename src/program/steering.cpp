@@ -70,7 +70,7 @@ class Signposts {
       const double total = std::accumulate(chances.begin(), chances.end(), 0.0);
       for (double& chance : chances) chance /= total;
       append_alias_row(chances, moves.bits, words);
-      for (const double favour : favours) words.push_back(std::lround(favour / total / favour_unit));
+      for (const double favour : favours) words.push_back(std::llround(favour / total / favour_unit));
     }
     return Texture(std::move(words));
   }

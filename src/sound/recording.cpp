@@ -4,15 +4,13 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <memory>
 
 #include "flambeau/sound.hpp"
+#include "os/descriptors.hpp"
 #include "os/process.hpp"
 
 namespace flambeau::sound {
 namespace {
-
-using TemporaryFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 constexpr std::int64_t pair_bytes = channels * sizeof(std::int16_t);
 constexpr std::int64_t most_seconds = std::int64_t{3600} * Sound::most_hours;
@@ -25,11 +23,11 @@ constexpr const char* closed_formats =
 /// Left alone, ffmpeg would make mono 3 dB quieter.
 constexpr const char* to_stereo = "aformat=channel_layouts=mono|stereo,pan=stereo|FL=FL+FC|FR=FR+FC";
 
-TemporaryFile decode(const std::filesystem::path& path) {
+os::TemporaryFile decode(const std::filesystem::path& path) {
   const os::InputFile source(path);
   const std::optional<std::filesystem::path> program = os::find_program("ffmpeg");
   if (!program) source.refuse("sound is decoded by ffmpeg, and there is none in PATH");
-  TemporaryFile decoded(std::tmpfile(), &std::fclose);
+  os::TemporaryFile decoded = os::temporary_file();
   if (!decoded) source.refuse("no temporary file can be made for its sound");
 
   os::Process ffmpeg(*program,

@@ -9,10 +9,13 @@ set_target_properties(flambeau_catalog PROPERTIES UNITY_BUILD_BATCH_SIZE 25)
 set_source_files_properties(shared/snowflake.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
 
 # Text and meshes are optional. Only headers are needed: the font libraries are loaded when a flame has text.
-pkg_check_modules(fonts QUIET freetype2 fontconfig)
+if(NOT WIN32)
+  set(font_finder fontconfig)
+endif()
+pkg_check_modules(fonts QUIET freetype2 ${font_finder})
 if(fonts_FOUND)
-  set_source_files_properties(shared/lettering.cpp PROPERTIES
-    COMPILE_DEFINITIONS FLAMBEAU_FONTS INCLUDE_DIRECTORIES "${fonts_INCLUDE_DIRS}")
+  target_compile_definitions(flambeau_catalog PRIVATE FLAMBEAU_FONTS)
+  target_include_directories(flambeau_catalog SYSTEM PRIVATE ${fonts_INCLUDE_DIRS})
 endif()
 find_path(FLAMBEAU_OBJ_FOLDER tiny_obj_loader.h)
 if(FLAMBEAU_OBJ_FOLDER)

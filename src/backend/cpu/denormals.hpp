@@ -18,6 +18,9 @@ class FlushDenormals {
  private:
   static constexpr unsigned flush_results = 0x8000, flush_operands = 0x40;
   unsigned saved_ = _mm_getcsr();
+#else
+ public:
+  FlushDenormals() {}  // NOLINT(modernize-use-equals-default): it would then be an unused variable.
 #endif
 };
 

@@ -25,7 +25,13 @@ inline constexpr std::size_t spare_lanes = 16;
 inline constexpr std::array<int, 2> stream_slots{0, 1};
 
 /// What native/compile.hpp makes. It takes the lanes between two byte offsets of the arrays.
-using NativeLoop = void (*)(void* const* arrays, std::size_t begin, std::size_t end, void* scratch);
+#ifdef _WIN32
+// The caller then saves the registers that Windows's convention preserves.
+#define FLAMBEAU_SYSTEM_V __attribute__((sysv_abi))
+#else
+#define FLAMBEAU_SYSTEM_V
+#endif
+using NativeLoop = void(FLAMBEAU_SYSTEM_V*)(void* const* arrays, std::size_t begin, std::size_t end, void* scratch);
 
 /// The texels from `start` on, counting through all the textures of a pool.
 inline const std::uint32_t* texels_at(const expr::Texture* texture, std::size_t start) {

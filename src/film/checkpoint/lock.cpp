@@ -11,7 +11,7 @@ namespace {
 
 std::filesystem::path lock_beside(const std::filesystem::path& checkpoint) {
   constexpr std::size_t longest_name = 128;
-  std::string name = checkpoint.filename();
+  std::string name = checkpoint.filename().string();
   if (name.size() > longest_name) name = std::to_string(checksum(name));
   return std::filesystem::absolute(checkpoint).replace_filename('.' + name + ".flambeau-lock");
 }

@@ -45,7 +45,7 @@ void add_stroke(std::vector<std::uint32_t>& points, const Picture& image, const 
     return recipe.inverts ? 1 - level : level;
   };
   const auto half_word = [&](double place, double count) {
-    return static_cast<std::uint32_t>(std::lround((place - count / 2) / std::max(width, height) / stroke_unit)) &
+    return static_cast<std::uint32_t>(std::llround((place - count / 2) / std::max(width, height) / stroke_unit)) &
            0xffff;
   };
   // JWildfire has the two shifts crosswise.

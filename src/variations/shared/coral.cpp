@@ -122,7 +122,7 @@ std::vector<std::uint32_t> Coral::grown(const Growth& growth) {
   unit_ = 0x1p-30 * extent;
   std::vector<std::uint32_t> words;
   for (std::size_t i = 0; i < buds.size(); ++i) {
-    for (const double part : buds[i].at) words.push_back(static_cast<std::uint32_t>(std::lround(part / unit_)));
+    for (const double part : buds[i].at) words.push_back(static_cast<std::uint32_t>(std::llround(part / unit_)));
     words.push_back(static_cast<std::uint32_t>(0x1p30 * buds[i].height / tallest[i]));
     words.push_back(buds[i].base);
   }

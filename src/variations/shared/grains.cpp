@@ -23,8 +23,8 @@ std::vector<std::uint32_t> packed(const std::vector<Grains::Grain>& grains, doub
   words.reserve(grain_words * grains.size());
   for (const Grains::Grain& grain : grains) {
     words.push_back(static_cast<std::uint32_t>(grain.x) << 16 | grain.y);
-    words.push_back(std::lround(grain.turns / turn_unit));
-    words.push_back(std::lround(bounded(grain.value) / unit));
+    words.push_back(std::llround(grain.turns / turn_unit));
+    words.push_back(std::llround(bounded(grain.value) / unit));
   }
   return words;
 }

@@ -4,68 +4,33 @@
 #ifdef FLAMBEAU_FONTS
 
 #include <fmt/format.h>
-#include <fontconfig/fontconfig.h>
-#include <ft2build.h>
-#include FT_FREETYPE_H
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
 
-#include "flambeau/system.hpp"
 #include "variations/catalog.hpp"
+#include "variations/shared/fonts.hpp"
+#include "variations/shared/freetype.hpp"
 
 namespace flambeau::variations {
 namespace {
 
 constexpr std::size_t most_letters = 1000, longest_font_name = 200;
 
-/// FreeType and Fontconfig, which would slow the program's start if they were linked.
-struct FontLibraries {
-  os::SharedLibrary freetype{"libfreetype.so.6"}, fontconfig{"libfontconfig.so.1"};
-
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `name`.
-#define FLAMBEAU_LOADED(library, name) decltype(::name)* name = (library).find<decltype(::name)>(#name)
-  FLAMBEAU_LOADED(freetype, FT_Init_FreeType);
-  FLAMBEAU_LOADED(freetype, FT_Done_FreeType);
-  FLAMBEAU_LOADED(freetype, FT_New_Face);
-  FLAMBEAU_LOADED(freetype, FT_Set_Pixel_Sizes);
-  FLAMBEAU_LOADED(freetype, FT_Get_Char_Index);
-  FLAMBEAU_LOADED(freetype, FT_Load_Char);
-  FLAMBEAU_LOADED(fontconfig, FcUtf8ToUcs4);
-  FLAMBEAU_LOADED(fontconfig, FcNameParse);
-  FLAMBEAU_LOADED(fontconfig, FcPatternAddString);
-  FLAMBEAU_LOADED(fontconfig, FcPatternGetString);
-  FLAMBEAU_LOADED(fontconfig, FcPatternGetInteger);
-  FLAMBEAU_LOADED(fontconfig, FcPatternDestroy);
-  FLAMBEAU_LOADED(fontconfig, FcConfigSubstitute);
-  FLAMBEAU_LOADED(fontconfig, FcDefaultSubstitute);
-  FLAMBEAU_LOADED(fontconfig, FcFontMatch);
-#undef FLAMBEAU_LOADED
-};
-
-const FontLibraries& font_libraries() try {
-  static const FontLibraries loaded;
-  return loaded;
-} catch (const Error& error) {
-  throw Error(fmt::format("text needs FreeType and Fontconfig: {}", error.what()));
-}
-
-const FcChar8* font_text(const char* text) { return reinterpret_cast<const FcChar8*>(text); }
-
 /// Without control characters.
 std::u32string letters_of(std::string_view text) {
   std::u32string letters;
-  while (!text.empty()) {
-    FcChar32 letter = 0;
-    const int length = font_libraries().FcUtf8ToUcs4(font_text(text.data()), &letter, static_cast<int>(text.size()));
-    if (length <= 0) throw Error("the text is not UTF-8");
-    text.remove_prefix(length);
-    if (letter >= U' ' && letter != U'\uFEFF') letters.push_back(letter);
-    if (letters.size() > most_letters) throw Error(fmt::format("a text may have {} characters", most_letters));
+  try {
+    letters = std::filesystem::path(std::u8string(text.begin(), text.end())).u32string();
+  } catch (const std::runtime_error&) {
+    throw Error("the text is not UTF-8");
   }
+  std::erase_if(letters, [](char32_t letter) { return letter < U' ' || letter == U'\uFEFF'; });
+  if (letters.size() > most_letters) throw Error(fmt::format("a text may have {} characters", most_letters));
   return letters;
 }
 
@@ -73,16 +38,14 @@ std::u32string letters_of(std::string_view text) {
 class Typeface {
  public:
   explicit Typeface(const std::string& name) {
-    FT_Library library = nullptr;
-    if (api_.FT_Init_FreeType(&library) != 0) throw Error("FreeType cannot start");
-    library_.reset(library);
     // Java's names for the system's own fonts.
     const std::string lower = lower_case(name);
     const bool is_monospaced = lower == "monospaced" || lower == "dialoginput";
-    Pattern found = named(FC_FAMILY, name);
-    if (!found) found = named(FC_FULLNAME, name);
-    if (!found) found = best_match(parsed(lower == "serif" ? "serif" : is_monospaced ? "monospace" : "sans-serif"));
-    main_ = opened(found);
+    const FontKind kind = lower == "serif" ? FontKind::serif
+                          : is_monospaced  ? FontKind::monospace
+                                           : FontKind::sans_serif;
+    const FontFile named = font_named(name);
+    main_ = opened(named.path.empty() ? usual_font(kind) : named);
   }
 
   FT_Face main() const { return main_; }
@@ -92,66 +55,28 @@ class Typeface {
     FT_Face face = main_;
     if (api_.FT_Get_Char_Index(face, letter) == 0) {
       FT_Face& other = stand_ins_[letter];
-      if (other == nullptr)
-        other = opened(best_match(parsed(fmt::format("sans-serif:charset={:x}", FcChar32{letter}))));
+      if (other == nullptr) other = opened(font_with(letter));
       face = other;
     }
     flags |= FT_LOAD_TARGET_MONO | FT_LOAD_NO_BITMAP;
     if (api_.FT_Set_Pixel_Sizes(face, 0, size) != 0 || api_.FT_Load_Char(face, letter, flags) != 0)
-      throw Error(fmt::format("the font cannot draw U+{:04X}", FcChar32{letter}));
+      throw Error(fmt::format("the font cannot draw U+{:04X}", std::uint32_t{letter}));
     return face->glyph;
   }
 
  private:
-  using Pattern = std::shared_ptr<FcPattern>;
-
-  Pattern owned(FcPattern* pattern) const {
-    return pattern != nullptr ? Pattern(pattern, api_.FcPatternDestroy) : nullptr;
-  }
-  Pattern parsed(const std::string& wish) const {
-    return owned(api_.FcNameParse(font_text((wish + ":outline=true").c_str())));
-  }
-
-  Pattern best_match(const Pattern& wish) const {
-    api_.FcConfigSubstitute(nullptr, wish.get(), FcMatchPattern);
-    api_.FcDefaultSubstitute(wish.get());
-    FcResult result{};
-    return owned(api_.FcFontMatch(nullptr, wish.get(), &result));
-  }
-
-  /// Empty if there is none.
-  std::string text_in(const Pattern& font, const char* property, int index = 0) const {
-    FcChar8* text = nullptr;
-    const bool has = font && api_.FcPatternGetString(font.get(), property, index, &text) == FcResultMatch;
-    return has ? reinterpret_cast<const char*>(text) : "";
-  }
-
-  /// Null unless a font has this very name: Java takes no likeness for it.
-  Pattern named(const char* property, const std::string& name) const {
-    const Pattern wish = parsed("");
-    api_.FcPatternAddString(wish.get(), property, font_text(name.c_str()));
-    Pattern font = best_match(wish);
-    for (int i = 0; !text_in(font, property, i).empty(); ++i) {
-      if (lower_case(text_in(font, property, i)) == lower_case(name)) return font;
-    }
-    return nullptr;
-  }
-
-  FT_Face opened(const Pattern& font) {
-    const std::string file = text_in(font, FC_FILE);
-    if (file.empty()) throw Error("no font is installed; the package fonts-dejavu-core has one");
-    int index = 0;
-    api_.FcPatternGetInteger(font.get(), FC_INDEX, 0, &index);
-    FT_Face& face = faces_[{file, index}];
-    if (face == nullptr && (api_.FT_New_Face(library_.get(), file.c_str(), index, &face) != 0 || !FT_IS_SCALABLE(face)))
-      throw Error(fmt::format("the font \"{}\" cannot be read", file));
+  FT_Face opened(const FontFile& font) {
+    if (font.path.empty()) throw Error("no font is installed; the package fonts-dejavu-core has one");
+    FT_Face& face = faces_[font];
+    if (face == nullptr &&
+        (api_.FT_New_Face(library_.get(), font.path.c_str(), font.index, &face) != 0 || !FT_IS_SCALABLE(face)))
+      throw Error(fmt::format("the font \"{}\" cannot be read", font.path));
     return face;
   }
 
-  const FontLibraries& api_ = font_libraries();
-  /// It owns the faces.
-  std::unique_ptr<FT_LibraryRec_, decltype(api_.FT_Done_FreeType)> library_{nullptr, api_.FT_Done_FreeType};
-  std::map<std::pair<std::string, int>, FT_Face> faces_;
+  const FreeType& api_ = font_library<FreeType>();
+  std::shared_ptr<FT_LibraryRec_> library_ = api_.start();
+  std::map<FontFile, FT_Face> faces_;
   std::map<char32_t, FT_Face> stand_ins_;
   FT_Face main_ = nullptr;
 };

@@ -63,7 +63,7 @@ Texture corner_table(const Mesh& mesh, const std::vector<Mesh::Face>& faces,
   unit = std::ldexp(1.0, std::ilogb(reach) - 29);
   std::vector<std::uint32_t> words;
   words.reserve(3 * faces.size() * members.size());
-  for_each_number([&](double number) { words.push_back(static_cast<std::uint32_t>(std::lround(number / unit))); });
+  for_each_number([&](double number) { words.push_back(static_cast<std::uint32_t>(std::llround(number / unit))); });
   return Texture(std::move(words));
 }
 

@@ -12,6 +12,8 @@ namespace {
 
 #ifdef __APPLE__
 constexpr const char* loader = "/System/Library/Frameworks/OpenCL.framework/OpenCL";
+#elif defined(_WIN32)
+constexpr const char* loader = "OpenCL.dll";
 #else
 constexpr const char* loader = "libOpenCL.so.1";
 #endif

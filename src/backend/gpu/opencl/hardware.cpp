@@ -57,8 +57,8 @@ Hardware examine(cl_platform_id platform, cl_device_id device) {
   if (hardware.understates_threads) hardware.unstated_local_bytes = local_bytes_of_nvidia(device);
   hardware.compute_units = property<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS);
   const std::size_t along_x = property<std::array<std::size_t, 8>>(device, CL_DEVICE_MAX_WORK_ITEM_SIZES)[0];
-  hardware.most_threads = static_cast<int>(
-      std::bit_floor(std::min({property<std::size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE), along_x, 1024UL})));
+  hardware.most_threads = static_cast<int>(std::bit_floor(
+      std::min({property<std::size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE), along_x, std::size_t{1024}})));
   hardware.local_bytes = property<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE);
   hardware.memory_bytes = property<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE);
   hardware.largest_buffer_bytes = property<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);

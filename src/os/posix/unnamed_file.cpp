@@ -31,10 +31,9 @@ UnnamedFile::UnnamedFile(std::string_view content) {
     }
     content.remove_prefix(written);
   }
+  path_ = fmt::format("/proc/{}/fd/{}", getpid(), descriptor_);
 }
 
 UnnamedFile::~UnnamedFile() { close(descriptor_); }
-
-std::filesystem::path UnnamedFile::path() const { return fmt::format("/proc/{}/fd/{}", getpid(), descriptor_); }
 
 }  // namespace flambeau::os

@@ -1,0 +1,27 @@
+# For the port whose folder is in the environment's FLAMBEAU_PORT. packaging/ports/build prepares that.
+set(port $ENV{FLAMBEAU_PORT})
+cmake_path(GET port FILENAME port_name)
+string(REGEX MATCH "[^-]+$" CMAKE_SYSTEM_PROCESSOR ${port_name})
+if(port_name MATCHES ^windows)
+  set(CMAKE_SYSTEM_NAME Windows)
+  set(CMAKE_RC_COMPILER ${port}/bin/rc)
+else()
+  set(CMAKE_SYSTEM_NAME Linux)
+endif()
+
+set(CMAKE_C_COMPILER ${port}/bin/cc)
+set(CMAKE_CXX_COMPILER ${port}/bin/c++)
+set(CMAKE_AR ${port}/bin/ar CACHE FILEPATH "")
+set(CMAKE_RANLIB ${port}/bin/ranlib CACHE FILEPATH "")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
+
+# Nothing of the host's may be linked.
+set(CMAKE_FIND_ROOT_PATH ${port})
+set(CMAKE_PREFIX_PATH ${port})
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+foreach(kind INCLUDE LIBRARY PACKAGE)
+  set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
+endforeach()
+set(ENV{PKG_CONFIG_LIBDIR} ${port}/lib/pkgconfig)
+set(PKG_CONFIG_ARGN --static)

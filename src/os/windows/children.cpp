@@ -1,0 +1,51 @@
+#include "os/children.hpp"
+
+#include <io.h>
+
+#include <cstdlib>
+#include <sstream>
+
+#include "flambeau/system.hpp"
+#include "os/descriptors.hpp"
+#include "os/process.hpp"
+#include "os/windows/handles.hpp"
+
+namespace flambeau::os {
+
+std::optional<std::filesystem::path> find_program(const std::string& name) {
+  const auto in = [&](const std::filesystem::path& folder) -> std::optional<std::filesystem::path> {
+    const std::filesystem::path file = folder / (name + ".exe");
+    std::error_code ignored;
+    return folder.is_absolute() && is_regular_file(file, ignored) ? std::optional(file) : std::nullopt;
+  };
+  std::optional found = in(program_path().parent_path());
+  const char* const path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "");
+  for (std::string folder; !found && std::getline(folders, folder, ';'); found = in(folder)) std::erase(folder, '"');
+  return found;
+}
+
+void expect_children() {}
+void leave_children() {}
+void run_out(uv_loop_t& loop) { uv_run(&loop, UV_RUN_DEFAULT); }
+
+int make_channel(std::array<int, 2>& ends) { return uv_pipe(ends.data(), 0, 0); }
+
+bool send_to(int channel, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const std::int64_t sent = write_some(channel, bytes);
+    if (sent <= 0) return false;
+    bytes.remove_prefix(sent);
+  }
+  return true;
+}
+
+void end_channel(int channel) {
+  if (channel < 0) return;
+  // Closing would free the number for another file while a thread may still send to it.
+  const int nothing = open_file("NUL", GENERIC_READ, OPEN_EXISTING);
+  _dup2(nothing, channel);
+  _close(nothing);
+}
+
+}  // namespace flambeau::os
