@@ -87,9 +87,14 @@ std::string bytes_in(const fs::path& path) {
   return std::move(content).str();
 }
 
+void make_private_folder(const fs::path& folder) {
+  fs::create_directories(folder);
+  fs::permissions(folder, fs::perms::owner_all);
+}
+
 bool write_cache(const fs::path& path, std::string_view bytes) {
   try {
-    fs::create_directories(path.parent_path());
+    make_private_folder(path.parent_path());
     write_file(path, std::array{bytes});
     return true;
   } catch (const std::runtime_error&) {

@@ -35,4 +35,7 @@ std::string bytes_in(const std::filesystem::path& path);
 /// With its folders. Says whether it could, since a cache that cannot be written costs only time.
 bool write_cache(const std::filesystem::path& path, std::string_view bytes);
 
+/// For what the studio keeps of the user's flames, which other users may not read.
+void make_private_folder(const std::filesystem::path& folder);
+
 }  // namespace flambeau::studio

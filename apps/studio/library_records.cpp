@@ -40,7 +40,7 @@ void LibraryRecords::put(const std::string& id, const std::filesystem::path& pat
   const std::string name = path.string();
   rest.update({{"version", 1}, {"path", name}, {"path_bytes", Bytes(name.begin(), name.end())}});
   const std::string text = rest.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
-  create_directories(folder_);
+  make_private_folder(folder_);
   write_file(folder_ / (id + ".json"), std::array{std::string_view(text)});
 }
 

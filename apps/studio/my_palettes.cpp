@@ -8,6 +8,7 @@
 
 #include "flambeau/error.hpp"
 #include "flambeau/system.hpp"
+#include "studio/files.hpp"
 
 namespace flambeau::studio {
 namespace {
@@ -44,7 +45,7 @@ std::map<std::string, NamedPalette> my_palettes() {
 
 void keep_palette(const Palette& palette, const std::string& name) {
   const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
-  create_directories(palette_folder());
+  make_private_folder(palette_folder());
   save_palette(palette, palette_folder() / fmt::format("{}-{:.8}.ggr", now, os::random_token()), name);
 }
 

@@ -12,6 +12,7 @@
 #include "flambeau/error.hpp"
 #include "flambeau/output.hpp"
 #include "flambeau/output_file.hpp"
+#include "studio/files.hpp"
 
 namespace flambeau::studio::queue {
 namespace {
@@ -98,12 +99,11 @@ Record Folder::find(const std::string& id) const {
 Folder::Edit::Edit(const Folder& folder) : folder_(folder), turn_(folder.editing_) {
   const fs::path& root = folder.root_;
   if (root.empty()) throw Error("the queue has no folder; set HOME or XDG_STATE_HOME, and start the studio again");
-  std::error_code error;
-  fs::create_directories(root, error);
-  if (!error) fs::permissions(root, fs::perms::owner_all, error);
-  if (error) {
+  try {
+    make_private_folder(root);
+  } catch (const fs::filesystem_error& error) {
     throw Error(fmt::format("cannot keep the queue in \"{}\": {}; XDG_STATE_HOME names another folder", root.string(),
-                            error.message()));
+                            error.code().message()));
   }
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
   while (!(lock_ = lock_on(root / "edit.lock"))) {

@@ -13,6 +13,12 @@
 namespace flambeau::studio {
 namespace {
 
+/// Whether its original is safe under another name.
+bool was_saved_beside(const std::filesystem::path& path) {
+  return path.stem().string().find("-edited") != std::string::npos &&
+         bytes_in(path).find("version=\"Flambeau ") != std::string::npos;
+}
+
 Revision revision_of(const std::string& content, const std::vector<Flame>& flames, bool has_unknown) {
   try {
     return revise(content, flames, has_unknown);
@@ -100,7 +106,8 @@ Json Shelf::save(const Json& asked) {
                                 ? revision_of(content_of_origin(asked), flames, asked.value("has_unknown", false))
                                 : Revision{converted.xml};
   std::error_code absent;
-  const bool goes_beside = !revision.stays_native && equivalent(path, asked.value("origin", ""), absent);
+  const bool goes_beside =
+      !revision.stays_native && equivalent(path, asked.value("origin", ""), absent) && !was_saved_beside(path);
   if (goes_beside) path = name_beside(path);
   write_file(path, std::array{std::string_view(revision.content)});
   flames_ = std::move(kept);

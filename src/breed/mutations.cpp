@@ -54,6 +54,8 @@ void blend_in_variation(Xform& xform, double share, const Breeding& b) {
   xform.variations.insert(posts, added);
 }
 
+std::size_t place_of(const Layer& layer, const Flame& flame) { return &layer - flame.layers.data(); }
+
 void all_vars(Flame& child, const Breeding& b) {
   Layer& layer = b.dice.pick(child.layers);
   for (Xform* xform : shaping_xforms(layer, b)) {
@@ -80,7 +82,10 @@ void more_symmetry(Flame& child, const Breeding& b) {
   if (room < std::max(symmetry_xforms(wanted), 1)) return;
   const bool asked_for = wanted != 0 || !b.options.method.empty();
   if (!asked_for && !b.pool.allows(Variation{})) return;
-  add_even_symmetry(layer, wanted != 0 ? wanted : any_symmetry(room, b.dice));
+  Layer symmetric = layer;
+  add_even_symmetry(symmetric, wanted != 0 ? wanted : any_symmetry(room, b.dice));
+  for (const Xform& added : std::span(symmetric.xforms).subspan(layer.xforms.size()))
+    flambeau::add_xform(child, place_of(layer, child), added);
 }
 
 void post_xforms(Flame& child, const Breeding& b) {
@@ -112,7 +117,7 @@ void add_xform(Flame& child, const Breeding& b) {
   if (room_in(layer, b) < 1) return;
   Xform added = any_xform(b.pool, b.dice);
   added.weight *= std::ranges::max(layer.xforms, {}, &Xform::weight).weight * b.options.strength / 3;
-  layer.xforms.push_back(added);
+  flambeau::add_xform(child, place_of(layer, child), added);
 }
 
 void final_xform(Flame& child, const Breeding& b) {
@@ -149,7 +154,7 @@ std::span<const Method> mutations() {
 
 bool remove_any_xform(Flame& child, Layer& layer, const Breeding& b) {
   const std::vector<std::size_t> places = b.kept.free_in(layer.xforms);
-  if (!places.empty()) remove_xform(child, &layer - child.layers.data(), b.dice.pick(places));
+  if (!places.empty()) delete_xforms(child, place_of(layer, child), {b.dice.pick(places)});
   return !places.empty();
 }
 

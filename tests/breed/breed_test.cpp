@@ -8,6 +8,7 @@
 #include "breed/families.hpp"
 #include "breed/judge.hpp"
 #include "breed/palettes.hpp"
+#include "flambeau/edit.hpp"
 #include "flambeau/file.hpp"
 #include "samples.hpp"
 #include "support/messages.hpp"
@@ -23,6 +24,18 @@ std::set<std::string> names_in(const Flame& flame) {
     }
   }
   return names;
+}
+
+TEST(Mutations, KeepLinkedXformsTogether) {
+  Flame parent = gasket();
+  link_xform(parent, 0, link_xform(parent, 0, 0, Side::after), Side::after);
+  for (const char* method : {"add_xform", "add_symmetry"}) {
+    const Flame child = mutate(parent, 1, {.method = method, .tries = 1}).flame;
+    EXPECT_GT(child.layers[0].xforms.size(), 5U);
+    EXPECT_EQ(chains_of(child.layers[0]).front(), (Indices{0, 3, 4})) << method;
+  }
+  const BreedOptions middle{.method = "delete_xform", .tries = 1, .kept = {"xforms.0", "xforms.1", "xforms.2"}};
+  EXPECT_EQ(chains_of(mutate(parent, 1, middle).flame.layers[0]).front(), (Indices{0, 3}));
 }
 
 TEST(Dice, ThrowTheSameNumbersEverywhere) {

@@ -5,7 +5,7 @@ import html
 from pathlib import Path
 
 import pytest
-from actions import add_variation, click, drop, number, picture, save, type_in
+from actions import add_variation, click, drop, number, picture, save, stored, type_in
 from conftest import flame_text
 from playwright.sync_api import expect
 
@@ -143,3 +143,26 @@ def test_a_dropped_pack_keeps_its_broken_flame_for_the_next_server(page, studio)
     click(page, "Save")
     expect(page.get_by_text(f"Saved {studio.folder}")).to_be_visible()
     assert (studio.folder / "theirs.flame").read_text().startswith(BROKEN)
+
+
+def test_a_palette_that_is_dropped_with_a_flame_is_that_flames(page):
+    picture(page)
+    files = {"bad.map": "no colours", "teal.map": "0 128 128\n" * 256, "other.flame": flame_text("other")}
+    page.evaluate(
+        """(files) => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+          dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }""",
+        files,
+    )
+    expect(page.locator("#bar .name")).to_have_text("other.flame •")
+    expect(page.locator("#toasts")).to_contain_text("bad.map")
+    assert {color["r"] for color in stored(page)["layers"][0]["palette"]["colors"]} == {0}
+
+
+def test_a_pasted_gradient_becomes_the_palette(page):
+    picture(page)
+    paste(page, 'red {\ngradient:\n title="red" smooth=no\n index=0 color=255\n index=399 color=255\n}\n')
+    expect(page.locator("#bar .name")).to_have_text("one.flame •")
+    assert {color["g"] for color in stored(page)["layers"][0]["palette"]["colors"]} == {0}

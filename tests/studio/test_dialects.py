@@ -47,7 +47,9 @@ def test_edits_keep_the_dialect(page, studio, version, written):
         check()
     add_variation(page, "gaussian_blur")
     page.get_by_label("Stage").select_option("pre")
-    expect(page.locator(".card .name")).to_have_text(["gaussian_blur", "linear"])
+    expect(page.locator(".card .name")).to_have_text(
+        ["pre_gaussian_blur" if written == "EMBER" else "pre_blur", "linear"]
+    )
     check()
     type_in(page, "Colour pull", 0.1)
     check()
@@ -65,3 +67,16 @@ def test_a_variation_made_pre_goes_before_the_summed_ones(page):
     add_variation(page, "julian")
     page.get_by_label("Stage").last.select_option("pre")
     expect(page.locator(".card .name")).to_have_text(["julian", "swirl"])
+
+
+def test_a_pack_is_saved_beside_its_original_only_once(page, studio):
+    picture(page)
+    one = FLAME.format(version="Apophysis 7x")
+    (studio.folder / "theirs.flame").write_text(f"<flames>{one}{one}</flames>")
+    studio.start("theirs.flame")
+    page.goto(studio.address)
+    for index in range(2):
+        page.locator("#strip .tile").nth(index).click()
+        click(page, "Add layer")
+        save(page)
+    assert studio.files() == ["one.flame", "theirs-edited.flame", "theirs.flame"]

@@ -340,3 +340,44 @@ def test_thumbnails_take_one_connection(page, art):
     page.mouse.wheel(0, 9000)
     expect(tile(page, "n29").locator("img")).to_have_js_property("naturalWidth", 192)
     assert page.evaluate("window.most") == 1
+
+
+def test_unsaved_edits_to_a_file_from_the_library_come_back_with_that_file(page, studio, art):
+    show(page)
+    tile(page, "birch").dblclick()
+    expect(page.locator("#bar .name")).to_have_text("pack.flame")
+    type_in(page, "Weight", 7)
+    picture(page)
+    studio.start(str(art / "pack.flame"))
+    page.goto(studio.address)
+    expect(number(page, "Weight")).to_have_value("7")
+    save(page)
+    page.reload()
+    click(page, "Undo")
+    expect(number(page, "Weight")).to_have_value("1")
+
+
+def test_a_saved_flames_card_leads_back_to_it(page, art):
+    show(page)
+    tile(page, "ash").dblclick()
+    expect(page.locator("#bar .name")).to_have_text("pack.flame")
+    click(page, "Camera")
+    page.get_by_label("Name", exact=True).fill("alder")
+    save(page)
+    click(page, "Look for changes")
+    tile(page, "birch").dblclick()
+    type_in(page, "Quality", 7)
+    tile(page, "alder").dblclick()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("alder")
+    expect(page.locator("#bar .name")).to_have_text("pack.flame •")
+
+
+def test_other_users_can_read_nothing_that_is_kept(studio, art, flame):
+    thumbnail(studio, "ash")
+    ask(studio, "library_star", key=key_of(studio, "ash"), on=True)
+    ask(studio, "keep_palette", palette=flame["layers"][0]["palette"], name="mine")
+    kept = [
+        path for kind in ("state", "cache") for path in Path(f"{studio.folder}-{kind}").rglob("*") if path.is_file()
+    ]
+    assert len(kept) >= 5
+    assert {path.parent.stat().st_mode & 0o777 for path in kept} == {0o700}

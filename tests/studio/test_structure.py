@@ -343,3 +343,13 @@ def test_an_edit_of_what_is_not_there_is_refused(studio, flame, asked, cause):
     status, answer, _ = api(studio, "delete_xforms", {"flame": flame, "layer": 0, "xforms": [0]} | asked)
     assert status == 400
     assert cause in str(answer)
+
+
+def test_keys_on_a_layers_row_are_the_layers(page, studio):
+    click(page, "Add layer")
+    page.get_by_role("button", name="Layer 2", exact=True).press("F2")
+    page.get_by_label("Layer name").fill("mist")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="mist", exact=True).press("Delete")
+    expect(page.get_by_role("button", name="mist", exact=True)).to_have_count(0)
+    assert len(saved(page, studio)) == 3

@@ -27,26 +27,37 @@ async function entriesIn(route, file) {
 }
 
 /**
- * Uses sounds, palettes and pictures, and opens or adds flames.
- * @param {"open" | "paste"} route @param {File[]} given
+ * Opens or adds their flames, and gives the pictures that carry none. It gives nothing if the user keeps the work.
+ * @param {"open" | "paste"} route @param {File[]} files
  */
-async function receive(route, given) {
-  const sounds = given.filter(({ type }) => type.startsWith("audio/"));
-  const files = given.filter((file) => !sounds.includes(file));
-  if (sounds.length) await useSound(sounds[0]);
-  const arePalettes = await Promise.all(files.map(isPalette));
-  await importPalettes(files.filter((_, i) => arePalettes[i]));
-  const others = files.filter((_, i) => !arePalettes[i]);
-  const read = await Promise.all(others.map(async (file) => ({ file, entries: await entriesIn(route, file) })));
+async function receiveFlames(route, files) {
+  const read = await Promise.all(files.map(async (file) => ({ file, entries: await entriesIn(route, file) })));
   const flames = flamesOf(read.flatMap(({ entries }) => entries ?? []));
   const first = read.find(({ entries }) => entries?.some((entry) => entry.flame));
   if (route === "paste") append(flames);
   else if (first) {
-    if (!(await take({ flames, index: 0, name: first.file.name, path: "" }))) return;
+    if (!(await take({ flames, index: 0, name: first.file.name, path: "" }))) return null;
     await (first.entries?.every((entry) => entry.flame) ? forgetUpload(first.file.name) : keepUpload(first.file));
   }
-  const picture = read.find(({ entries }) => !entries);
-  if (picture) await paletteFromPicture(picture.file);
+  return read.flatMap(({ file, entries }) => (entries ? [] : [file]));
+}
+
+/**
+ * Flames come first, so that a sound, palette or picture that comes with them is theirs.
+ * @param {"open" | "paste"} route @param {File[]} given
+ */
+async function receive(route, given) {
+  const sounds = given.filter(({ type }) => type.startsWith("audio/"));
+  const arePalettes = await Promise.all(given.map(isPalette));
+  const palettes = given.filter((_, i) => arePalettes[i]);
+  const pictures = await receiveFlames(
+    route,
+    given.filter((file) => ![...sounds, ...palettes].includes(file)),
+  );
+  if (!pictures) return;
+  if (sounds.length) await attempt(() => useSound(sounds[0]));
+  for (const file of palettes) await attempt(() => importPalettes([file]));
+  if (pictures.length) await paletteFromPicture(pictures[0]);
 }
 
 export const chooseAndOpen = async () => receive("open", await chooseFiles(""));
@@ -56,6 +67,8 @@ async function paste(data) {
   const text = data.getData("text/plain");
   // A word processor adds a picture of the text.
   if (data.files.length && !/coefs|iterator/i.test(text)) await receive("paste", [...data.files]);
+  else if (/^\s*gradient:|^GIMP Gradient/m.test(text) && !/coefs|iterator/i.test(text))
+    await importPalettes([new File([text], text.includes("GIMP Gradient") ? "pasted.ggr" : "pasted.ugr")]);
   else if (text.trim()) append(flamesOf(await upload("paste", new Blob([text]), "the clipboard")));
 }
 

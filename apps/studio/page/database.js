@@ -3,9 +3,6 @@
 import { studio } from "./api.js";
 import { messageOf, toast } from "./dom.js";
 
-/** Sessions, and what they use, are kept under this. */
-export const file = studio.path || studio.folder;
-
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 export const result = (request) =>
   new Promise((resolve, reject) => {
@@ -62,3 +59,27 @@ export async function commit(change) {
     };
   });
 }
+
+/**
+ * The command's file, or that of an earlier command in which this file was opened and left with unsaved edits.
+ * @param {string} own
+ */
+async function homeOf(own) {
+  const [store, note] = [records(), `home of ${own}`];
+  const usual = localStorage.getItem(note) ?? own;
+  if (!store || !studio.path) return usual;
+  /** @type {[StoredSession[], string[][]]} */
+  const [sessions, keys] = await Promise.all([
+    result(store.getAll(under("session"))),
+    /** @type {Promise<string[][]>} */ (result(store.getAllKeys(under("session")))),
+  ]);
+  const unsaved = sessions
+    .map((each, i) => ({ ...each, home: keys[i][1] }))
+    .filter(({ work, saved }) => work.revision !== saved);
+  const found = unsaved.find(({ home }) => home === usual) ?? unsaved.find(({ work }) => work.path === own);
+  if (found && found.home !== usual) localStorage.setItem(note, found.home);
+  return found?.home ?? usual;
+}
+
+/** Sessions, and what they use, are kept under this. */
+export const file = await homeOf(studio.path || studio.folder);

@@ -1,5 +1,6 @@
 // The flame's layers.
 
+import { shortcut } from "./commands.js";
 import { enabled, live, numberBox, pressed, section } from "./controls.js";
 import { box, button, element, iconButton, shape } from "./dom.js";
 import { parkedLayers } from "./outline.js";
@@ -10,7 +11,7 @@ import { addLayer, restructure } from "./structure.js";
 /** @param {Layer} each */
 export const isHidden = (each) => each.density === 0;
 /** @param {Layer} each @param {number} index */
-const titleOf = (each, index) => each.name || `Layer ${index + 1}`;
+export const titleOf = (each, index) => each.name || `Layer ${index + 1}`;
 
 /** @param {string} name @param {() => unknown} action */
 function eye(name, action) {
@@ -25,6 +26,10 @@ function rename() {
   if (row instanceof HTMLElement)
     renameIn(row, "Layer name", layer().name, (name) => edit((copy) => Object.assign(copy.layers[index], { name })));
 }
+
+const applies = () => Boolean(document.activeElement?.closest(".layer[aria-current=true]"));
+shortcut("F2", rename, { applies });
+shortcut("Delete", () => flame().layers.length > 1 && restructure("remove_layer"), { applies });
 
 /** @param {Layer} each @param {number} index */
 function rowOf(each, index) {

@@ -133,7 +133,12 @@ export async function openCard(card) {
     if (index >= 0) return select(index);
     /** @type {ReadFile & { place: number }} */
     const file = await askFor("library_file", card);
-    if (opening === card) await takeFile(file, file.entries.slice(0, file.place).filter(({ flame }) => flame).length);
+    if (opening !== card) return;
+    const count = (/** @type {Entry[]} */ some) => some.filter(({ flame }) => flame).length;
+    const place = count(file.entries.slice(0, file.place));
+    // A flame that has been saved since it was opened has another text there.
+    const isOpen = path === session.work.path && file.stamp === session.stamps[path];
+    await (isOpen && count(file.entries) === session.work.flames.length ? select(place) : takeFile(file, place));
   } finally {
     if (opening === card) opening = undefined;
   }

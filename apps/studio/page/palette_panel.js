@@ -1,13 +1,14 @@
 import { enabled, field, menu, pressed, slider } from "./controls.js";
 import { attempt, box, button, chooseFiles, element } from "./dom.js";
 import { turnBinding } from "./key_buttons.js";
+import { titleOf } from "./layer_list.js";
 import { paletteBrowser } from "./palette_browser.js";
 import { paletteFromPicture, saveDialog } from "./palette_files.js";
 import { markedStrip, markerButtons } from "./palette_markers.js";
 import { isAdjusted, neutral, palette, recipe, revise, use } from "./palette_recipe.js";
 import { stopEditor } from "./palette_stops.js";
 import { groupSettings } from "./settings.js";
-import { member, settle, view } from "./store.js";
+import { flame, layer, member, settle, view } from "./store.js";
 import { clamp } from "./tracks.js";
 
 /** @param {Partial<PaletteAdjustments>} changes */
@@ -60,6 +61,7 @@ function editor() {
   return element(
     "section",
     { className: "palette-editor" },
+    ...(flame().layers.length > 1 ? [element("h3", {}, titleOf(layer(), view.layer))] : []),
     box("strips", ...markedStrip(), stops.strip),
     box("row", ...stops.controls, box("gap"), photo, Object.assign(save, { ariaLabel: "Save palette" })),
     adjustments(),
@@ -84,6 +86,6 @@ const onTheFlame = () =>
 /** @type {Panel} */
 export const palettePanel = {
   title: "Palette",
-  structure: () => null,
+  structure: () => [flame().layers.length > 1, layer().name],
   build: () => [box("palette-panel", editor(), paletteBrowser(), onTheFlame())],
 };

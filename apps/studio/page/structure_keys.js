@@ -9,8 +9,8 @@ import { renameChosen } from "./xform_list.js";
 
 /** @param {string} others The elements that have their own use for the key. */
 const unlessIn = (others) => () => isShaping() && !document.activeElement?.closest(others);
-const applies = unlessIn("#left");
-const steers = unlessIn("#left, #timeline, input");
+const applies = unlessIn("#left, .layer");
+const steers = unlessIn("#left, .layer, #timeline, input");
 
 /** @type {[string, string, () => unknown][]} */
 const edits = [
