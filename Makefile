@@ -7,7 +7,7 @@ WERROR ?= OFF
 WARNINGS = -DFLAMBEAU_WERROR=$(WERROR) -DGPUKIT_WERROR=$(WERROR)
 SLOW = slow|gpukit
 
-.PHONY: all deb demo test test-slow test-all configure-tests clean
+.PHONY: all deb windows packages demo test test-slow test-all configure-tests clean
 .NOTPARALLEL:
 
 # The program at build/flambeau, and all else that `cmake --install build` installs.
@@ -24,6 +24,14 @@ deb: all
 	@scripts/install-deps deb
 	rm -f build/*.deb
 	cpack --config build/CPackConfig.cmake
+
+# These go in build-ports, and need no library where they run.
+windows:
+	packaging/ports/build windows-x86_64
+
+packages: deb windows
+	packaging/ports/build linux-x86_64
+	packaging/ports/build linux-aarch64
 
 # The tests that take seconds. `make test PRESET=sanitize` runs them under the sanitisers.
 test: configure-tests
@@ -42,4 +50,4 @@ configure-tests:
 	cmake --preset $(PRESET) $(WARNINGS) -DFLAMBEAU_BUILD_TESTS=ON
 
 clean:
-	rm -rf build build-debug build-sanitize build-python build-tidy
+	rm -rf build build-debug build-sanitize build-ports build-python build-tidy

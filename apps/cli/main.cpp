@@ -42,6 +42,7 @@ int run(int argc, char** argv) {
   const std::vector<Command> commands = all_commands();
 
   CLI::App parser(program_summary, "flambeau");
+  parser.allow_windows_style_options(false);
   parser.get_formatter()->column_width(36);
   parser.set_version_flag("--version", "flambeau " FLAMBEAU_VERSION, "Print the version and exit");
   parser.require_subcommand(0, 1);

@@ -27,7 +27,9 @@ void StatsFile::write(const JobStats& total, double total_seconds) const {
 }
 
 void report_device(const std::string& asked, const DeviceInfo& device) {
-  if (asked == "auto") report("rendered on " + device.id + " (" + device.description + ")");
+  if (asked != "auto") return;
+  report("rendered on " + device.id + " (" + device.description + ")");
+  if (const std::string advice = advice_on(device); !advice.empty()) report(advice);
 }
 
 }  // namespace flambeau::cli

@@ -2,6 +2,7 @@
 flambeau_unsanitized()
 
 find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
 # Its own CMake build installs only a CMake package, and Debian only a pkg-config file.
 find_package(httplib CONFIG QUIET)
 if(httplib_FOUND)
@@ -29,7 +30,7 @@ file(CONFIGURE OUTPUT page.inc CONTENT "@literals@" @ONLY)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(flambeau_studio OBJECT ${sources})
 target_include_directories(flambeau_studio PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/apps ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(flambeau_studio PRIVATE ${httplib_target} fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(flambeau_studio PRIVATE ${httplib_target} fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
 target_compile_options(flambeau_studio PRIVATE -O0)
 flambeau_compile_together(flambeau_studio)
 set_source_files_properties(page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,6 +1,7 @@
 #include "studio/images.hpp"
 
 #include <fmt/format.h>
+#include <zlib.h>
 
 #include <utility>
 
@@ -11,7 +12,10 @@
 namespace flambeau::studio {
 
 std::string id_of(std::string_view content) {
-  return fmt::format("{:x}-{:x}", std::hash<std::string_view>()(content), content.size());
+  // Not std::hash, which differs between builds.
+  const auto* const bytes = reinterpret_cast<const Bytef*>(content.data());
+  return fmt::format("{:08x}{:08x}-{:x}", crc32_z(0, bytes, content.size()), adler32_z(1, bytes, content.size()),
+                     content.size());
 }
 
 std::string Images::add(Bytes bytes, const std::string& id) {

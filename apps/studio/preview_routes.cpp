@@ -72,6 +72,7 @@ Reply moment(Preview& preview, Workshop& shop, const Json& asked) {
 void add_preview_routes(Routes& routes, Workshop& shop) {
   const auto preview = std::make_shared<Preview>(shop.settings.device, shop.settings.threads);
   shop.start["device"] = preview->device().id + ": " + preview->device().description;
+  shop.start["advice"] = shop.settings.device == "auto" ? advice_on(preview->device()) : "";
   shop.start["quick_samples"] = preview->quick_samples();
   routes.add("preview", [&, preview](const Json& asked) { return still(*preview, shop, asked); });
   routes.add("moment", [&, preview](const Json& asked) { return moment(*preview, shop, asked); });

@@ -6,7 +6,6 @@
 #include <array>
 #include <chrono>
 #include <fstream>
-#include <sstream>
 #include <thread>
 
 #include "flambeau/error.hpp"
@@ -55,11 +54,8 @@ std::unique_ptr<os::FileLock> lock_on(const fs::path& file) {
 }  // namespace
 
 std::string contents_of(const fs::path& file) {
-  const std::ifstream stream(file, std::ios::binary);
-  if (!stream) throw Error(fmt::format("cannot read \"{}\"", file.string()));
-  std::ostringstream text;
-  text << stream.rdbuf();
-  return std::move(text).str();
+  if (!std::ifstream(file)) throw Error(fmt::format("cannot read \"{}\"", file.string()));
+  return bytes_in(file);
 }
 
 Folder::Folder(const fs::path& state) : root_(state.empty() ? state : fs::absolute(state) / "queue") {}

@@ -21,7 +21,8 @@ Json parse_request(std::string_view text) {
 }
 
 Reply page_reply(const std::string& route) {
-  const std::string name = route.empty() ? "index.html" : route, extension = std::filesystem::path(name).extension();
+  const std::string name = route.empty() ? "index.html" : route,
+                    extension = std::filesystem::path(name).extension().string();
   const std::map<std::string, std::string> types{
       {".html", "text/html"}, {".js", "text/javascript"}, {".css", "text/css"}, {".svg", "image/svg+xml"}};
   const std::optional<std::string_view> text = page_file(name);

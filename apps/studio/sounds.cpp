@@ -10,7 +10,7 @@ namespace {
 
 Sound decoded(std::string_view content, const std::string& name) {
   const os::UnnamedFile file(content);
-  const std::string path = file.path();
+  const std::string path = file.path().string();
   try {
     return Sound(path);
   } catch (const Error& error) {

@@ -127,6 +127,8 @@ interface Setting extends Record<"path" | "type" | "description" | "section" | "
 interface Start {
   schema: Setting[];
   device: string;
+  /** How to get a faster device, if there is a way. */
+  advice: string;
   quick_samples: number;
   variations: VariationInfo[];
   palettes: NamedPalette[];

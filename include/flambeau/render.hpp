@@ -37,6 +37,8 @@ struct DeviceInfo {
 
 /// Every device, and each back end that has none with the reason.
 std::vector<DeviceInfo> devices();
+/// One line that says how to get a faster device than this, which `auto` has chosen. It is empty if there is no way.
+std::string advice_on(const DeviceInfo& chosen);
 
 /// Some rows of a picture. Strips come in order from the top.
 struct Strip {

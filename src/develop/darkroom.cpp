@@ -165,7 +165,7 @@ Pixels Darkroom::plan_solid() {
   const int lit = plan_lighting(bench_, flame_, surface, circumstances_.shadows);
   const Gathering gathering(flame_, false);
   // Without a filter, JWildfire gives a pixel the full colour of the cells that are covered.
-  const auto gain = [=, this](Real covered) { return gathering.is_plain() ? 1 / max(covered, 1e-9) : 1; };
+  const auto gain = [=](Real covered) { return gathering.is_plain() ? 1 / max(covered, 1e-9) : 1; };
   Pixels sharp{gathering.reach(), gathering.visits(), [=, this](const Around& around) {
                  Shade shade = shade_of(gathering.light(around, lit));
                  for (Real& channel : shade.color) channel *= gain(shade.alpha);

@@ -21,7 +21,6 @@ Region window_of(const Flame& flame, bool denoise) {
 
 Recipe::Recipe(const Flame& flame, const Exposure& exposure, PixelFormat pixel_format, Circumstances circumstances)
     : format(pixel_format), side(cells_across(flame)), taps(side) {
-  using Kind = film::Step::Kind;
   const Darkroom darkroom(flame, exposure, format, std::move(circumstances));
   const film::Film& film = darkroom.film();
   denoises = darkroom.denoises();
@@ -33,15 +32,17 @@ Recipe::Recipe(const Flame& flame, const Exposure& exposure, PixelFormat pixel_f
   sheets = film.sheets;
   expr::TablePool pool;
   for (const film::Step& step : film.steps) {
-    if (step.kind == Kind::spread) {
+    if (step.kind == film::Step::Kind::spread) {
       spreads = darkroom.spreads();
       reach = step.margin;
-    } else if (step.kind == Kind::filter) {
+    } else if (step.kind == film::Step::Kind::filter) {
       taps = filter_taps(darkroom.flame().filter, side);
       filters = true;
     } else {
       const Step recorded{expr::Graph(pool, step.formula).finish(), step.margin, step.visits};
-      (step.kind == Kind::map ? maps.emplace_back() : step.kind == Kind::scale ? scale : finish) = recorded;
+      (step.kind == film::Step::Kind::map     ? maps.emplace_back()
+       : step.kind == film::Step::Kind::scale ? scale
+                                              : finish) = recorded;
     }
   }
   tables = pool.words();

@@ -75,7 +75,7 @@ class ExrEncoder final : public Encoder {
     setup.user_data = this;
     setup.write_fn = write_bytes;
     setup.error_handler_fn = [](exr_const_context_t, exr_result_t, const char*) {};  // The default prints.
-    check(exr_start_write(&exr_, file_.path().c_str(), EXR_WRITE_FILE_DIRECTLY, &setup));
+    check(exr_start_write(&exr_, file_.path().string().c_str(), EXR_WRITE_FILE_DIRECTLY, &setup));
     describe(picture);
     add_text(picture.text);
     check(exr_write_header(exr_));

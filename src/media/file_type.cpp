@@ -64,7 +64,7 @@ const FileType& file_type(const std::filesystem::path& path, const SaveOptions& 
     if (const FileType* type = type_called(options.type)) return *type;
     os::refuse_to_write(path, "\"" + options.type + "\" is not a type that is written; there are png, jpg and exr");
   }
-  const std::string extension = path.extension();
+  const std::string extension = path.extension().string();
   if (extension.empty() && os::find_destination(path).is_stream) return types.front();
   if (const FileType* type = type_called(extension.empty() ? "" : extension.substr(1))) return *type;
   os::refuse_to_write(path, (extension.empty() ? "it has no extension" : extension + " files are not written") +

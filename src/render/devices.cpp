@@ -69,6 +69,11 @@ std::vector<DeviceInfo> devices() {
   return all;
 }
 
+std::string advice_on(const DeviceInfo& chosen) {
+  const std::string fault = chosen.id.starts_with("cuda") ? "" : cuda::missing_compiler();
+  return fault.empty() ? "" : "CUDA would be faster, but " + fault;
+}
+
 std::unique_ptr<backend::Device> render::open_device(const std::string& name, int threads) {
   if (name == "auto") return first_able(Candidates(threads));
   if (name == "cpu") return cpu::open_device(threads);

@@ -117,6 +117,14 @@ TEST_F(Choice, PassesOverAnNvrtcThatIsNewerThanTheDriver) {
   expect_unavailable("NVRTC 13.0 is too new for the driver, which is for CUDA 12.4");
 }
 
+TEST_F(Choice, SaysHowToGetCudaOnlyWhereItCanBeHad) {
+  variables["GPUKIT_NVRTC"] = folder / "absent.so";
+  EXPECT_TRUE(contains(render(), "CUDA would be faster, but cannot load the NVRTC"));
+  EXPECT_FALSE(contains(render("cpu"), "CUDA"));
+  variables["STUB_CUDA"] = "12040 61";
+  EXPECT_FALSE(contains(render(), "CUDA"));
+}
+
 TEST_F(Choice, PassesOverAnNvrtcThatCannotCompile) {
   install_only("13000");
   variables["STUB_NVRTC_FAILS"] = "1";

@@ -6,7 +6,7 @@ import { cameraPanel, fit } from "./camera_panel.js";
 import { command, listKeys, shortcut } from "./commands.js";
 import { enabled, live, pressed, refreshAll } from "./controls.js";
 import { addTabs, inColumns, showPanel, turnTo } from "./docks.js";
-import { attempt, box, button, element, finishTyping, part } from "./dom.js";
+import { attempt, box, button, element, finishTyping, part, toast } from "./dom.js";
 import { explore } from "./explore.js";
 import { exportDialog } from "./export.js";
 import { copyXml, resume, revert, revertPath, save, saveProgress } from "./files.js";
@@ -187,4 +187,6 @@ addEventListener("click", ({ detail, target }) => {
   if (detail && target instanceof HTMLButtonElement && target.closest("#timeline, .keys")) part("ruler").focus();
 });
 attempt(watchQueue);
+if (studio.advice) toast(studio.advice);
+part("status").title = studio.advice;
 if (!hadFlames && !studio.entries.length) explore(true);

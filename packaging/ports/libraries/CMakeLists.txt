@@ -29,11 +29,14 @@ function(with_cmake folder)
   ExternalProject_Add(${folder} SOURCE_DIR ${SOURCES}/${folder} LOG_CONFIGURE ON LOG_BUILD ON LOG_INSTALL ON
     LOG_OUTPUT_ON_FAILURE ON ${own_UNPARSED_ARGUMENTS}
     CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=${port}
-               -DCMAKE_INSTALL_LIBDIR=lib -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF ${own_OPTIONS})
+               -DCMAKE_INSTALL_LIBDIR:PATH=lib -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF ${own_OPTIONS})
 endfunction()
 
 plain(z zlib zlib SOURCES [a-fh-z]*.c HEADERS zlib.h zconf.h)
 plain(deflate libdeflate libdeflate SOURCES lib/*.c lib/*/*.c HEADERS libdeflate.h)
+# It names them by a feature that Clang no longer has.
+target_compile_definitions(deflate PRIVATE
+  LIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_AVX512VNNI LIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_VPCLMULQDQ)
 plain(lcms2 lcms2 lcms2 SOURCES src/*.c HEADERS include/lcms2.h)
 target_include_directories(lcms2 PRIVATE ${SOURCES}/lcms2/include)
 plain(zstd libzstd libzstd SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c HEADERS lib/zstd.h lib/zstd_errors.h)
@@ -55,16 +58,17 @@ with_cmake(imath)
 with_cmake(libjpeg-turbo OPTIONS ENABLE_SHARED=OFF WITH_TURBOJPEG=OFF)
 with_cmake(libuv1 OPTIONS LIBUV_BUILD_SHARED=OFF)
 if(WIN32)
-  describe(libuv 1.50 "-llibuv -lpsapi -liphlpapi -luserenv -lws2_32 -ldbghelp -lole32")
+  describe(libuv 1.50 "-luv -lpsapi -liphlpapi -luserenv -lws2_32 -ldbghelp -lole32")
 else()
   describe(libuv 1.50 -luv)
 endif()
 
 # Only its core, which is a tenth of it.
-with_cmake(openexr DEPENDS imath deflate OPTIONS OPENEXR_BUILD_TOOLS=OFF OPENEXR_BUILD_EXAMPLES=OFF
+with_cmake(openexr DEPENDS imath deflate
   BUILD_COMMAND ${CMAKE_COMMAND} --build . --target OpenEXRCore
   INSTALL_COMMAND ${CMAKE_COMMAND} --install src/lib/OpenEXRCore
-  COMMAND ${CMAKE_COMMAND} -E copy cmake/OpenEXRConfig.h ${port}/include/OpenEXR/)
+  COMMAND ${CMAKE_COMMAND} -E copy cmake/IlmThreadConfig.h cmake/OpenEXRConfig.h ${port}/include/OpenEXR/
+  OPTIONS OPENEXR_BUILD_TOOLS=OFF OPENEXR_BUILD_EXAMPLES=OFF)
 file(COPY OpenEXRConfig.cmake OpenEXRConfigVersion.cmake DESTINATION ${port}/lib/cmake/OpenEXR)
 
 set(isal_system $<IF:$<BOOL:${WIN32}>,arch=mingw,arch=$<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},aarch64>:aarch64>>)

@@ -33,7 +33,7 @@ std::set<int> frames_on_disk(const Reel& reel) {
   std::error_code no_folder;
   for (const fs::directory_entry& entry : fs::directory_iterator(media::frames_folder(reel.path), no_folder)) {
     const fs::path name = entry.path().filename();
-    const auto number = static_cast<int>(std::strtol(name.c_str(), nullptr, 10));
+    const auto number = static_cast<int>(std::strtol(name.string().c_str(), nullptr, 10));
     if (number >= 0 && reel.names(number).filename() == name) numbers.insert(number);
   }
   return numbers;

@@ -1,6 +1,7 @@
 // Elliptic integrals and the polylogarithm of the point as a complex number.
 
 #include <cmath>
+#include <numbers>
 
 #include "variations/catalog.hpp"
 #include "variations/shared/complex_inverses.hpp"
@@ -80,6 +81,20 @@ Vec2 power_series(Vec2 z, const std::function<double(int)>& coefficient) {
   return sum;
 }
 
+/// Riemann's, at any integer but 1. libc++ has none.
+double zeta(int s) {
+  if (s == 0) return -0.5;
+  if (s < 0) {
+    const double sign = s % 2 == 0 ? 0 : s % 4 == -1 ? -1 : 1;
+    return 2 * sign * std::pow(2 * std::numbers::pi, s - 1) * std::tgamma(1 - s) * zeta(1 - s);
+  }
+  // The terms from the last on are summed by Euler and Maclaurin's formula.
+  constexpr int last = 1000;
+  double sum = std::pow(last, -s) * (last / (s - 1.0) + 0.5 + s / (12.0 * last));
+  for (int k = last - 1; k > 0; --k) sum += std::pow(k, -s);
+  return sum;
+}
+
 /// The defining series near the origin, and Crandall's in log z elsewhere. Far out it has not converged, and from 500
 /// on, or from order 20, the point is kept.
 Result polylogarithm(Call& v, Real given_order, Real exponent) {
@@ -91,9 +106,8 @@ Result polylogarithm(Call& v, Real given_order, Real exponent) {
   double harmonic = 0;
   for (int k = 1; k < order; ++k) harmonic += 1.0 / k;
   const Vec2 logarithm = complex_log(z);
-  const Vec2 regular = power_series(logarithm, [&](int k) {
-    return (order - k == 1 ? harmonic : std::riemann_zeta(order - k)) / std::tgamma(k + 1);
-  });
+  const Vec2 regular = power_series(
+      logarithm, [&](int k) { return (order - k == 1 ? harmonic : zeta(order - k)) / std::tgamma(k + 1); });
   const Vec2 singular = complex_log(-logarithm) * whole_power(logarithm, order - 1) / Real(std::tgamma(order));
   return v.weight * select(norm(z) > 250'000, z, select(norm(z) < 0.07, near, regular - singular));
 }

@@ -111,6 +111,18 @@ std::vector<std::string> gpus() {
   return ids;
 }
 
+std::string missing_compiler() {
+  std::string fault;
+  examined([&](const auto& options) {
+    try {
+      gpukit::cuda::compiler_for(options);
+    } catch (const gpukit::Error& error) {
+      fault = error.what();
+    }
+  });
+  return fault;
+}
+
 std::unique_ptr<Device> open_device(int ordinal) {
   try {
     const std::vector<Hardware> all = gpukit::cuda::devices();
