@@ -7,7 +7,7 @@ WERROR ?= OFF
 WARNINGS = -DFLAMBEAU_WERROR=$(WERROR) -DGPUKIT_WERROR=$(WERROR)
 SLOW = slow|gpukit
 
-.PHONY: all deb windows packages demo test test-slow test-all configure-tests clean
+.PHONY: all deb windows packages demo test test-slow test-all test-packages configure-tests clean
 .NOTPARALLEL:
 
 # The program at build/flambeau, and all else that `cmake --install build` installs.
@@ -44,6 +44,12 @@ test-slow: configure-tests
 	ctest --preset $(PRESET) --parallel $(JOBS) --label-regex '$(SLOW)'
 
 test-all: test test-slow
+
+# The downloads, under Wine and QEMU.
+test-packages: packages
+	@scripts/install-deps emulators
+	.cache/ports/python/bin/pip install --quiet --constraint .ci/requirements.txt numpy pillow pytest
+	.cache/ports/python/bin/pytest --quiet -p no:cacheprovider tests/ports
 
 configure-tests:
 	@scripts/install-deps test

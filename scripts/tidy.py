@@ -74,8 +74,9 @@ def suspects(files: list[Path], flags: Flags) -> list[Path]:
 
 
 def tracked_sources() -> list[Path]:
+    """Those for Windows are check_ports.py's."""
     names = subprocess.check_output(["git", "-C", ROOT, "ls-files", "*.cpp"], text=True).splitlines()
-    return [ROOT / name for name in names]
+    return [ROOT / name for name in names if "windows" not in name]
 
 
 def main() -> int:

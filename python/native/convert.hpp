@@ -31,7 +31,7 @@ nb::handle find_twin(const char* name, bool is_choice);
 template <class Type>
 nb::handle twin_of() {
   static constinit PyObject* twin = nullptr;
-  if (!twin) twin = find_twin(Twin<Type>::name, std::is_enum_v<Type>).ptr();
+  if (!twin) twin = find_twin(Twin<Type>::type_name, std::is_enum_v<Type>).ptr();
   return twin;
 }
 
@@ -113,7 +113,7 @@ void read(nb::handle from, const Place& place, Type& to) {
     if constexpr (grows) to.resize(items.size());
     for (std::size_t i = 0; i < to.size(); ++i) read(items[i], {.parent = &place, .index = i}, to[i]);
   } else {
-    if (!nb::isinstance(from, twin_of<Type>())) place.reject(from, std::string("a flambeau.") + Twin<Type>::name);
+    if (!nb::isinstance(from, twin_of<Type>())) place.reject(from, std::string("a flambeau.") + Twin<Type>::type_name);
     auto name = fields_of<Type>().begin();
     Twin<Type>::visit(to, [&](auto&... field) {
       ((read(nb::getattr(from, *name), {.parent = &place, .field = *name}, field), ++name), ...);

@@ -20,7 +20,7 @@ struct Twin;
 #define FLAMBEAU_RECORD(Type, python_name, ...)           \
   template <>                                             \
   struct Twin<Type> {                                     \
-    static constexpr const char* name = python_name;      \
+    static constexpr const char* type_name = python_name; \
     static constexpr const char* fields = #__VA_ARGS__;   \
     static void visit(auto& value, const auto& visitor) { \
       auto& [__VA_ARGS__] = value;                        \
@@ -32,7 +32,7 @@ struct Twin;
 #define FLAMBEAU_CHOICE(Type, python_name, ...)           \
   template <>                                             \
   struct Twin<Type> {                                     \
-    static constexpr const char* name = python_name;      \
+    static constexpr const char* type_name = python_name; \
     static constexpr std::string_view words{__VA_ARGS__}; \
   }
 
@@ -75,7 +75,7 @@ FLAMBEAU_CHOICE(Steer, "Steer");
 /// One of flame.hpp's, whose dataclass is generated from the same declarations.
 template <field::Record Type>
 struct Twin<Type> {
-  static constexpr const char* name = std::is_same_v<Type, Curve::Point> ? "CurvePoint" : Type::record_name;
+  static constexpr const char* type_name = std::is_same_v<Type, Curve::Point> ? "CurvePoint" : Type::record_name;
   static inline const std::string fields = [] {
     std::string all;
     field::for_each<Type>(

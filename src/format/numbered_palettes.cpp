@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "flambeau/system.hpp"
 #include "flame/color.hpp"
 #include "format/attributes.hpp"
 #include "format/colors.hpp"
@@ -15,9 +16,13 @@ namespace flambeau::format {
 
 std::string NumberedPalettes::list_path() {
   if (const char* given = std::getenv("flam3_palettes"); given != nullptr && *given != '\0') return given;
+#ifdef _WIN32
+  return os::program_path().replace_filename("flam3-palettes.xml").string();
+#else
   constexpr const char* local = "/usr/local/share/flam3/flam3-palettes.xml";
   std::error_code ignored;
   return std::filesystem::exists(local, ignored) ? local : "/usr/share/flam3/flam3-palettes.xml";
+#endif
 }
 
 void NumberedPalettes::load() {

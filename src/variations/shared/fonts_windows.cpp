@@ -1,5 +1,7 @@
 #if defined(FLAMBEAU_FONTS) && defined(_WIN32)
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -42,7 +44,7 @@ std::vector<InstalledFont> find_fonts() {
       FontFile file{entry.path().string()};
       const auto add = [&](FT_Face face) {
         const std::string family = lower_case(face->family_name), style = lower_case(face->style_name);
-        fonts.push_back({style != "regular" && style != "book", family, family + " " + style, file});
+        fonts.push_back({style != "regular" && style != "book", family, fmt::format("{} {}", family, style), file});
       };
       while (with_face(library.get(), file, add)) ++file.index;
     }
