@@ -198,7 +198,7 @@ def test_a_tile_of_linked_xforms(empty, studio):
         step(page, "Move step", 2, f"Move {way}")
     click(page, "Xaos")
     for cell in "From 3 to 4", "From 4 to 3":
-        type_in(page, cell, 0)
+        number(page, cell).press("Space")
     frame(page, SIDE / 6)
 
     moved = {"weight": 2, "color": 0, "color_speed": 0, "linear": 1}

@@ -66,7 +66,7 @@ def test_a_variation_made_pre_goes_before_the_summed_ones(page):
     page.locator(".chip").nth(1).click()
     add_variation(page, "julian")
     page.get_by_label("Stage").last.select_option("pre")
-    expect(page.locator(".card .name")).to_have_text(["julian", "swirl"])
+    expect(page.locator(".card .name")).to_have_text(["pre_julian", "swirl"])
 
 
 def test_a_pack_is_saved_beside_its_original_only_once(page, studio):

@@ -72,10 +72,10 @@ def test_a_formula_reports_its_mistake_and_then_gets_sliders(page, studio):
     page.keyboard.press("Escape")
     click(page, "Write a formula")
     click(page, "Apply")
-    expect(page.locator(".mistake")).to_contain_text("2:15")
+    expect(page.locator("dialog .mistake")).to_contain_text("2:15")
     page.get_by_role("textbox", name="Formula").fill("param k = 2\nreturn k * x, sin(y)")
     click(page, "Apply")
-    expect(page.locator(".mistake")).to_be_empty()
+    expect(page.locator("dialog .mistake")).to_be_empty()
     page.keyboard.press("Escape")
     type_in(page, "k", 0.5)
     save(page)
@@ -133,7 +133,7 @@ def test_save_as_outlasts_a_reload_and_a_restart_opens_the_named_file(page, stud
 def test_the_only_variation_made_pre_leaves_a_linear_to_sum(page):
     page.locator(".chip").nth(1).click()
     page.get_by_label("Stage").select_option("pre")
-    expect(page.locator(".card .name")).to_have_text(["swirl", "linear"])
+    expect(page.locator(".card .name")).to_have_text(["pre_swirl", "linear"])
 
 
 def test_a_random_flame_is_added_and_replaces_none(page):

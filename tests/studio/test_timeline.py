@@ -231,7 +231,7 @@ def test_tracks_follow_their_variation_and_xform(page, studio):
     page.locator(".chip").nth(1).click()
     click(page, "Duplicate")
     page.locator(".chip").nth(1).click()
-    page.get_by_title("Remove julian").click()
+    page.get_by_title("Remove post_julian").click()
     expect(page.locator(".tracks button")).to_have_text(["Xform 3 post_julian power"])
 
 

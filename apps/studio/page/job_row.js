@@ -87,6 +87,9 @@ export function jobRow(job) {
   const facts = box("job-facts", title, size, state, bar, risk);
   const node = element("li", { className: "job" }, box("job-picture", picture), facts, actions);
   node.ondragstart = (event) => event.dataTransfer?.setData(dragged, job.id);
+  node.ondragover = (event) => {
+    if (event.dataTransfer?.types.includes(dragged)) event.preventDefault();
+  };
   node.ondrop = (event) => {
     const id = event.dataTransfer?.getData(dragged);
     if (!id) return;

@@ -84,7 +84,7 @@ export function xaosMatrix() {
       tell();
     }
     input.oninput = () => input.classList.add("typed");
-    input.onchange = input.onblur = commit;
+    input.onblur = commit;
     input.onfocus = () => {
       column = to;
       input.select();
