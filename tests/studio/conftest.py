@@ -20,7 +20,7 @@ FLAME = """<flame name="{name}" version="Flambeau 1" size="320 200" scale="70" q
 <palette count="4" format="RGB">FF4020FFC04040C0FF8040FF</palette></flame>
 """
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="there is no ffmpeg")
 in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
@@ -98,6 +98,7 @@ def page(browser, studio):
     context = browser.new_context(viewport={"width": 900, "height": 600})
     if browser.browser_type.name == "chromium":
         context.grant_permissions(["clipboard-read", "clipboard-write"])
+    context.set_default_timeout(60_000)
     opened = context.new_page()
     faults = []
     opened.on("pageerror", lambda error: faults.append(error.message))

@@ -47,6 +47,8 @@ def test_a_tab_follows_the_other_without_being_focused(page, studio):
     expect(page.locator(".chip")).to_have_count(6)
     click(page, "Undo")
     expect(page.locator(".chip")).to_have_count(6)
+    picture(page)
+    expect(other.get_by_role("button", name="Redo")).to_be_enabled()
     other.evaluate("dispatchEvent(new Event('focus'))")
     picture(other)
 
