@@ -7,7 +7,7 @@ file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 get_property(parts GLOBAL PROPERTY flambeau_parts)
 target_link_libraries(_core PRIVATE ${parts})
-target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
+target_link_options(_core PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_compile_definitions(_core PRIVATE FLAMBEAU_VERSION="${PROJECT_VERSION}")
 # The time goes to the library, so optimising these would only slow the build.
 target_compile_options(_core PRIVATE -O0)
