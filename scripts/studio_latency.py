@@ -68,7 +68,7 @@ def time_browser(address: str, moves: int) -> None:
 
 
 def time_server(address: str, moves: int) -> None:
-    """Sends what the page does as it scrubs a loop, and waits for each JPEG."""
+    """Sends what the page does as it drags a triangle and scrubs a loop, and waits for each JPEG."""
     parts = urlsplit(address)
     connection = http.client.HTTPConnection(parts.netloc)
 
@@ -81,17 +81,27 @@ def time_server(address: str, moves: int) -> None:
         return content
 
     start = json.loads(post("start", {}))
-    reel = {"flames": [start["entries"][0]["flame"]], "play": 1, "fps": 30}
+    flame = start["entries"][0]["flame"]
+    reel = {"flames": [flame], "play": 1, "fps": 30}
     frames = json.loads(post("layout", {"key": "timed", "reel": reel}))["frames"]
     width, height = (640, 360) if start["device"].startswith("cpu") else (960, 540)
     quality = start["quick_samples"] / 960 / 540
-    order = {"key": "timed", "width": width, "height": height, "quality": quality, "most_quality": 2000}
-    milliseconds = []
-    for share in scattered(moves + 1):
-        began = time.perf_counter()
-        post("moment", order | {"supersample": 1, "frame": int(share * frames)})
-        milliseconds.append(1000 * (time.perf_counter() - began))
-    report(f"scrubbing at {width}x{height}, quality {quality:.0f}, {start['device']}", milliseconds)
+    order = {"width": width, "height": height, "quality": quality}
+
+    def drag(share: float) -> None:
+        flame["layers"][0]["xforms"][0]["affine"]["e"] = share / 10
+        post("preview", order | {"flame": flame | {"supersample": 1}})
+
+    def scrub(share: float) -> None:
+        post("moment", order | {"key": "timed", "most_quality": 2000, "supersample": 1, "frame": int(share * frames)})
+
+    for what, move in ("dragging", drag), ("scrubbing", scrub):
+        milliseconds = []
+        for share in scattered(moves + 1):
+            began = time.perf_counter()
+            move(share)
+            milliseconds.append(1000 * (time.perf_counter() - began))
+        report(f"{what} at {width}x{height}, quality {quality:.0f}, {start['device']}", milliseconds)
 
 
 def main() -> None:
@@ -100,7 +110,7 @@ def main() -> None:
     parser.add_argument("--binary", default="build/flambeau")
     parser.add_argument("--device", default="auto")
     parser.add_argument("--moves", type=int, default=41)
-    parser.add_argument("--no-browser", action="store_true", help="time only the server's part of scrubbing")
+    parser.add_argument("--no-browser", action="store_true", help="time only the server's part")
     given = parser.parse_args()
     command = [given.binary, "studio", given.flame, "--device", given.device, "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
