@@ -27,7 +27,7 @@ std::string annotation() {
   } else if constexpr (requires { typename Type::value_type; }) {
     return fmt::format("list[{}]", annotation<typename Type::value_type>());
   } else {
-    return Twin<Type>::name;
+    return Twin<Type>::type_name;
   }
 }
 
@@ -53,7 +53,7 @@ std::string expression(const Type& value, const field::About& declared = {}) {
       if (member(value) != member(usual))
         arguments.push_back(fmt::format("{}={}", about.member, expression(member(value), about)));
     });
-    return fmt::format("{}({})", Twin<Type>::name, fmt::join(arguments, ", "));
+    return fmt::format("{}({})", Twin<Type>::type_name, fmt::join(arguments, ", "));
   } else if constexpr (field::Record<typename Type::value_type>) {
     std::vector<std::string> items;
     items.reserve(value.size());
@@ -83,12 +83,12 @@ class Module {
  public:
   /// So many of its first fields may be given by position.
   template <class Type>
-  void add(std::string_view summary, int positional = 0, std::string_view name = Twin<Type>::name) {
+  void add(std::string_view summary, int positional = 0, std::string_view name = Twin<Type>::type_name) {
     std::string described, lines;
     const Type usual;
     field::for_each<Type>([&](const field::About& about, auto member) {
       using Member = std::remove_cvref_t<decltype(member(usual))>;
-      if constexpr (std::is_enum_v<Member>) literals_[Twin<Member>::name] = words_of<Member>(about);
+      if constexpr (std::is_enum_v<Member>) literals_[Twin<Member>::type_name] = words_of<Member>(about);
       if (positional-- == 0) lines += "    _: KW_ONLY\n";
       lines += fmt::format("    {}: {} = {}\n", about.member, annotation<Member>(), initial(member(usual), about));
       if (!about.description.empty()) described += fmt::format("    {}: {}\n", about.member, about.description);
