@@ -62,7 +62,7 @@ def time_browser(address: str, moves: int) -> None:
         assert handle is not None
         assert ruler is not None
         x, y = handle["x"] + handle["width"] / 2, handle["y"] + handle["height"] / 2
-        time_moves(page, "dragging", [(x + move % 9, y + move % 7) for move in range(moves + 2)])
+        time_moves(page, "dragging", [(x + 5 * move % 13, y + 5 * move % 11) for move in range(moves + 2)])
         along = [ruler["x"] + ruler["width"] * share for share in scattered(moves + 2)]
         time_moves(page, "scrubbing", [(x, ruler["y"] + 20) for x in along])
 
