@@ -78,7 +78,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    return playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
 
 
 @pytest.fixture(scope="session")
