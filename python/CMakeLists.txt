@@ -13,6 +13,7 @@ target_compile_definitions(_core PRIVATE FLAMBEAU_VERSION="${PROJECT_VERSION}")
 target_compile_options(_core PRIVATE -O0)
 target_compile_options(nanobind-static PRIVATE -O0 -w)
 flambeau_compile_together(_core)
+set_source_files_properties(native/trap.cpp PROPERTIES COMPILE_OPTIONS -fno-exceptions SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT SKBUILD)
   return()

@@ -42,7 +42,7 @@ POSIX = (
     "(dirent|dlfcn|fcntl|glob|io|netdb|poll|pthread|pwd|sched|semaphore|signal|spawn|strings|termios|unistd|uv|windows)[.]h"
 )
 CONFINED = {
-    POSIX: ["src/os", "gpukit"],
+    POSIX: ["src/os", "gpukit", "python/native/trap.cpp"],
     ".*intrin[.]h|cpuid[.]h|xbyak/.*|arm_.*": ["src/backend/cpu", "gpukit"],
     "gpukit/.*": ["gpukit", "src"],
 }

@@ -6,26 +6,13 @@
 
 #include "flambeau/error.hpp"
 #include "flambeau/system.hpp"
+#include "trap.hpp"
 
 namespace flambeau::python {
 namespace {
 
 std::atomic<int> threads_at_work = 0, threads_in_python = 0;
 std::atomic<bool> exiting = false, closing = false;
-
-/// Makes a call into Python, from which only the killing of this thread can unwind. Inlined into a destructor, it might
-/// lose its clean-up.
-[[gnu::noinline]] void sleep_if_killed(const auto& call) {
-  struct Trap {
-    bool is_set = true;
-    ~Trap() {
-      if (!is_set) return;
-      while (true) std::this_thread::sleep_for(std::chrono::hours(1));
-    }
-  } trap;
-  call();
-  trap.is_set = false;
-}
 
 }  // namespace
 
