@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <mutex>
 
 #include "backend/cpu/denormals.hpp"
 #include "backend/cpu/group.hpp"
@@ -33,7 +32,16 @@ Tally walk_in(const Pass& pass, Histogram histogram, int most_threads) {
   std::atomic<std::uint64_t> next_orbit = 0, plotted = 0, restarts = 0, steps_done = 0;
   std::atomic<bool> stopped = false;
   // All threads wait for a report, so a caller that dwells in it has the processors to itself.
-  std::mutex reporting;
+  std::atomic<bool> is_reporting = false;
+  const auto end_report = [&] {
+    is_reporting = false;
+    is_reporting.notify_all();
+  };
+  const auto report = [&](double done) {
+    is_reporting = true;
+    run.progress(done / static_cast<double>(run.orbits) / static_cast<double>(run.length + run.fuse));
+    end_report();
+  };
   const auto work = [&](int thread) {
     Group<Real> group(code, pass.program.slots, group_size);
     Plotter::Pen pen(plotter);
@@ -54,9 +62,7 @@ Tally walk_in(const Pass& pass, Histogram histogram, int most_threads) {
         plotted += sum.plotted;
         restarts += sum.restarts;
         const auto done = static_cast<double>(steps_done += steps * count);
-        const std::scoped_lock lock(reporting);
-        if (thread == 0)
-          run.progress(done / static_cast<double>(run.orbits) / static_cast<double>(run.length + run.fuse));
+        thread == 0 ? report(done) : is_reporting.wait(true);
       }
       if (stopped) return;
     }
@@ -67,6 +73,7 @@ Tally walk_in(const Pass& pass, Histogram histogram, int most_threads) {
       work(thread);
     } catch (...) {
       stopped = true;
+      end_report();
       throw;
     }
   });
