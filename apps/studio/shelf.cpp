@@ -13,12 +13,6 @@
 namespace flambeau::studio {
 namespace {
 
-/// Whether its original is safe under another name.
-bool was_saved_beside(const std::filesystem::path& path) {
-  return path.stem().string().find("-edited") != std::string::npos &&
-         bytes_in(path).find("version=\"Flambeau ") != std::string::npos;
-}
-
 Revision revision_of(const std::string& content, const std::vector<Flame>& flames, bool has_unknown) {
   try {
     return revise(content, flames, has_unknown);

@@ -25,6 +25,8 @@ Revision revise(std::string_view content, std::span<const Flame> flames, bool ig
 
 /// A name like `path` that no file has: `pack-edited.flame`, then `pack-edited-2.flame`.
 std::filesystem::path name_beside(const std::filesystem::path& path);
+/// Whether the file has such a name and a flame in our own dialect, so that its original is safe under another.
+bool was_saved_beside(const std::filesystem::path& path);
 
 struct FlameSaveOptions {
   std::string dialect{};  ///< As for `to_xml`. With one, the file is written anew.

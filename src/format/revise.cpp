@@ -8,6 +8,7 @@
 #include <set>
 
 #include "flambeau/error.hpp"
+#include "format/disk.hpp"
 #include "format/embedded.hpp"
 #include "format/entries.hpp"
 #include "format/file_bytes.hpp"
@@ -17,6 +18,8 @@
 
 namespace flambeau {
 namespace {
+
+constexpr std::string_view beside_mark = "-edited";
 
 using namespace format;
 
@@ -161,10 +164,15 @@ Revision revise(std::string_view content, std::span<const Flame> flames, bool ig
   return is_whole ? revision : anew();
 }
 
+bool was_saved_beside(const std::filesystem::path& path) {
+  return path.stem().string().find(beside_mark) != std::string::npos &&
+         read_bytes(path).find("version=\"Flambeau ") != std::string::npos;
+}
+
 std::filesystem::path name_beside(const std::filesystem::path& path) {
   for (int number = 1;; ++number) {
     std::filesystem::path name = path;
-    name.replace_filename(fmt::format("{}-edited{}{}", path.stem().string(),
+    name.replace_filename(fmt::format("{}{}{}{}", path.stem().string(), beside_mark,
                                       number == 1 ? "" : fmt::format("-{}", number), path.extension().string()));
     if (!exists(symlink_status(name))) return name;
   }

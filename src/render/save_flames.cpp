@@ -34,7 +34,7 @@ SavedFlames save(std::span<const Flame> flames, const std::filesystem::path& pat
     saved.lost = std::move(document.lost);
   } else {
     Revision revision = revise(original, flames);
-    if (!revision.stays_native && !options.force) saved.path = name_beside(path);
+    if (!revision.stays_native && !options.force && !was_saved_beside(path)) saved.path = name_beside(path);
     content = std::move(revision.content);
     count = parse(content, path.string()).size();
   }

@@ -58,3 +58,18 @@ def test_a_flame_is_saved_back_into_the_letter_that_it_came_in(flame):
     flambeau.save(quoted, "letter.txt")
     assert flambeau.load("letter.txt")[0].quality == 7
     assert Path("letter.txt").read_text().endswith("Yours, Bo\n")
+
+
+def test_a_pack_is_saved_beside_its_original_only_once(tmp_path):
+    one = """<flame version="Apophysis 7x" name="{}" size="8 8"><xform weight="1" linear="1" coefs="1 0 0 1 0 0"/>
+    <color index="0" rgb="255 0 0"/></flame>"""
+    path = tmp_path / "pack.flame"
+    path.write_text(f"<flames>{one.format('a')}{one.format('b')}</flames>")
+    flames = flambeau.load(path)
+    flames[0].duplicate_layer(0)
+    with pytest.warns(UserWarning, match="pack-edited.flame"):
+        beside = flambeau.save(flames, path)
+    flames = flambeau.load(beside)
+    flames[1].duplicate_layer(0)
+    assert flambeau.save(flames, beside) == beside
+    assert [len(flame.layers) for flame in flambeau.load(beside)] == [2, 2]
