@@ -112,27 +112,29 @@ class BandEncoder {
     std::array<std::uint8_t, ISAL_DEF_LVL1_MEDIUM> tokens;
   };
 
-  /// What cannot be compressed is stored, in blocks with a header each.
-  static std::size_t room_for(std::size_t size) {
-    constexpr std::size_t block = 65535, header = 5;
-    return size + (size / block + 2) * header;
-  }
+  /// Noise grows by less than a bit a byte, and by a header for each block.
+  static std::size_t room_for(std::size_t size) { return size + size / 8 + 2 * ISAL_DEF_MAX_HDR_SIZE; }
 
   std::string_view compress(std::size_t size) {
     isal_zstream& stream = workspace_->stream;
-    isal_deflate_stateless_init(&stream);
+    isal_deflate_init(&stream);
     // The lowest level that fits its codes to the data.
     stream.level = 1;
     stream.level_buf = workspace_->tokens.data();
     stream.level_buf_size = workspace_->tokens.size();
     // In a flame's grain a distant repeat is mere chance, and takes more bits than it saves.
     stream.hist_bits = 8;
-    stream.flush = FULL_FLUSH;
+    stream.flush = SYNC_FLUSH;
     stream.next_in = filtered_.get();
-    stream.avail_in = size;
     stream.next_out = reinterpret_cast<std::uint8_t*>(compressed_.get());
     stream.avail_out = room_for(size);
-    if (isal_deflate_stateless(&stream) != COMP_OK) throw std::logic_error("a band outgrew its stored form");
+    // A few bytes go ahead, too few for ISA-L's fast x86 loop. When that loop starts a stream, it hashes the stream's
+    // address in place of the third byte, and the same picture would not always give the same file.
+    const std::size_t ahead = std::min<std::size_t>(8, size);
+    for (const std::size_t piece : {ahead, size - ahead}) {
+      stream.avail_in = piece;
+      if (isal_deflate(&stream) != COMP_OK || stream.avail_out == 0) throw std::logic_error("a band outgrew its room");
+    }
     return {compressed_.get(), stream.total_out};
   }
 
