@@ -43,7 +43,7 @@ POSIX = (
 )
 CONFINED = {
     POSIX: ["src/os", "gpukit", "python/native/trap.cpp"],
-    ".*intrin[.]h|cpuid[.]h|xbyak/.*|arm_.*": ["src/backend/cpu", "gpukit"],
+    ".*intrin[.]h|cpuid[.]h|asmjit/.*|arm_.*": ["src/backend/cpu", "gpukit"],
     "gpukit/.*": ["gpukit", "src"],
 }
 

@@ -1,15 +1,11 @@
-flambeau_part(machine APART SOURCES cpu/executable.cpp cpu/machine.cpp USES flambeau_expr PkgConfig::hwy)
+find_package(asmjit REQUIRED)
+flambeau_part(machine APART
+  SOURCES cpu/executable.cpp cpu/machine.cpp cpu/native/builder.cpp cpu/native/compile.cpp cpu/native/listing.cpp
+          cpu/native/neon.cpp cpu/native/registers.cpp cpu/native/writer.cpp cpu/native/x86.cpp
+  USES flambeau_expr PkgConfig::hwy)
+target_link_libraries(flambeau_machine PRIVATE asmjit::asmjit)
 # Each instruction set is another copy to compile; these add nothing to the ones kept.
 target_compile_definitions(flambeau_machine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
-# Optional: without it the interpreter runs everything.
-find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h)
-if(XBYAK_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
-  target_include_directories(flambeau_machine SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
-  target_compile_definitions(flambeau_machine PUBLIC FLAMBEAU_XBYAK)
-  target_sources(flambeau_machine PRIVATE
-    cpu/native/builder.cpp cpu/native/compile.cpp cpu/native/listing.cpp cpu/native/registers.cpp)
-endif()
-target_sources(flambeau_machine PRIVATE cpu/native/absent.cpp)
 target_compile_options(flambeau_machine PRIVATE $<IF:$<BOOL:${FLAMBEAU_SANITIZE}>,-O1,-O2> -fno-strict-aliasing)
 
 flambeau_part(cpu APART

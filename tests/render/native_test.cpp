@@ -63,12 +63,9 @@ Columns both_ways(const Columns& columns, const std::function<void()>& formula) 
 class Native : public ::testing::TestWithParam<std::int64_t> {
  protected:
   void SetUp() override {
-#ifndef FLAMBEAU_XBYAK
-    GTEST_SKIP() << "built without Xbyak";
-#endif
     if ((hwy::SupportedTargets() & GetParam()) == 0) GTEST_SKIP() << "this processor lacks it";
     hwy::SetSupportedTargetsForTest(GetParam());
-    ASSERT_STREQ(cpu::instruction_set(), GetParam() == HWY_AVX3 ? "AVX-512" : "AVX2");
+    ASSERT_STREQ(cpu::instruction_set(), GetParam() == HWY_AVX3 ? "AVX-512" : hwy::TargetName(GetParam()));
   }
   void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 };
@@ -174,7 +171,46 @@ TEST_P(Native, IntegersSaturateAndNoNaNShowsItsSign) {
   EXPECT_EQ(results[0], (std::vector{0x1p31F, -0x1p31F, -2.0F, -0x1p31F, -0x1p31F}));
 }
 
-INSTANTIATE_TEST_SUITE_P(For, Native, ::testing::Values(HWY_AVX2, HWY_AVX3));
+TEST_P(Native, TheLeastAndTheGreatestOfANaNAreTheSameOnEveryProcessor) {
+  const float nan = std::nanf("");
+  const Columns results = both_ways({{nan, 1}, {2, nan}}, [] {
+    const auto x = expr::input<expr::Real>(2), y = expr::input<expr::Real>(3);
+    expr::output(2, min(x, y));
+    expr::output(3, max(x, y));
+  });
+  for (const auto& column : results) EXPECT_TRUE(column[0] == 2 && std::isnan(column[1]));
+}
+
+TEST_P(Native, ShiftsTakeAnyCount) {
+  std::vector<float> counts;
+  for (int i = -2; i < 35; ++i) counts.push_back(static_cast<float>(i));
+  const Columns results = both_ways({counts, counts, counts}, [] {
+    const expr::Int count = to_int(expr::input<expr::Real>(2)), bits = count - 100000;
+    expr::output(2, to_real(bits << count));
+    expr::output(3, to_real((bits >> count) + (bits >> 32)));
+    expr::output(4, to_real(shift_right_unsigned(bits, count)));
+  });
+  for (int i = -2; i < 35; ++i) {
+    const int bits = i - 100000;
+    EXPECT_EQ(results[0][i + 2], static_cast<float>(bits << (i & 31)));
+    EXPECT_EQ(results[1][i + 2], static_cast<float>((bits >> (i & 31)) + bits));
+    EXPECT_EQ(results[2][i + 2], static_cast<float>(static_cast<int>(static_cast<unsigned>(bits) >> (i & 31))));
+  }
+}
+
+TEST_P(Native, ConstantsAndSpilledValuesMayLieFarAway) {
+  const Columns results = both_ways({{0, 1, 2}}, [] {
+    const auto x = expr::input<expr::Real>(2);
+    std::vector<expr::Real> steps{x};
+    for (int i = 1; i < 5000; ++i) steps.push_back(abs(steps.back()) + i / 8192.0);
+    expr::Real most = x;
+    for (; !steps.empty(); steps.pop_back()) most = max(most, steps.back());
+    expr::output(2, most);
+  });
+  EXPECT_EQ(results[0][2], 2 + 4999 * 2500 / 8192.0F);
+}
+
+INSTANTIATE_TEST_SUITE_P(For, Native, ::testing::Values(HWY_AVX2, HWY_AVX3, HWY_NEON));
 
 }  // namespace
 }  // namespace flambeau::testing

@@ -53,6 +53,8 @@ else()
   describe(cpp-httplib 1 "")
 endif()
 
+with_cmake(asmjit OPTIONS ASMJIT_STATIC=ON ASMJIT_NO_COMPILER=ON ASMJIT_NO_BUILDER=ON ASMJIT_NO_LOGGING=ON)
+with_cmake(googletest)
 with_cmake(fmtlib OPTIONS FMT_DOC=OFF FMT_TEST=OFF)
 with_cmake(imath)
 with_cmake(libjpeg-turbo OPTIONS ENABLE_SHARED=OFF WITH_TURBOJPEG=OFF)
@@ -92,7 +94,7 @@ else()
 endif()
 
 # Libraries that are only headers are the host's.
-foreach(name CL CLI kissfft nlohmann tiny_obj_loader.h xbyak)
+foreach(name CL CLI kissfft nlohmann tiny_obj_loader.h)
   file(COPY /usr/include/${name} DESTINATION ${port}/include FOLLOW_SYMLINK_CHAIN)
 endforeach()
 foreach(package CLI11 nlohmann_json)

@@ -159,6 +159,15 @@ class Chunk {
   }
   static HWY_INLINE R blend(I mask, R a, R b) { return hn::IfVecThenElse(hn::BitCast(DR(), widened(mask)), a, b); }
   static HWY_INLINE I blend(I mask, I a, I b) { return hn::IfVecThenElse(mask, a, b); }
+  // Both give b if either is NaN, as x86 does.
+  template <class V>
+  static HWY_INLINE V least(V a, V b) {
+    return HWY_ARCH_X86 || std::is_same_v<V, I> ? hn::Min(a, b) : hn::IfThenElse(hn::Lt(a, b), a, b);
+  }
+  template <class V>
+  static HWY_INLINE V greatest(V a, V b) {
+    return HWY_ARCH_X86 || std::is_same_v<V, I> ? hn::Max(a, b) : hn::IfThenElse(hn::Lt(b, a), a, b);
+  }
   static HWY_INLINE U bits(I a) { return hn::BitCast(DU(), a); }
   static HWY_INLINE I integer(U a) { return hn::BitCast(DI(), a); }
 
@@ -181,8 +190,8 @@ class Chunk {
       case Op::add: return binary([](V a, V b) { return hn::Add(a, b); });
       case Op::subtract: return binary([](V a, V b) { return hn::Sub(a, b); });
       case Op::multiply: return binary([](V a, V b) { return hn::Mul(a, b); });
-      case Op::min: return binary([](V a, V b) { return hn::Min(a, b); });
-      case Op::max: return binary([](V a, V b) { return hn::Max(a, b); });
+      case Op::min: return binary([](V a, V b) { return least(a, b); });
+      case Op::max: return binary([](V a, V b) { return greatest(a, b); });
       case Op::select: return map<true>(s.result, pick, integers(s.a), reader(d, s.b), reader(d, s.c));
       case Op::assign:
         return s.masked ? map(s.a, pick, integers(s.mask), reader(d, s.b), reader(d, s.a)) : copy(d, s.b, s.a);
@@ -379,7 +388,10 @@ HWY_FLATTEN void run_double(const Executable<double>& executable, const Lanes& l
   Chunk<double>(executable, lanes, banks, tables, textures).run();
 }
 
-const char* target_name() { return HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET); }
+const char* target_name() {
+  if (HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_EMU128 && HWY_TARGET != HWY_SCALAR) return "NEON";
+  return HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
+}
 
 }  // namespace flambeau::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -53,7 +53,7 @@ V Builder::logic(Kind kind, V a, V b) {
 V Builder::bit_xor(V a, V b) {
   Node test = listing_.nodes[a];
   if (test.kind == Kind::from_mask) test = listing_.nodes[test.operands[0]];
-  if (test.kind != Kind::compare || known(b) != ~0U) return logic(Kind::bit_xor, a, b);
+  if (is_neon() || test.kind != Kind::compare || known(b) != ~0U) return logic(Kind::bit_xor, a, b);
   test.number ^= Predicate::opposite;
   return condition(test);
 }
@@ -78,18 +78,35 @@ V Builder::rotate_left(V a, int count) {
   return node(Kind::bit_or, high, shift_right_unsigned(a, 32 - count));
 }
 
+V Builder::shift(Kind by_lane, Kind by_number, V a, V count) {
+  if (const auto number = known(count)) return numbered(by_number, a, *number & 31);
+  const V bounded = both(count, bits(31));
+  return node(by_lane, a, is_neon() && by_lane != Kind::shift_left ? subtract_bits(bits(0), bounded) : bounded);
+}
+
+V Builder::to_integer(V a) {
+  const V is_wrong = is_neon() ? is_nan(a) : less_equal(all(0x1p31F), a);
+  const V converted = node(Kind::to_integer, a);
+  return select(is_wrong, bits(is_neon() ? INT32_MIN : INT32_MAX), converted);
+}
+
 V Builder::permute(std::span<const std::uint32_t> words, std::size_t first, V index) {
   const std::size_t start = listing_.tables.size(), end = std::min(first + lanes_, words.size());
   listing_.tables.insert(listing_.tables.end(), words.data() + first, words.data() + end);
   listing_.tables.resize(start + lanes_);
-  const V here = numbered(Kind::permute, index, start);
+  const auto bytes_of_lane = [&] {
+    const V lane = both(index, bits(3));
+    const V first_byte = node(Kind::multiply_integers, lane, bits(0x04040404));
+    return add_bits(first_byte, bits(0x03020100));
+  };
+  const V here = numbered(Kind::permute, is_neon() ? bytes_of_lane() : index, start);
   if (end == words.size()) return here;
   const V later = permute(words, end, index);
   return select(less_bits(bits(static_cast<std::int32_t>(end - 1)), index), later, here);
 }
 
 V Builder::look_up(std::span<const std::uint32_t> words, V index) {
-  constexpr std::size_t most_permutes = 4;
+  const std::size_t most_permutes = is_neon() ? 2 : 4;
   const V bounded = node(Kind::min_unsigned, index, bits(static_cast<std::int32_t>(words.size() - 1)));
   if (words.size() <= most_permutes * lanes_) return permute(words, 0, bounded);
   return numbered(Kind::gather, bounded, reinterpret_cast<std::uintptr_t>(words.data()));

@@ -35,21 +35,28 @@ class Builder {
   V multiply(V a, V b);
   V divide(V a, V b) { return node(Kind::divide, a, b); }
   V multiply_add(V a, V b, V c);
+  V multiply_subtract(V a, V b, V c) {
+    return is_neon() ? multiply_add(a, b, negate(c)) : node(Kind::multiply_subtract, a, b, c);
+  }
   V negative_multiply_add(V a, V b, V c) { return node(Kind::negative_multiply_add, a, b, c); }
   V negate(V a) { return bit_xor(a, all(-0.0F)); }
   V abs(V a) { return both(a, bits(0x7FFFFFFF)); }
-  V round(V a) { return numbered(Kind::round, a, 8); }
-  V floor(V a) { return numbered(Kind::round, a, 9); }
-  V trunc(V a) { return numbered(Kind::round, a, 11); }
-  V at_most(V a, V limit) { return node(Kind::min, limit, a); }
-  V at_least(V a, V limit) { return node(Kind::max, limit, a); }
+  V round(V a) { return numbered(Kind::round, a, Rounding::nearest); }
+  V floor(V a) { return numbered(Kind::round, a, Rounding::down); }
+  V trunc(V a) { return numbered(Kind::round, a, Rounding::to_zero); }
+  V min(V a, V b) { return is_neon() ? select(less(a, b), a, b) : node(Kind::min, a, b); }
+  V max(V a, V b) { return is_neon() ? select(less(b, a), a, b) : node(Kind::max, a, b); }
+  V at_most(V a, V limit) { return min(limit, a); }
+  V at_least(V a, V limit) { return max(limit, a); }
 
-  V less(V a, V b) { return known(a) ? compare(b, a, Predicate::greater) : compare(a, b, Predicate::less); }
+  V less(V a, V b) {
+    return is_neon() || known(a) ? compare(b, a, Predicate::greater) : compare(a, b, Predicate::less);
+  }
   V less_equal(V a, V b) {
-    return known(a) ? compare(b, a, Predicate::greater_equal) : compare(a, b, Predicate::less_equal);
+    return is_neon() || known(a) ? compare(b, a, Predicate::greater_equal) : compare(a, b, Predicate::less_equal);
   }
   V equal(V a, V b) { return compare(a, b, Predicate::equal); }
-  V is_nan(V a) { return compare(a, a, Predicate::unordered); }
+  V is_nan(V a) { return is_neon() ? bit_xor(equal(a, a), bits(-1)) : compare(a, a, Predicate::unordered); }
   V has_sign(V a) { return is_wide() ? condition({Kind::to_mask, {a, none, none}}) : shift_right(a, 31); }
   V both(V a, V b) { return logic(Kind::bit_and, a, b); }
   V either(V a, V b) { return logic(Kind::bit_or, a, b); }
@@ -63,9 +70,13 @@ class Builder {
   V shift_right(V a, int count) { return numbered(Kind::shift_right_by, a, count); }
   V shift_right_unsigned(V a, int count) { return numbered(Kind::shift_right_unsigned_by, a, count); }
   V rotate_left(V a, int count);
+  /// By the low five bits of each lane's count.
+  V shift(Kind by_lane, Kind by_number, V a, V count);
   V less_bits(V a, V b) { return condition({Kind::greater_integers, {b, a, none}}); }
   V equal_bits(V a, V b) { return condition({Kind::equal_integers, {a, b, none}}); }
   V to_real(V a) { return node(Kind::to_real, a); }
+  /// The nearest that fits, and the least for NaN.
+  V to_integer(V a);
 
   /// An index beyond the words reads the last. Unless they are few, they must outlive the listing's code.
   V look_up(std::span<const std::uint32_t> words, V index);
@@ -77,13 +88,7 @@ class Builder {
   void close_repeat(V condition);
 
  private:
-  /// As `vcmpps` numbers them. Flipping the bit `opposite` negates one.
-  struct Predicate {
-    static constexpr std::uint8_t equal = 0, unordered = 3, less = 17, less_equal = 18, greater_equal = 29,
-                                  greater = 30;
-    static constexpr std::uint8_t opposite = 4;
-  };
-
+  bool is_neon() const { return lanes_ == 4; }
   bool is_wide() const { return lanes_ == 16; }
   V intern(const Node& node);
   V condition(Node test);

@@ -1,7 +1,7 @@
 #pragma once
 
-// The interpreter takes each value through memory. With AVX2 or AVX-512, a whole routine is compiled into one loop that
-// keeps values in the processor's registers. Results are the same to the bit, but for which NaN a NaN is.
+// The interpreter takes each value through memory. With AVX2, AVX-512 or NEON, a whole routine is compiled into one
+// loop that keeps values in the processor's registers. Results are the same to the bit, but for which NaN a NaN is.
 
 #include <type_traits>
 

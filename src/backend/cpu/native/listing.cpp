@@ -106,11 +106,6 @@ class Lowering {
     }
   }
 
-  V shift(Kind by_lane, Kind by_number, V a, V count) {
-    if (const auto number = m_.known(count)) return m_.numbered(by_number, a, *number & 31);
-    return m_.node(by_lane, a, m_.both(count, m_.bits(31)));
-  }
-
   V translate(std::int32_t index) {
     const auto& [op, type, operands, number] = code_[index];
     const auto operand = [&](std::int32_t at) { return at == Instruction::none ? none : values_[at]; };
@@ -130,8 +125,8 @@ class Lowering {
       case Op::add: return on_reals ? m_.add(a, b) : m_.add_bits(a, b);
       case Op::subtract: return on_reals ? m_.subtract(a, b) : m_.subtract_bits(a, b);
       case Op::multiply: return on_reals ? m_.multiply(a, b) : m_.node(Kind::multiply_integers, a, b);
-      case Op::min: return m_.node(on_reals ? Kind::min : Kind::min_integers, a, b);
-      case Op::max: return m_.node(on_reals ? Kind::max : Kind::max_integers, a, b);
+      case Op::min: return on_reals ? m_.min(a, b) : m_.node(Kind::min_integers, a, b);
+      case Op::max: return on_reals ? m_.max(a, b) : m_.node(Kind::max_integers, a, b);
       case Op::less: return on_reals ? m_.less(a, b) : m_.less_bits(a, b);
       case Op::equal: return on_reals ? m_.equal(a, b) : m_.equal_bits(a, b);
       case Op::less_equal: return m_.less_equal(a, b);
@@ -149,19 +144,16 @@ class Lowering {
       case Op::atan2: return math.atan2(a, b);
       case Op::pow: return math.pow(a, b);
       case Op::multiply_add: return m_.multiply_add(a, b, c);
-      case Op::multiply_subtract: return m_.node(Kind::multiply_subtract, a, b, c);
+      case Op::multiply_subtract: return m_.multiply_subtract(a, b, c);
       case Op::negative_multiply_add: return m_.negative_multiply_add(a, b, c);
       case Op::bit_and: return m_.both(a, b);
       case Op::bit_or: return m_.either(a, b);
       case Op::bit_xor: return m_.bit_xor(a, b);
-      case Op::shift_left: return shift(Kind::shift_left, Kind::shift_left_by, a, b);
-      case Op::shift_right: return shift(Kind::shift_right, Kind::shift_right_by, a, b);
-      case Op::shift_right_unsigned: return shift(Kind::shift_right_unsigned, Kind::shift_right_unsigned_by, a, b);
+      case Op::shift_left: return m_.shift(Kind::shift_left, Kind::shift_left_by, a, b);
+      case Op::shift_right: return m_.shift(Kind::shift_right, Kind::shift_right_by, a, b);
+      case Op::shift_right_unsigned: return m_.shift(Kind::shift_right_unsigned, Kind::shift_right_unsigned_by, a, b);
       case Op::to_real: return m_.to_real(a);
-      case Op::to_integer: {
-        const V is_too_large = m_.less_equal(m_.all(0x1p31F), a);
-        return m_.select(is_too_large, m_.bits(0x7FFFFFFF), m_.node(Kind::to_integer, a));
-      }
+      case Op::to_integer: return m_.to_integer(a);
       case Op::to_unit: return m_.multiply(m_.to_real(m_.shift_right_unsigned(a, 8)), m_.all(0x1p-24F));
       case Op::variable:
       case Op::read: return a;

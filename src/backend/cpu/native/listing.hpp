@@ -1,6 +1,7 @@
 #pragma once
 
-// A routine as x86's vector instructions, before their values have registers.
+// A routine as vector instructions, before their values have registers. `Builder` makes only the kinds that the
+// processor has.
 
 #include <array>
 #include <cstdint>
@@ -17,7 +18,7 @@ enum class Kind : std::uint8_t {
   load,      ///< From the array of slot `number`,
   store,     ///< and a to it.
   gather,    ///< Word a of those at the address `number`.
-  permute,   ///< Lane a of the vector at `Listing::tables[number]`.
+  permute,   ///< Lane a of the vector at `Listing::tables[number]`. For NEON, a has the numbers of its bytes.
   // Of a and b, in either order.
   add,
   multiply,
@@ -40,8 +41,8 @@ enum class Kind : std::uint8_t {
   greater_integers,
   and_not,  ///< b without the bits of a.
   shift_left,
-  shift_right,
-  shift_right_unsigned,
+  shift_right,           ///< For NEON, b is negated,
+  shift_right_unsigned,  ///< and likewise.
   // Of a, and for the first five `number`.
   shift_left_by,
   shift_right_by,
@@ -50,7 +51,7 @@ enum class Kind : std::uint8_t {
   round,
   sqrt,
   to_real,
-  to_integer,  ///< The least integer for whatever does not fit.
+  to_integer,  ///< What does not fit gives x86's least integer, but NEON's nearest, or 0 for NaN.
   to_mask,
   from_mask,
   // Of a, b and c, as in `expr::Op`.
@@ -65,6 +66,17 @@ enum class Kind : std::uint8_t {
   end_when,
   repeat,      ///< Runs at most `number` times,
   end_repeat,  ///< while a holds in some lane.
+};
+
+/// As `vcmpps` numbers them. Flipping the bit `opposite` negates one. NEON has `equal` and the last two.
+struct Predicate {
+  static constexpr std::uint8_t equal = 0, unordered = 3, less = 17, less_equal = 18, greater_equal = 29, greater = 30;
+  static constexpr std::uint8_t opposite = 4;
+};
+
+/// As `vroundps` numbers them.
+struct Rounding {
+  static constexpr std::uint8_t nearest = 8, down = 9, to_zero = 11;
 };
 
 inline bool commutes(Kind kind) { return kind >= Kind::add && kind <= Kind::bit_xor; }
@@ -88,7 +100,7 @@ struct Listing {
   std::vector<std::uint32_t> tables;
 };
 
-/// For vectors of 8 lanes, with AVX2, or of 16.
+/// For vectors of 4 lanes with NEON, 8 with AVX2 or 16 with AVX-512.
 Listing lower(const expr::Routine& routine, std::span<const float> tables, std::span<const expr::Texture> textures,
               int lanes);
 

@@ -10,9 +10,8 @@ constexpr std::int32_t none = Node::none;
 
 }  // namespace
 
-Registers::Registers(Xbyak::CodeGenerator& code, std::span<const Node> nodes, int lanes, Memory& memory,
-                     std::size_t first_byte)
-    : code_(code),
+Registers::Registers(Moves& moves, std::span<const Node> nodes, int lanes, Memory& memory, std::size_t first_byte)
+    : moves_(moves),
       nodes_(nodes),
       lanes_(lanes),
       memory_(memory),
@@ -20,7 +19,6 @@ Registers::Registers(Xbyak::CodeGenerator& code, std::span<const Node> nodes, in
       values_(nodes.size()),
       following_uses_(nodes.size()),
       dying_(nodes.size()) {
-  for (int i = 0; i < 2 * lanes; ++i) vectors_.push_back(lanes == 16 ? Xbyak::Zmm(i) : Xbyak::Ymm(i));
   holders_.fill(none);
   memory_.scratch_bytes = std::max(memory_.scratch_bytes, end_byte_);
   find_uses();
@@ -71,13 +69,13 @@ void Registers::end(std::optional<int> result) {
   if (result) hold(*result, now_);
 }
 
-/// AVX-512 spreads one word of a constant over the lanes as it reads, and AVX2 needs them all.
-Xbyak::RegExp Registers::home(std::int32_t value) {
+/// AVX-512 spreads one word of a constant over the lanes as it reads, and the others need them all.
+Home Registers::home(std::int32_t value) {
   if (is_constant(value)) {
     const auto bits = static_cast<std::uint32_t>(nodes_[value].number);
     const auto [entry, is_new] = memory_.places.try_emplace(bits, memory_.words.size());
     if (is_new) memory_.words.insert(memory_.words.end(), lanes_ == 16 ? 1 : lanes_, bits);
-    return memory_.constants + entry->second * sizeof bits;
+    return {.is_constant = true, .byte = entry->second * sizeof bits};
   }
   std::optional<std::size_t>& home = values_[value].home;
   if (!home) {
@@ -86,13 +84,7 @@ Xbyak::RegExp Registers::home(std::int32_t value) {
     home = free_homes_.back();
     free_homes_.pop_back();
   }
-  return memory_.scratch + *home;
-}
-
-void Registers::load(int place, std::int32_t value) {
-  const Xbyak::Address source = code_.ptr[home(value)];
-  if (place >= first_mask) return code_.kmovw(mask(place), source);
-  is_constant(value) ? code_.vbroadcastss(vector(place), source) : code_.vmovups(vector(place), source);
+  return {.byte = *home};
 }
 
 void Registers::hold(int place, std::int32_t value) {
@@ -104,10 +96,7 @@ void Registers::drop(int place) { values_[std::exchange(holders_[place], none)].
 
 void Registers::evict(int place) {
   const std::int32_t value = holders_[place];
-  if (!is_constant(value) && !std::exchange(values_[value].is_stored, true)) {
-    const Xbyak::Address target = code_.ptr[home(value)];
-    place >= first_mask ? code_.kmovw(target, mask(place)) : code_.vmovups(target, vector(place));
-  }
+  if (!is_constant(value) && !std::exchange(values_[value].is_stored, true)) moves_.store(home(value), place);
   drop(place);
 }
 
@@ -123,8 +112,9 @@ int Registers::spare(bool is_mask) {
     return value == none ? std::pair(2, 0) : std::pair(int{is_constant(value)}, values_[value].next_use);
   };
   int best = nowhere;
+  const int vectors = lanes_ == 8 ? 16 : 32;
   // The first mask register cannot mask.
-  for (int place = is_mask ? first_mask + 1 : 0; place < (is_mask ? count : 2 * lanes_); ++place) {
+  for (int place = is_mask ? first_mask + 1 : 0; place < (is_mask ? count : vectors); ++place) {
     if (!busy_[place] && (best == nowhere || wait(place) > wait(best))) best = place;
   }
   if (holders_[best] != none) evict(best);
@@ -135,21 +125,16 @@ int Registers::spare(bool is_mask) {
 int Registers::get(std::int32_t value) {
   if (!holds(value)) {
     const int place = spare(nodes_[value].is_mask);
-    load(place, value);
+    moves_.load(place, home(value));
     hold(place, value);
   }
   return values_[value].place;
 }
 
-const Xbyak::Operand& Registers::operand(std::int32_t value) {
-  if (holds(value)) return vector(values_[value].place);
-  return address_.emplace((is_constant(value) && lanes_ == 16 ? code_.ptr_b : code_.ptr)[home(value)]);
-}
-
 int Registers::copy(std::int32_t value) {
   if (is_spent(value)) return values_[value].place;
   const int place = spare();
-  holds(value) ? code_.vmovaps(vector(place), vector(values_[value].place)) : load(place, value);
+  holds(value) ? moves_.move(place, values_[value].place) : moves_.load(place, home(value));
   return place;
 }
 
@@ -162,10 +147,9 @@ int Registers::result() {
 }
 
 void Registers::update(std::int32_t variable, std::int32_t value) {
-  const Xbyak::Ymm& source = vector(get(value));
+  const int source = get(value);
   values_[variable].is_stored = !holds(variable);
-  holds(variable) ? code_.vmovaps(vector(values_[variable].place), source)
-                  : code_.vmovups(code_.ptr[home(variable)], source);
+  holds(variable) ? moves_.move(values_[variable].place, source) : moves_.store(home(variable), source);
 }
 
 void Registers::open_block() {
@@ -189,7 +173,7 @@ void Registers::close_block() {
   for (int place = 0; place < count; ++place) {
     const std::int32_t value = block.holders[place];
     if (value == none || values_[value].last_use < now_) continue;
-    if (holders_[place] != value) load(place, value);
+    if (holders_[place] != value) moves_.load(place, home(value));
     hold(place, value);
     values_[value].is_stored = block.stored[place];
   }
