@@ -15,6 +15,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${FLAMBEAU_WERROR}>:-Werror>)
 if(WIN32)
+  enable_language(RC)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _FILE_OFFSET_BITS=64)
 endif()
 if(FLAMBEAU_SANITIZE)
@@ -67,12 +68,23 @@ function(flambeau_compile_together)
   endif()
 endfunction()
 
+# Gives a program for Windows UTF-8, and as much stack for every thread as it would have on Linux.
+function(flambeau_like_linux program)
+  if(WIN32)
+    target_sources(${program} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/ports/flambeau.rc)
+    target_link_options(${program} PRIVATE LINKER:--stack,8388608)
+  endif()
+endfunction()
+
 if(FLAMBEAU_BUILD_TESTS)
   enable_testing()
 endif()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 set(GPUKIT_BUILD_TESTS ${FLAMBEAU_BUILD_TESTS})
+if(CMAKE_CROSSCOMPILING)
+  set(GPUKIT_BUILD_TESTS OFF)
+endif()
 add_subdirectory(gpukit)
 foreach(folder src/os src/expr src/flame src/variations src/variations/formula src/format src/palette src/sound src/animate
         src/film src/program src/develop src/backend src/media src/render src/breed apps/flam3 apps/studio apps/cli)

@@ -45,9 +45,11 @@ test-slow: configure-tests
 
 test-all: test test-slow
 
-# The downloads, under Wine and QEMU.
+# The library's quick tests and the downloads, under Wine and QEMU.
 test-packages: packages
 	@scripts/install-deps emulators
+	packaging/ports/test windows-x86_64
+	packaging/ports/test linux-aarch64
 	.cache/ports/python/bin/pip install --quiet --constraint .ci/requirements.txt numpy pillow pytest
 	.cache/ports/python/bin/pytest --quiet -p no:cacheprovider tests/ports
 

@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
 
 add_subdirectory(fuzz)
 
@@ -50,6 +49,7 @@ function(flambeau_test name)
   target_include_directories(${name}_test PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${name}_test PRIVATE FLAMBEAU_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
   target_compile_options(${name}_test PRIVATE -O0)
+  flambeau_like_linux(${name}_test)
   flambeau_compile_together(${name}_test)
   flambeau_link_first(${name}_test ${ARGN})
   add_dependencies(quick_tests ${name}_test)
@@ -62,12 +62,12 @@ flambeau_test(variations flambeau_format flambeau_program flambeau_machine nlohm
 # These go through millions of points.
 set_source_files_properties(variations/harness.cpp variations/points.cpp
   PROPERTIES COMPILE_OPTIONS -O1)
-flambeau_test(os flambeau_os)
+if(NOT WIN32)
+  flambeau_test(os flambeau_os)
+endif()
 flambeau_test(flame flambeau_formula)
 flambeau_test(format flambeau_media)
 flambeau_test(palette flambeau_palette)
-flambeau_slow_tests(media video Video.*)
-flambeau_test(media flambeau_media PNG::PNG OpenEXR::OpenEXR)
 flambeau_test(film flambeau_film)
 flambeau_slow_tests(animate flam3 UNSANITIZED BesideFlam3.*)
 flambeau_test(animate flambeau_animate flambeau_format flambeau_program flambeau_machine)
@@ -81,6 +81,16 @@ flambeau_slow_tests(render opencl UNSANITIZED */opencl)
 flambeau_slow_tests(render nvrtc UNSANITIZED Nvrtc.*)
 flambeau_slow_tests(render counting UNSANITIZED *.PastTwoToThe32*)
 flambeau_test(render flambeau_jobs)
+set_tests_properties(render format PROPERTIES COST 100)
+
+# The rest start the program or need more libraries than a port has. ports/ takes their place.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+find_package(PNG REQUIRED)
+
+flambeau_slow_tests(media video Video.*)
+flambeau_test(media flambeau_media PNG::PNG OpenEXR::OpenEXR)
 
 flambeau_slow_tests(cli clicks UNSANITIZED Audio.AMinute*)
 flambeau_slow_tests(cli jobs Animate.* Audio.* Ffmpeg.* Panorama.* Ranks.* Stream.*)
@@ -106,4 +116,4 @@ add_dependencies(driver_test flambeau_cli)
 target_compile_definitions(driver_test PRIVATE
   FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_STUBS="$<TARGET_FILE_DIR:stub_cuda>")
 
-set_tests_properties(render format cli PROPERTIES COST 100)
+set_tests_properties(cli PROPERTIES COST 100)

@@ -19,12 +19,7 @@ target_compile_options(flambeau_cli PRIVATE -O0)
 target_include_directories(flambeau_cli PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(flambeau_cli PRIVATE flambeau_flam3 flambeau_studio)
 
-if(WIN32)
-  enable_language(RC)
-  target_sources(flambeau_cli PRIVATE ${PROJECT_SOURCE_DIR}/packaging/ports/flambeau.rc)
-  # As much as on Linux, for every thread.
-  target_link_options(flambeau_cli PRIVATE LINKER:--stack,8388608)
-endif()
+flambeau_like_linux(flambeau_cli)
 
 # FindMPI stops the whole configuration if a compiler wrapper names headers that are missing, as openmpi-bin's does
 # without libopenmpi-dev.

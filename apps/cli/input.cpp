@@ -12,6 +12,7 @@
 #include "flambeau/assets.hpp"
 #include "flambeau/error.hpp"
 #include "flambeau/formula.hpp"
+#include "flambeau/replace.hpp"
 #include "values.hpp"
 
 namespace flambeau::cli {
@@ -62,7 +63,7 @@ Option assets_option(std::vector<std::filesystem::path>& folders) {
 
 void protect(const std::filesystem::path& input, std::string_view role, const std::filesystem::path& output) {
   std::error_code ignored;
-  if (!is_regular_file(output, ignored) || !equivalent(input, output, ignored)) return;
+  if (!is_regular_file(output, ignored) || !(equivalent(input, output, ignored) || same_file(input, output))) return;
   throw Error(fmt::format("cannot write \"{}\": it is the {} file", output.string(), role));
 }
 

@@ -84,6 +84,13 @@ int run(int argc, char** argv) {
 }  // namespace
 }  // namespace flambeau::cli
 
+#ifdef __MINGW32__
+// Windows's shells leave it to a program to turn *.flame into names.
+extern "C" {
+int _dowildcard = -1;  // NOLINT(bugprone-reserved-identifier)
+}
+#endif
+
 int main(int argc, char** argv) {
   using namespace flambeau;
   using namespace flambeau::cli;
@@ -97,10 +104,16 @@ int main(int argc, char** argv) {
   std::error_code ignored;
   if (os::was_double_clicked() && (argc == 1 || (argc == 2 && std::filesystem::is_regular_file(argv[1], ignored))))
     words.insert(words.begin() + 1, studio.data());
+  int status = exit_failure;
   try {
-    return leave(run(static_cast<int>(words.size()), words.data()));
+    status = run(static_cast<int>(words.size()), words.data());
   } catch (const std::exception& error) {
     report(describe(error));
-    return leave(exit_failure);
   }
+  // The console would close before anyone had read why.
+  if (status != 0 && os::was_double_clicked() && os::terminal_columns(stderr)) {
+    std::fputs("Press Enter to close this window.\n", stderr);
+    std::getchar();
+  }
+  return leave(status);
 }

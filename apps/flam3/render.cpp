@@ -5,6 +5,7 @@
 #include "cli/console.hpp"
 #include "environment.hpp"
 #include "flambeau/printable.hpp"
+#include "flambeau/system.hpp"
 #include "genomes.hpp"
 #include "picture_maker.hpp"
 #include "tools.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 /// A flame's name must not choose a folder.
 std::string stem_from(std::string name) {
-  std::replace(name.begin(), name.end(), '/', '_');
+  for (const char unfit : os::unfit_for_names()) std::ranges::replace(name, unfit, '_');
   return name;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "flambeau/system.hpp"
 #include "studio/workshop.hpp"
 
 namespace flambeau::studio::queue {
@@ -19,7 +20,7 @@ std::vector<std::reference_wrapper<Json>> flames_in(Json& asked) {
 class Parcel {
  public:
   explicit Parcel(std::filesystem::path folder)
-      : asked(Json::parse(contents_of(folder / request_name), nullptr, false)), folder_(std::move(folder)) {
+      : asked(Json::parse(os::contents_of(folder / request_name), nullptr, false)), folder_(std::move(folder)) {
     if (!asked.contains("sizes")) refuse(request_name);
     for (const auto& [name, size] : asked.at("sizes").items()) {
       if (name == sound_name) continue;
@@ -29,7 +30,7 @@ class Parcel {
   }
 
   std::string file(const std::string& name) const {
-    std::string content = contents_of(folder_ / name);
+    std::string content = os::contents_of(folder_ / name);
     if (asked.at("sizes").at(name) != content.size()) refuse(name);
     return content;
   }

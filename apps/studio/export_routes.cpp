@@ -129,7 +129,7 @@ void add_export_routes(Routes& routes, Workshop& shop) {
     return as_json(queue::unpack_flames(folder.of(folder.find(asked.at("id")).id), shop.images));
   });
   routes.add_link("job_thumbnail", [&](const Request& request) {
-    return Reply{queue::contents_of(folder.of(folder.find(request.name).id) / queue::thumbnail_name), "image/jpeg"};
+    return Reply{os::contents_of(folder.of(folder.find(request.name).id) / queue::thumbnail_name), "image/jpeg"};
   });
   routes.add_link("exported", [&](const Request& request) { return queue::download(folder.find(request.name)); });
   routes.before_end([own] { own->runner.stop_and_wait(); });

@@ -6,9 +6,7 @@
 #include <array>
 #include <cctype>
 #include <cstdlib>
-#include <fstream>
 #include <functional>
-#include <sstream>
 
 #include "flambeau/error.hpp"
 #include "flambeau/output.hpp"
@@ -42,15 +40,31 @@ std::string stamp_of(const fs::path& path) {
 }
 
 fs::path expanded_path(const std::string& name) {
-  if (name.empty() || name.find('\0') != std::string::npos) throw Error("the file needs a name");
-  const fs::path home = os::home_folder();
-  return fs::absolute(name.starts_with("~/") && !home.empty() ? home.string() + name.substr(1) : name).make_preferred();
+  const auto expanded = [](const std::string& text) {
+    if (text.empty() || text.find('\0') != std::string::npos) throw Error("the file needs a name");
+    const fs::path home = os::home_folder();
+    const bool is_at_home = *fs::path(text).begin() == "~" && !home.empty();
+    return fs::absolute(is_at_home ? home.string() + (text == "~" ? "/" : text.substr(1)) : text).make_preferred();
+  };
+  // A real name may begin or end with such marks too.
+  if (std::error_code ignored; fs::exists(expanded(name), ignored)) return expanded(name);
+  constexpr std::string_view spaces = " \t\r\n";
+  std::string bare = name.substr(0, name.find_last_not_of(spaces) + 1);
+  bare.erase(0, bare.find_first_not_of(spaces));
+  if (bare.starts_with('"') || (bare.starts_with('\'') && bare.ends_with('\''))) {
+    const char quote = bare.front();
+    bare.erase(0, 1);
+    if (bare.ends_with(quote)) bare.pop_back();
+  }
+  return expanded(bare);
 }
 
 fs::path typed_path(const std::string& name) {
   fs::path path = expanded_path(name);
-  if (fs::exists(path) && !fs::is_regular_file(path)) throw Error(fmt::format("\"{}\" is not a regular file", name));
-  return path;
+  std::error_code fault;
+  const fs::file_type type = fs::status(path, fault).type();
+  if (type == fs::file_type::not_found || type == fs::file_type::regular) return path;
+  throw Error(fmt::format("\"{}\" is not a regular file{}", name, fault ? ": " + fault.message() : ""));
 }
 
 fs::path path_to_write(const Json& asked) {
@@ -83,9 +97,11 @@ std::vector<Entry> parse_to_edit(std::string_view content, const std::string& na
 }
 
 std::string bytes_in(const fs::path& path) {
-  std::ostringstream content;
-  content << std::ifstream(path, std::ios::binary).rdbuf();
-  return std::move(content).str();
+  try {
+    return os::contents_of(path);
+  } catch (const Error&) {
+    return "";
+  }
 }
 
 void make_private_folder(const fs::path& folder) {

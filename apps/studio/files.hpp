@@ -12,7 +12,7 @@ namespace flambeau::studio {
 /// Changes when the file does. It is empty if there is none.
 std::string stamp_of(const std::filesystem::path& path);
 
-/// A name that the user typed, made absolute. It may begin with `~/`.
+/// A name that the user typed or pasted, made absolute. It may be in quotes, have spaces around, or begin with `~/`.
 std::filesystem::path expanded_path(const std::string& name);
 
 /// The same for a file. Throws an Error unless it is a regular file or a new one.

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <fstream>
 #include <thread>
 
 #include "flambeau/error.hpp"
 #include "flambeau/output.hpp"
 #include "flambeau/output_file.hpp"
+#include "flambeau/system.hpp"
 #include "studio/files.hpp"
 
 namespace flambeau::studio::queue {
@@ -51,12 +51,19 @@ std::unique_ptr<os::FileLock> lock_on(const fs::path& file) {
   return lock->take(file) ? std::move(lock) : nullptr;
 }
 
-}  // namespace
-
-std::string contents_of(const fs::path& file) {
-  if (!std::ifstream(file)) throw Error(fmt::format("cannot read \"{}\"", file.string()));
-  return bytes_in(file);
+/// On Windows a file that somebody reads is gone for a moment while it is replaced.
+std::string record_text(const fs::path& file) {
+  for (int tries = 1;; ++tries) {
+    try {
+      return os::contents_of(file);
+    } catch (const Error&) {
+      if (tries == 6 || !exists(file.parent_path())) throw;
+      std::this_thread::sleep_for(std::chrono::milliseconds(1 << tries));
+    }
+  }
 }
+
+}  // namespace
 
 Folder::Folder(const fs::path& state) : root_(state.empty() ? state : fs::absolute(state) / "queue") {}
 
@@ -65,7 +72,7 @@ fs::path Folder::work_of(const Record& record) const { return of(record.id) / fm
 Record Folder::read(const std::string& id) const {
   std::string text;
   try {
-    text = contents_of(of(id) / record_name);
+    text = record_text(of(id) / record_name);
   } catch (const Error& error) {
     return {.id = id, .state = exists(of(id)) ? State::damaged : State::removed, .error = error.what()};
   }
@@ -114,7 +121,7 @@ void Folder::Edit::add(const Record& record, const Files& files) const {
   fs::create_directory(draft);
   for (const auto& [name, content] : files) write_durably(draft / name, content);
   write_durably(draft / record_name, text_of(record));
-  fs::rename(draft, folder_.of(record.id));
+  os::rename_folder(draft, folder_.of(record.id));
 }
 
 void Folder::Edit::write(const Record& record) const {
@@ -125,7 +132,7 @@ std::unique_ptr<os::FileLock> Folder::take_renderers_lock() const { return lock_
 
 Json Folder::progress() const {
   if (root_.empty()) return Json::object();
-  Json all = Json::parse(std::ifstream(root_ / progress_name), nullptr, false);
+  Json all = Json::parse(bytes_in(root_ / progress_name), nullptr, false);
   return all.is_object() ? all : Json::object();
 }
 
@@ -153,7 +160,7 @@ void Folder::remove_leftovers() const {
 void Folder::tidy(const std::string& id) const {
   const Record record = read(id);
   if (record.state == State::removed) {
-    fs::rename(of(id), root_ / outgoing);
+    os::rename_folder(of(id), root_ / outgoing);
     fs::remove_all(root_ / outgoing);
     const std::scoped_lock lock(remembering_);
     known_.erase(id);

@@ -18,9 +18,6 @@ using Files = std::map<std::string, std::string>;
 
 inline constexpr const char *sound_name = "sound", *thumbnail_name = "thumbnail.jpg";
 
-/// Throws an Error if it cannot be read.
-std::string contents_of(const std::filesystem::path& file);
-
 /// Any thread may use it.
 class Folder {
  public:

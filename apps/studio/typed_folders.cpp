@@ -16,13 +16,7 @@ namespace fs = std::filesystem;
 namespace {
 
 fs::path path_as_typed(const std::string& typed) {
-  constexpr std::string_view around = " \t\r\n\"'";
-  // A real name may end in one of those.
-  if (std::error_code ignored; !typed.empty() && fs::exists(expanded_path(typed), ignored)) return expanded_path(typed);
-  const std::size_t first = typed.find_first_not_of(around);
-  if (first == std::string::npos) return fs::current_path() / "";
-  const std::string bare = typed.substr(first, typed.find_last_not_of(around) + 1 - first);
-  return expanded_path(bare == "~" ? "~/" : bare);
+  return typed.find_first_not_of(" \t\r\n\"'") == std::string::npos ? fs::current_path() / "" : expanded_path(typed);
 }
 
 std::string folded_name(const fs::path& path) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Folders as the user types or pastes them: perhaps in quotes, with spaces around, or from `~`.
+// Folders as the user types or pastes them.
 
 #include <filesystem>
 #include <string>

@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace flambeau::os {
 
@@ -31,6 +32,13 @@ void prepare_console();
 bool was_double_clicked();
 /// Nothing if `stream` is not a terminal.
 std::optional<int> terminal_columns(std::FILE* stream);
+
+/// The characters that a file's name cannot have.
+std::string_view unfit_for_names();
+/// All of a plain file, which may meanwhile be replaced. Throws an Error that names it.
+std::string contents_of(const std::filesystem::path& file);
+/// Waits a moment if a virus scanner holds something in it. Throws an Error.
+void rename_folder(const std::filesystem::path& from, const std::filesystem::path& to);
 
 void set_environment(const char* name, const char* value);
 std::filesystem::path program_path();

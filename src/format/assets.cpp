@@ -29,12 +29,18 @@ std::optional<Path> find_image(std::string name, std::span<const Path> real) {
   constexpr std::size_t longest_path = 1024;
   if (name.size() > longest_path || name.find('\0') != std::string::npos) return {};
   std::ranges::replace(name, '\\', '/');
+  const auto is_allowed = [&](const Path& file) {
+    return std::ranges::any_of(real,
+                               [&](const Path& any) { return std::ranges::mismatch(any, file).in1 == any.end(); });
+  };
   for (std::size_t start = 0;; ++start) {
     for (const Path& folder : real) {
+      // Merely asking after a name such as //host/share would make Windows log in there.
+      const Path named = folder / name.substr(start);
+      if (!is_allowed(named.lexically_normal())) continue;
       std::error_code fault;
-      Path file = canonical(folder / name.substr(start), fault);
-      const auto holds_it = [&](const Path& any) { return std::ranges::mismatch(any, file).in1 == any.end(); };
-      if (!fault && std::ranges::any_of(real, holds_it) && is_regular_file(file, fault)) return file;
+      Path file = canonical(named, fault);
+      if (!fault && is_allowed(file) && is_regular_file(file, fault)) return file;
     }
     start = name.find('/', start);
     if (start == std::string::npos) return {};

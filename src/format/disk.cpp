@@ -18,6 +18,7 @@ std::string read_bytes(const std::filesystem::path& path) {
   const auto refuse = [&](const std::string& cause) {
     return Error(fmt::format("cannot read \"{}\": {}", path.string(), cause));
   };
+  if (std::error_code ignored; is_directory(path, ignored)) throw refuse("it is a folder");
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.string().c_str(), "rb"), std::fclose);
   if (!file) throw refuse(std::generic_category().message(errno));
   std::string bytes;

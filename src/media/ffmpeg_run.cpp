@@ -9,6 +9,8 @@
 namespace flambeau::media {
 namespace {
 
+constexpr const char* sound_input = "pipe:3";
+
 std::vector<std::string> command_line(const Footage& footage, const std::vector<std::string>& task) {
   std::vector<std::string> words{"-loglevel", "level+error", "-xerror"};
   const auto add = [&](const std::vector<std::string>& more) { words.insert(words.end(), more.begin(), more.end()); };
@@ -16,7 +18,7 @@ std::vector<std::string> command_line(const Footage& footage, const std::vector<
   add({"-framerate", fmt::format("{}", footage.fps), "-probesize", "32", "-i", "pipe:0"});
   if (footage.sound) {
     add(Soundtrack::form());
-    add({"-probesize", "32", "-i", "pipe:3"});
+    add({"-probesize", "32", "-i", sound_input});
   }
   add(task);
   return words;
@@ -40,7 +42,7 @@ std::string first_error(const std::string& printed) {
 FfmpegRun::FfmpegRun(const std::filesystem::path& program, const Footage& footage, const std::vector<std::string>& task,
                      std::FILE* output)
     : footage_(footage),
-      ffmpeg_(program, command_line(footage, task), {.output = output, .has_side_input = footage.sound.has_value()}),
+      ffmpeg_(program, command_line(footage, task), {.output = output, .side_input = footage.sound ? sound_input : ""}),
       feeding_(std::async(std::launch::async, [this] { return feed_frames(); })) {
   if (footage.sound) sounding_ = std::async(std::launch::async, [this, &sound = *footage.sound] { feed_sound(sound); });
 }

@@ -1,13 +1,11 @@
 #include "media/stored_frames.hpp"
 
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <array>
 #include <chrono>
-#include <fstream>
 #include <thread>
 
-#include "flambeau/error.hpp"
+#include "os/input_file.hpp"
 
 namespace flambeau::media {
 
@@ -17,11 +15,12 @@ bool StoredFrames::feed(const Send& send) {
     for (std::error_code ignored; !closed_ && !std::filesystem::exists(names_(number), ignored);) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
-    std::ifstream file(names_(number), std::ios::binary);
-    while (file.read(buffer.data(), buffer.size()).gcount() > 0) {
-      if (!send({buffer.data(), static_cast<std::size_t>(file.gcount())})) return false;
+    const os::InputFile file(names_(number));
+    for (std::uint64_t done = 0; done < file.size(); done += buffer.size()) {
+      const std::span piece(buffer.data(), std::min<std::uint64_t>(buffer.size(), file.size() - done));
+      if (!file.read_at(done, piece)) file.refuse("it is cut short");
+      if (!send({piece.data(), piece.size()})) return false;
     }
-    if (!file.eof()) throw Error(fmt::format("cannot read \"{}\"", names_(number).string()));
   }
   return true;
 }

@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include <array>
+#include <string>
 #include <string_view>
 
 namespace flambeau::os {
@@ -17,6 +18,8 @@ void run_out(uv_loop_t& loop);
 
 /// The child's end and ours. Gives libuv's status.
 int make_channel(std::array<int, 2>& ends);
+/// The same, or else only our end, and then `name` becomes what the child must open.
+int make_side_channel(std::array<int, 2>& ends, std::string& name);
 /// False if nobody reads it.
 bool send_to(int channel, std::string_view bytes);
 /// Its reader then finds it ended, and sending fails. The descriptor stays open.

@@ -16,6 +16,8 @@ struct Destination {
 Destination follow_links(const std::filesystem::path& path);
 /// Throws an Error if `path` cannot be written.
 Destination find_destination(const std::filesystem::path& path);
+/// Whether they lead to one name in one folder, which need not exist yet.
+bool same_place(const std::filesystem::path& a, const std::filesystem::path& b);
 
 std::filesystem::path folder_of(const std::filesystem::path& path);
 /// Renames a finished file to `path`; false, with `errno` set, if that fails. If another program holds `path`, the file

@@ -19,9 +19,12 @@ InputFile::InputFile(std::FILE* file, const std::filesystem::path& name) : Input
 InputFile::InputFile(int descriptor, const std::filesystem::path& path) : path_(path), descriptor_(descriptor) {
   if (descriptor_ < 0) refuse(std::generic_category().message(errno));
   struct stat status {};
-  if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
+  // To Windows's `fstat` a folder is a plain file.
+  std::error_code ignored;
+  const bool is_folder = is_directory(path, ignored);
+  if (is_folder || fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
     close(descriptor_);
-    refuse(S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a plain file");
+    refuse(is_folder ? "it is a folder" : "it is not a plain file");
   }
   size_ = status.st_size;
 }

@@ -49,7 +49,7 @@ struct Process::State {
   }
 };
 
-Process::Process(const std::filesystem::path& program, std::vector<std::string> arguments, Streams streams) {
+Process::Process(const std::filesystem::path& program, std::vector<std::string> arguments, const Streams& streams) {
   const auto check = [&](int status) {
     if (status != 0) throw Error(fmt::format("cannot start {}: {}", program.string(), uv_strerror(status)));
   };
@@ -59,7 +59,11 @@ Process::Process(const std::filesystem::path& program, std::vector<std::string> 
   if (!state.printed)
     throw Error(fmt::format("cannot start {}: {}", program.string(), std::generic_category().message(errno)));
   check(make_channel(state.input));
-  if (streams.has_side_input) check(make_channel(state.side_input));
+  if (!streams.side_input.empty()) {
+    std::string name = streams.side_input;
+    check(make_side_channel(state.side_input, name));
+    std::ranges::replace(arguments, streams.side_input, name);
+  }
 
   arguments.insert(arguments.begin(), program.string());
   std::vector<char*> words(arguments.size() + 1);
@@ -67,7 +71,7 @@ Process::Process(const std::filesystem::path& program, std::vector<std::string> 
   const auto given = [](int descriptor) { return uv_stdio_container_t{UV_INHERIT_FD, {.fd = descriptor}}; };
   std::FILE* const output = streams.output != nullptr ? streams.output : state.printed.get();
   std::vector ends{given(state.input[0]), given(fileno(output)), given(fileno(state.printed.get()))};
-  if (streams.has_side_input) ends.push_back(given(state.side_input[0]));
+  if (state.side_input[0] >= 0) ends.push_back(given(state.side_input[0]));
   uv_process_options_t options{};
   options.file = words.front();
   options.args = words.data();

@@ -16,14 +16,16 @@ std::optional<std::filesystem::path> find_program(const std::string& name);
 
 struct Streams {
   std::FILE* output = nullptr;  ///< Where its standard output goes, if not to `Process::printed`.
-  bool has_side_input = false;  ///< A second input, as its descriptor 3.
+  /// If not empty, it gets a second input, and this is the argument that tells it to read its descriptor 3. On Windows,
+  /// where launchers pass on only the first three, a pipe's name takes that argument's place.
+  std::string side_input{};
 };
 
 /// Another program, started without a shell, that reads what it is sent. It is killed if it is not waited for. The
 /// terminal's signals do not reach it.
 class Process {
  public:
-  Process(const std::filesystem::path& program, std::vector<std::string> arguments, Streams streams = {});
+  Process(const std::filesystem::path& program, std::vector<std::string> arguments, const Streams& streams = {});
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();

@@ -7,6 +7,9 @@
 #include <cstdlib>
 
 #include "flambeau/error.hpp"
+#include "os/descriptors.hpp"
+#include "os/destination.hpp"
+#include "os/input_file.hpp"
 
 namespace flambeau::os {
 namespace {
@@ -25,6 +28,17 @@ std::filesystem::path user_folder(const char* variable, [[maybe_unused]] const c
 }
 
 }  // namespace
+
+std::string contents_of(const std::filesystem::path& file) {
+  const InputFile input(file);
+  std::string bytes(input.size(), '\0');
+  if (!input.read_at(0, bytes)) input.refuse("it is cut short");
+  return bytes;
+}
+
+void rename_folder(const std::filesystem::path& from, const std::filesystem::path& to) {
+  if (!rename_over(from, to)) refuse_to_write(to);
+}
 
 void set_environment(const char* name, const char* value) { uv_os_setenv(name, value); }
 

@@ -132,16 +132,7 @@ void check_replaceable(const std::filesystem::path& path, const std::string& key
 }
 
 bool same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
-  namespace fs = std::filesystem;
-  if (a.empty() || b.empty()) return false;
-  // A pipe has no canonical name.
-  std::error_code a_failed, b_failed;
-  const auto place_of = [](const fs::path& path, std::error_code& failed) {
-    const fs::path known = fs::weakly_canonical(fs::absolute(path), failed);
-    // That leaves a link to a file which does not exist yet.
-    return failed ? known : fs::weakly_canonical(os::follow_links(known).path, failed);
-  };
-  return place_of(a, a_failed) == place_of(b, b_failed) && !a_failed && !b_failed;
+  return !a.empty() && !b.empty() && os::same_place(a, b);
 }
 
 bool is_finished(const std::filesystem::path& path, const PictureJob& job) {

@@ -1,9 +1,5 @@
 #include "film/checkpoint/file.hpp"
 
-#include <sys/resource.h>
-#include <sys/stat.h>
-
-#include <csignal>
 #include <cstring>
 #include <functional>
 #include <limits>
@@ -13,6 +9,10 @@
 #include "film/checkpoint/strip.hpp"
 #include "support/messages.hpp"
 #include "support/scratch.hpp"
+#include "support/system.hpp"
+#ifndef _WIN32
+#include "support/full_disk.hpp"
+#endif
 
 namespace flambeau::checkpoint {
 namespace {
@@ -155,13 +155,15 @@ TEST_F(CheckpointFile, AnEmptyTileCostsEightBytes) {
 TEST_F(CheckpointFile, StripsAreCopiedFromTheFileThatIsReplaced) {
   const Cells kept = noise(2 * tile, 4);
   save(few_hits(1), kept);
-  const Reader old(path);
-  Writer writer(path, small_header());
-  writer.write(few_hits(2));
-  writer.copy(old);
-  EXPECT_TRUE(holds(Reader(path), 0, few_hits(1)));
-  writer.commit();
-  EXPECT_TRUE(holds(old, 0, few_hits(1)));
+  {
+    const Reader old(path);
+    Writer writer(path, small_header());
+    writer.write(few_hits(2));
+    writer.copy(old);
+    EXPECT_TRUE(holds(Reader(path), 0, few_hits(1)));
+    writer.commit();
+    EXPECT_TRUE(holds(old, 0, few_hits(1)));
+  }
   EXPECT_TRUE(holds(Reader(path), 0, few_hits(2)));
   EXPECT_TRUE(holds(Reader(path), 1, kept));
   EXPECT_EQ(folder.listing(), "a");
@@ -208,7 +210,8 @@ TEST_F(CheckpointFile, OtherThingsAreNamed) {
   EXPECT_TRUE(refused("<flame/>", "it is not a checkpoint"));
   EXPECT_TRUE(refuses([&] { Reader(folder / "none"); }, "none\": No such file"));
   EXPECT_TRUE(refuses([&] { Reader(folder.path(), 1); }, "it is a folder"));
-  ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+  if (!test::has_special_files) return;
+  ASSERT_TRUE(test::make_pipe(folder / "pipe"));
   EXPECT_TRUE(refuses([&] { Reader(folder / "pipe"); }, "it is not a plain file"));
 }
 
@@ -279,26 +282,24 @@ TEST_F(CheckpointFile, FalseStripsAreRefusedThoughTheirChecksumsFit) {
   }
 }
 
+#ifndef _WIN32
 TEST_F(CheckpointFile, AFullDiskKeepsTheOldFile) {
   const std::string old = save();
   {
     Writer writer(path, small_header());
     writer.write_empty();
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit small{10000, usual.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &small);
-    const auto stopped = refuses([&] { writer.write(noise(2 * tile, 5)); }, path.string() + "\": File too large");
-    setrlimit(RLIMIT_FSIZE, &usual);
-    std::signal(SIGXFSZ, handler);
-    EXPECT_TRUE(stopped);
+    const auto overflow = [&] {
+      const test::FullDisk full(10000);
+      writer.write(noise(2 * tile, 5));
+    };
+    EXPECT_TRUE(refuses(overflow, path.string() + "\": File too large"));
     EXPECT_THROW(writer.write_empty(), Error);
     EXPECT_THROW(writer.commit(), Error);
   }
   EXPECT_EQ(folder.read("a"), old);
   EXPECT_EQ(folder.listing(), "a");
 }
+#endif
 
 TEST_F(CheckpointFile, NoFileIsMadeThatCouldNotBeRead) {
   const std::string old = save();

@@ -1,5 +1,4 @@
-#include <sys/stat.h>
-
+#include "support/images.hpp"
 #include "flambeau/assets.hpp"
 #include "flambeau/picture_job.hpp"
 #include "flambeau/revise.hpp"
@@ -7,8 +6,8 @@
 #include "flame/limits.hpp"
 #include "flame/schema.hpp"
 #include "format/samples.hpp"
-#include "support/images.hpp"
 #include "support/scratch.hpp"
+#include "support/system.hpp"
 
 namespace flambeau::test {
 namespace {
@@ -67,10 +66,14 @@ TEST_F(Images, AFieldThatNamesNoneGetsAWarning) {
 }
 
 TEST_F(Images, ElsewhereNeedAssets) {
-  create_symlink(folder / "own-private/secret.png", folder / "own/link.png");
-  create_directory_symlink(folder / "own-private", folder / "own/door");
-  for (const std::string& name : Strings{"../own-private/secret.png", R"(..\own-private\secret.png)", "link.png",
-                                         "door/secret.png", (folder / "own-private/secret.png").string()}) {
+  Strings names{"../own-private/secret.png", R"(..\own-private\secret.png)",
+                (folder / "own-private/secret.png").string()};
+  if (has_special_files) {
+    create_symlink(folder / "own-private/secret.png", folder / "own/link.png");
+    create_directory_symlink(folder / "own-private", folder / "own/door");
+    names.insert(names.end(), {"link.png", "door/secret.png"});
+  }
+  for (const std::string& name : names) {
     EXPECT_TRUE(
         contains(naming(name).error, "a.flame:1: the image \"" + name + "\": it is neither in the flame's file"));
     EXPECT_EQ(found_by(name, {.assets = {{folder / "own-private"}}}), image_file("rgba.png")) << name;
@@ -79,7 +82,7 @@ TEST_F(Images, ElsewhereNeedAssets) {
 }
 
 TEST_F(Images, ThatCannotBeUsedAreNamed) {
-  ASSERT_EQ(mkfifo((folder / "own/pipe.png").c_str(), 0600), 0);
+  ASSERT_EQ(make_pipe(folder / "own/pipe.png"), has_special_files);
   put("own/huge.png", "huge.png");
   folder.write("own/notes.txt", "private");
   folder.write("own/long.png", "");

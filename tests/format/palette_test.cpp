@@ -1,9 +1,9 @@
 #include <array>
 #include <cmath>
-#include <cstdlib>
 
 #include "format/samples.hpp"
 #include "support/scratch.hpp"
+#include "support/system.hpp"
 
 namespace flambeau::test {
 namespace {
@@ -53,7 +53,7 @@ TEST(Palette, WithNoneTheFlameIsWhiteAndSaysSo) {
 
 TEST(Palette, NumberedOnesComeFromTheInstalledList) {
   const Scratch folder;
-  setenv("flam3_palettes", (folder / "list.xml").c_str(), 1);
+  set_variable("flam3_palettes", (folder / "list.xml").string());
   EXPECT_TRUE(refuses([] { colors_of("", R"(palette="7")"); }, "install the package flam3-palette"));
   EXPECT_EQ(colors_of(two_colors, R"(palette="7")").size(), 2);
   EXPECT_EQ(flame_of(flame_xml(R"(palette="7")", "", ""), {.palette = {{0, 1, 0}}}).layers[0].palette.colors,
@@ -65,7 +65,7 @@ TEST(Palette, NumberedOnesComeFromTheInstalledList) {
   EXPECT_NEAR(mixed.r + mixed.b, 2, 1e-12);
   EXPECT_EQ(mixed.g, 0);
   EXPECT_TRUE(refuses([] { colors_of("", R"(palette="4")"); }, "there is no palette 4 in"));
-  unsetenv("flam3_palettes");
+  unset_variable("flam3_palettes");
 }
 
 class PaletteFile : public testing::Test {

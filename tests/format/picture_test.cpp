@@ -77,7 +77,7 @@ TEST(Picture, OurOwnIsReadAtAnyLength) {
 TEST(Picture, OneLargerThanAnyFlameFileIsRead) {
   const Scratch folder;
   folder.write("poster.exr", saved(embedded, "exr"));
-  std::filesystem::resize_file(folder / "poster.exr", std::uintmax_t{3} << 30U);
+  folder.lengthen("poster.exr", std::int64_t{3} << 30U);
   EXPECT_EQ(load(folder / "poster.exr").at(0).flame, flame_of(embedded));
 }
 

@@ -174,9 +174,9 @@ TEST(Syntax, AFileWithNoFlameIsAnErrorThatNamesIt) {
   EXPECT_TRUE(refuses([] { parse("", "a.flame"); }, "a.flame: the file is empty"));
   EXPECT_TRUE(refuses([] { parse("<flames></flames>", "a.flame"); }, "a.flame: there is no <flame>"));
   EXPECT_TRUE(refuses([&] { load(folder / "none.flame"); }, "none.flame\": No such file"));
-  EXPECT_TRUE(refuses([&] { load(folder.path()); }, "Is a directory"));
+  EXPECT_TRUE(refuses([&] { load(folder.path()); }, "it is a folder"));
   folder.write("huge.flame", "");
-  std::filesystem::resize_file(folder / "huge.flame", std::uintmax_t{2} << 30U);
+  folder.lengthen("huge.flame", std::int64_t{2} << 30U);
   EXPECT_TRUE(refuses([&] { load(folder / "huge.flame"); }, "larger than 1024 MiB"));
   EXPECT_TRUE(refuses([] { parse(clean, "a.flame", {.dialect = "gimp"}); }, "the dialects are flam3, fractorium"));
 }

@@ -12,7 +12,7 @@
 #include <gtest/gtest.h>
 
 #include "flambeau/output_file.hpp"
-#include "media/full_disk.hpp"
+#include "support/full_disk.hpp"
 #include "support/messages.hpp"
 #include "support/scratch.hpp"
 

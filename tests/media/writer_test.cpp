@@ -8,9 +8,9 @@
 
 #include <gtest/gtest.h>
 
-#include "media/full_disk.hpp"
 #include "media/pictures.hpp"
 #include "support/decode_png.hpp"
+#include "support/full_disk.hpp"
 #include "support/messages.hpp"
 
 namespace flambeau::test {

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -10,12 +11,14 @@ from conftest import ROOT, Program
 from PIL import Image
 
 TINY = ["render", "ember.flame", "--size", "32x20", "--quality", "5"]
+COMPILERS = ROOT / ".cache/ports/windows-x86_64/bin"
+FLAME = """<flame name="{name}" version="JWildfire V9.00" size="8 8" scale="2" quality="1">
+<xform weight="1" blur="1" coefs="1 0 0 1 0 0" {more}/><palette count="2" format="RGB">FFFFFFFFFFFF</palette></flame>"""
 
 
 @pytest.mark.parametrize("yields", [True, False])
 def test_a_picture_is_not_lost_when_another_program_has_the_old_one_open(windows, folder, yields):
-    compiler = ROOT / ".cache/ports/windows-x86_64/bin/cc"
-    subprocess.run([compiler, ROOT / "tests/ports/hold.c", "-o", folder / "hold.exe"], check=True)
+    subprocess.run([COMPILERS / "cc", ROOT / "tests/ports/hold.c", "-o", folder / "hold.exe"], check=True)
     windows.run(*TINY, "-o", "a.png")
     holder = Program(["wine", "hold.exe", "a.png"], windows.environment, folder)
     with holder.start(*["yields"] * yields, stdin=subprocess.PIPE) as holding:
@@ -34,9 +37,63 @@ def test_a_checkpoint_is_replaced_while_it_is_open(windows, folder):
     assert sorted(path.name for path in folder.iterdir()) == ["1.ckpt", "2.ckpt", "a.png", "ember.flame"]
 
 
-@pytest.mark.parametrize("name, cause", [("take:2.png", "allows none of"), ("nowhere\\a.png", "does not exist")])
+@pytest.mark.parametrize(
+    "name, cause", [("take:2.png", "allows none of"), ("nowhere\\a.png", "does not exist"), ("aux.png", "for a device")]
+)
 def test_a_name_that_cannot_be_written_is_refused(windows, name, cause):
     assert cause in windows.run(*TINY, "-o", name, status=1)[1]
+
+
+def test_nul_takes_what_is_not_wanted(windows, folder):
+    windows.run(*TINY, "-o", "a.png", "--stats", "NUL")
+    assert sorted(path.name for path in folder.iterdir()) == ["a.png", "ember.flame"]
+
+
+@pytest.mark.parametrize("option, name", [("--stats", "A.PNG"), ("--checkpoint", "A.png"), ("--stats", "a.png.")])
+def test_two_spellings_are_one_file(windows, folder, option, name):
+    assert "a.png" in windows.run(*TINY, "-o", "a.png", option, name, status=1)[1].lower()
+    assert [path.name for path in folder.iterdir()] == ["ember.flame"]
+
+
+def test_the_file_on_standard_input_is_not_replaced(windows, folder):
+    before = (folder / "ember.flame").read_bytes()
+    windows.environment = windows.environment | {"WINEPATH": str(windows.words[1].parent)}
+    windows.words = ["wine", "cmd", "/c"]
+    assert "input file" in windows.run("flambeau convert - --set quality=7 -o ember.flame <ember.flame", status=1)[1]
+    assert (folder / "ember.flame").read_bytes() == before
+
+
+def test_a_flame_does_not_choose_its_pictures_folder(windows, folder):
+    (folder / "a.flame").write_text(FLAME.format(name="..\\up:1", more=""))
+    windows.environment = windows.environment | {"in": "a.flame", "name_enable": "1"}
+    windows.run("flam3-render")
+    assert [path.name for path in folder.glob("*.png")] == [".._up_1.png"]
+
+
+def test_an_image_outside_the_folder_is_not_even_asked_after(windows, folder):
+    outside = folder.parent / f"{folder.name}-outside"
+    field = f'wfield_type="IMAGE_MAP" wfield_weight_intensity="1" wfield_cmap_filename="Z:{outside}/a.png"'
+    (folder / "a.flame").write_text(FLAME.format(name="a", more=field))
+    windows.environment = windows.environment | {"WINEDEBUG": "-all,+file"}
+    opened = [line for line in windows.run("render", "a.flame", status=1)[1].splitlines() if "CreateFileW" in line]
+    assert any("a.png" in line for line in opened)
+    assert not [line for line in opened if f'"Z:{outside}' in line.replace("\\\\", "/")]
+
+
+def test_cuda_is_loaded_from_beside_the_program(windows, folder):
+    program = shutil.copy(windows.words[1], folder)
+    windows.words = ["wine", program]
+    windows.environment = windows.environment | {"STUB_CUDA_LOG": "loaded"}
+
+    def stand_in(source, name, *flags):
+        words = [COMPILERS / "c++", "-std=c++20", "-shared", *flags, ROOT / "tests/driver/stubs" / source]
+        subprocess.run([*words, "-o", folder / name], check=True)
+
+    stand_in("cuda.cpp", "nvcuda.dll")
+    assert "nvrtc64_130_0.dll" in windows.run(*TINY, "--device", "cuda", "-o", "a.png", status=1)[1]
+    stand_in("nvrtc.cpp", "nvrtc64_120_0.dll", "-DVERSION=12080", "-DNEWEST=120")
+    windows.run(*TINY, "--device", "cuda", "-o", "a.png")
+    assert set((folder / "loaded").read_text().splitlines()) == {"cubin 12080 90"}
 
 
 def test_opencl_is_loaded_and_its_kernels_are_cached(windows):

@@ -8,6 +8,7 @@
 #include "render/fixtures.hpp"
 #include "support/messages.hpp"
 #include "support/scratch.hpp"
+#include "support/system.hpp"
 
 namespace flambeau::testing {
 namespace {
@@ -185,6 +186,7 @@ TEST_F(Checkpoints, MergingCountsNothingTwiceAndLosesNothing) {
 }
 
 TEST_F(Checkpoints, NothingElseWritesOneThatIsInUseByAnyName) {
+  if (!test::has_special_files) GTEST_SKIP() << "there are no links here";
   const auto b = make("b.ckpt", 2);
   std::filesystem::create_symlink("a.ckpt", folder / "link");
   std::filesystem::create_directory_symlink(".", folder / "here");

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "develop/filter.hpp"
@@ -72,7 +73,7 @@ TEST_P(Developing, DensityEstimationSpreadsALoneHitAndKeepsItsLight) {
   flame.estimator.radius = 6.5;
   const Image image = draw(flame);
   const auto red = [&](int dx, int dy) { return image.pixels[3 * ((24 + dy) * 64 + 32 + dx)] / 255.0; };
-  const double peak = 10 * 4.5 / (M_PI * 7.5 * 7.5 * (1 - std::exp(-4.5)));
+  const double peak = 10 * 4.5 / (std::numbers::pi * 7.5 * 7.5 * (1 - std::exp(-4.5)));
   EXPECT_NEAR(red(0, 0), peak, 0.005);
   EXPECT_NEAR(red(3, -2), peak * std::exp(-4.5 * 13 / (7.5 * 7.5)), 0.005);
   EXPECT_EQ(red(3, -2), red(-2, 3));

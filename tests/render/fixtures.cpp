@@ -8,6 +8,7 @@
 #include "flambeau/error.hpp"
 #include "render/devices.hpp"
 #include "render/job.hpp"
+#include "support/system.hpp"
 #include "variations/catalog.hpp"
 
 namespace flambeau::testing {
@@ -91,7 +92,7 @@ std::vector<Flame> flames_of_all_variations() {
   constexpr std::size_t xforms_in_each = 16;
   std::vector<Flame> flames;
   for (const variations::Definition& definition : variations::Catalog::builtin().all()) {
-    if (definition.name.starts_with("test_")) continue;
+    if (definition.name.starts_with("test_") || test::cannot_draw(definition.name)) continue;
     if (flames.empty() || flames.back().layers[0].xforms.size() == xforms_in_each) {
       flames.push_back(flame_of({}));
       flames.back().camera.pitch = 0.5;

@@ -8,6 +8,7 @@
 #include "render/fixtures.hpp"
 #include "support/messages.hpp"
 #include "support/scratch.hpp"
+#include "support/system.hpp"
 
 namespace flambeau::testing {
 namespace {
@@ -205,6 +206,7 @@ TEST_F(Recolorable, OtherColorsAreRefusedOrStartAgain) {
     Flame flame = small_flame();
     flame.layers[0].finals.clear();
     change(flame, flame.layers[0].xforms[0]);
+    if (test::cannot_draw(flame.layers[0].xforms[0].variations[0].name)) continue;
     EXPECT_TRUE(refuses([&] { renderer.render(flame, {.checkpoint = folder / "a", .recolorable = true}); }, cause));
     Progressive view("cpu");
     view.show(flame, {.recolorable = true});

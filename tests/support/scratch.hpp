@@ -1,11 +1,10 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -15,9 +14,10 @@ namespace flambeau::test {
 class Scratch {
  public:
   Scratch() {
-    std::string pattern = std::filesystem::temp_directory_path() / "flambeau-test-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot create " + pattern);
-    path_ = pattern;
+    std::random_device random;
+    do {
+      path_ = std::filesystem::temp_directory_path() / ("flambeau-test-" + std::to_string(random()));
+    } while (!std::filesystem::create_directory(path_));
   }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
@@ -33,6 +33,11 @@ class Scratch {
     std::ofstream(path_ / name, std::ios::binary) << content;
   }
 
+  /// With zeros. MinGW's `resize_file` stops at 2 GiB.
+  void lengthen(const std::string& name, std::streamoff size) const {
+    std::ofstream(path_ / name, std::ios::binary | std::ios::in).seekp(size - 1).put('\0');
+  }
+
   /// Empty if there is no such file.
   std::string read(const std::string& name) const {
     std::ostringstream content;
@@ -43,7 +48,8 @@ class Scratch {
   /// What it holds, hidden files too, sorted and with a space between names.
   std::string listing() const {
     std::vector<std::string> names;
-    for (const auto& entry : std::filesystem::directory_iterator(path_)) names.push_back(entry.path().filename());
+    for (const auto& entry : std::filesystem::directory_iterator(path_))
+      names.push_back(entry.path().filename().string());
     std::sort(names.begin(), names.end());
     std::string list;
     for (const std::string& name : names) list += (list.empty() ? "" : " ") + name;

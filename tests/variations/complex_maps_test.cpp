@@ -36,7 +36,10 @@ std::size_t count_images(const Variation& variation) {
 
 TEST(Jacobi, SnInvertsTheEllipticIntegral) {
   for (const double k : {1e-6, 0.01, 0.5, 1.0}) {
-    const double x = std::ellint_1(std::sqrt(1 - k), 1.5);
+    constexpr int steps = 100000;
+    double x = 0;
+    for (int i = 0; i < steps; ++i)
+      x += 1.5 / steps / std::sqrt(1 - (1 - k) * std::pow(std::sin((i + 0.5) * 1.5 / steps), 2));
     EXPECT_NEAR(image({.name = "jac_sn", .weight = 1, .parameters = {{"k", k}}}, x, 0).real(), std::sin(1.5), 1e-7)
         << k;
   }

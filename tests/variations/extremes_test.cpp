@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include "flambeau/error.hpp"
+#include "support/system.hpp"
 #include "variations/catalog.hpp"
 #include "variations/harness.hpp"
 
@@ -54,6 +55,7 @@ void expect_bounded(const Variation& variation) try {
 class Extremes : public testing::TestWithParam<std::string> {};
 
 TEST_P(Extremes, TakeBoundedWork) {
+  if (test::cannot_draw(GetParam())) GTEST_SKIP();
   const Definition& definition = Catalog::builtin().at(GetParam());
   // The flam3 flavour skips the parameters' limits, so it matters even to a variation with one formula.
   std::vector flavors{Flavor::fractorium};

@@ -14,6 +14,7 @@
 #include "support/images.hpp"
 #include "support/messages.hpp"
 #include "support/scratch.hpp"
+#include "support/system.hpp"
 #include "variations/harness.hpp"
 #include "variations/shared/stencil.hpp"
 
@@ -150,6 +151,7 @@ TEST(Lettering, StaysWithinItsLimits) {
 }
 
 TEST_F(VariationFiles, AnSvgLoadsNoOtherFile) {
+  if (test::cannot_draw("svg_wf")) GTEST_SKIP();
   const auto ink_of = [](const std::string& content) {
     const Bitmap bitmap =
         drawn_svg(R"(<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4">)" + content + "</svg>", 2);

@@ -15,6 +15,7 @@
 #include "format/jwildfire_names.hpp"
 #include "program/subflame.hpp"
 #include "program/xform.hpp"
+#include "support/system.hpp"
 #include "variations/formula/definition.hpp"
 #include "variations/formula/weight.hpp"
 #include "variations/jwildfire.hpp"
@@ -156,6 +157,7 @@ TEST(JWildfire, DepthFromColorTakesTheColorBeforeTheRegularVariations) {
 
 // An adopted one may build a table from its parameters, so only its weight is varied.
 TEST_P(AsInJWildfire, AWeightingFieldMayVaryTheWeightAndEveryRealParameter) {
+  if (test::cannot_draw(GetParam())) GTEST_SKIP();
   const Variation variation = read_as_jwildfire({{GetParam(), 1}}).variations.front();
   const auto definition = formula::definition_of(variation);
   const auto varied = [&](const Values& in, Memory& memory) -> Values {

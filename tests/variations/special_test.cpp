@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <gtest/gtest.h>
 
@@ -39,7 +40,16 @@ TEST(Special, LogGamma) {
 }
 
 TEST(Special, BesselJ1) {
-  const auto exact = [](double a) { return std::copysign(1.0, a) * std::cyl_bessel_j(1.0, std::abs(a)); };
+  // Bessel's integral. It is periodic, so equal steps give it exactly.
+  const auto exact = [](double a) {
+    constexpr int steps = 400;
+    double sum = 0;
+    for (int i = 0; i < steps; ++i) {
+      const double angle = (i + 0.5) * std::numbers::pi / steps;
+      sum += std::sin(angle) * std::sin(a * std::sin(angle));
+    }
+    return sum / steps;
+  };
   for (const double reach : {0.01, 20.0, 500.0}) expect_close(bessel_j1, exact, reach);
 }
 

@@ -68,6 +68,8 @@ void run_out(uv_loop_t& loop) {
 // Sockets, because writing to a pipe that nobody reads would raise SIGPIPE.
 int make_channel(std::array<int, 2>& ends) { return uv_socketpair(SOCK_STREAM, 0, ends.data(), 0, 0); }
 
+int make_side_channel(std::array<int, 2>& ends, std::string& /*name*/) { return make_channel(ends); }
+
 bool send_to(int channel, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t sent = ::send(channel, bytes.data(), bytes.size(), MSG_NOSIGNAL);

@@ -41,6 +41,17 @@ Destination follow_links(const fs::path& path) {
   refuse_to_write(path, "too many levels of symbolic links");
 }
 
+bool same_place(const fs::path& a, const fs::path& b) {
+  // A pipe has no canonical name.
+  std::error_code a_failed, b_failed;
+  const auto place_of = [](const fs::path& path, std::error_code& failed) {
+    const fs::path known = fs::weakly_canonical(fs::absolute(path), failed);
+    // That leaves a link to a file which does not exist yet.
+    return failed ? known : fs::weakly_canonical(follow_links(known).path, failed);
+  };
+  return place_of(a, a_failed) == place_of(b, b_failed) && !a_failed && !b_failed;
+}
+
 Destination find_destination(const fs::path& path) {
   if (path.empty()) refuse_to_write(path, "the name is empty");
   Destination destination = follow_links(path);

@@ -16,6 +16,8 @@ void prepare_console() {}
 
 bool was_double_clicked() { return false; }
 
+std::string_view unfit_for_names() { return "/"; }
+
 std::optional<int> terminal_columns(std::FILE* stream) {
   if (isatty(fileno(stream)) == 0) return std::nullopt;
   winsize size{};

@@ -35,6 +35,8 @@ std::optional<int> terminal_columns(std::FILE* stream) {
   return screen.srWindow.Right - screen.srWindow.Left + 1;
 }
 
+std::string_view unfit_for_names() { return R"(/\<>:"|?*)"; }
+
 std::filesystem::path home_folder() {
   const char* const home = std::getenv("USERPROFILE");
   return home != nullptr ? home : "";

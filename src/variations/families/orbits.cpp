@@ -30,7 +30,12 @@ double abs(double a) { return std::abs(a); }
 double cos(double a) { return std::cos(a); }
 double floor(double a) { return std::floor(a); }
 double sign(double a) { return a > 0 ? 1 : a < 0 ? -1 : 0; }
+#ifdef _WIN32
+// One wrong last bit sends a chaotic orbit elsewhere. Java and glibc round nearly every sine rightly; MinGW does not.
+double sin(double a) { return static_cast<double>(std::sin(static_cast<long double>(a))); }
+#else
 double sin(double a) { return std::sin(a); }
+#endif
 double sqrt(double a) { return std::sqrt(a); }
 
 /// The next place on the orbit from `start`. `map` takes a state, whose first two numbers are a place, and `constants`.

@@ -11,7 +11,8 @@ namespace flambeau::variations {
 Bitmap drawn_svg(std::string_view svg, double zoom) {
   constexpr std::chrono::seconds longest{10};
   const auto program = os::find_program("rsvg-convert");
-  if (!program) throw Error("drawing an SVG needs rsvg-convert, which is in the package librsvg2-bin");
+  if (!program)
+    throw Error("drawing an SVG needs the program rsvg-convert; on Debian it is in the package librsvg2-bin");
   const std::string side = std::to_string(widest_stencil);
   os::Process process(*program,
                       {"--zoom", fmt::format("{}", zoom), "--width", side, "--height", side, "--keep-aspect-ratio"});
