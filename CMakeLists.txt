@@ -76,6 +76,14 @@ function(flambeau_like_linux program)
   endif()
 endfunction()
 
+# For a shared library that is made of the parts.
+function(flambeau_shared library)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
+    target_sources(${library} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/near_stderr.cpp)
+    target_link_options(${library} PRIVATE LINKER:--wrap=stderr)
+  endif()
+endfunction()
+
 if(FLAMBEAU_BUILD_TESTS)
   enable_testing()
 endif()

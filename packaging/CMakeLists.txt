@@ -14,6 +14,7 @@ set_target_properties(flambeau_library PROPERTIES
 target_link_libraries(flambeau_library PRIVATE ${parts} INTERFACE Threads::Threads)
 target_link_options(flambeau_library PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,-Bsymbolic-functions,--no-undefined,--as-needed)
+flambeau_shared(flambeau_library)
 target_compile_features(flambeau_library INTERFACE cxx_std_20)
 target_include_directories(flambeau_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 

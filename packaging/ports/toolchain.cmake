@@ -20,7 +20,13 @@ set(CMAKE_RANLIB ${port}/bin/ranlib CACHE FILEPATH "")
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 
-# Nothing of the host's may be linked.
+# If any helper came from Zig's own library, so would all its sines and copies, which are worse than glibc's.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  file(GLOB helpers /usr/lib/gcc*/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu/*/libgcc.a)
+  list(GET helpers 0 CMAKE_CXX_STANDARD_LIBRARIES)
+endif()
+
+# Nothing else of the host's may be linked.
 set(CMAKE_FIND_ROOT_PATH ${port})
 set(CMAKE_PREFIX_PATH ${port})
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)

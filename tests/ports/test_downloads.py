@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import signal
 import time
 import urllib.request
@@ -37,6 +38,14 @@ def test_it_draws_the_same_picture(port, native, folder, options):
     for program, name in (port, "port.png"), (native, "native.png"):
         program.run("render", "ember.flame", *SMALL, "--quality", "200", *options, "-o", name)
     assert distance(folder / "port.png", folder / "native.png") < 2
+
+
+def test_a_chaotic_orbit_goes_the_same_way(port, native, folder):
+    (folder / "orbit.flame").write_text(re.sub(r"text_wf=.*(?= coefs)", 'threeply="1"', TEXT))
+    for program, name in (port, "port.png"), (native, "native.png"):
+        program.run("render", "orbit.flame", *SMALL, "--quality", "200", "-o", name)
+    assert levels(folder / "native.png").mean() > 10
+    assert distance(folder / "port.png", folder / "native.png") < 1
 
 
 def test_a_seed_gives_the_same_pixels_at_any_thread_count(port, folder):

@@ -17,8 +17,8 @@ namespace {
 
 constexpr std::size_t most_instructions = 20'000;
 constexpr std::size_t most_table_words = 1'000'000;
-/// The sanitisers, whose preset sets this variable, slow the building of tables several times.
-const double most_seconds = std::getenv("ASAN_OPTIONS") != nullptr ? 10 : 2;
+/// The sanitisers and QEMU, whose runs set these variables, slow the building of tables several times.
+const double most_seconds = std::getenv("ASAN_OPTIONS") != nullptr || std::getenv("QEMU_SET_ENV") != nullptr ? 10 : 2;
 
 /// The origin, the unit points and the poles of the tangent on each axis, and points very near, very far and at
 /// infinity.

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "backend/cpu/own_copy.hpp"
 #include "os/parallel.hpp"
 
 namespace flambeau::cpu {
@@ -29,6 +30,15 @@ std::size_t best_queue(const Run& run, std::size_t bins) {
 /// Words of the pages are counted in 32 bits, and each thread may hold a page for every bin.
 bool has_pages_for(std::size_t bins, int threads) {
   return bins * (threads + 1) * words_in_line < std::size_t{1} << 31;
+}
+
+/// A small page that is read first is mapped twice, and the second time interrupts every other thread.
+void map_for_writing(std::span<Cell> cells) {
+  for (std::size_t i = 0; i < cells.size(); i += 4096 / sizeof(Cell)) {
+    // A compiler could make a mere load of adding nothing.
+    std::atomic_ref channel(cells[i].channels[0]);
+    channel.store(channel.exchange(0, std::memory_order_relaxed), std::memory_order_relaxed);
+  }
 }
 
 }  // namespace
@@ -84,6 +94,7 @@ void Plotter::add_queue(std::uint32_t bin, std::span<const Page> pages, std::vec
   subtotals.resize(bin_cells);
   add_pages(pages, subtotals.data());
   lock.lock();
+  if (!std::exchange(bins_[bin].is_mapped, true)) map_for_writing(target);
   carry_over(subtotals.data(), target);
 }
 
@@ -119,7 +130,8 @@ void Plotter::Pen::plot_directly(Records records, std::size_t count) const {
 }
 
 template <bool Wide>
-void Plotter::Pen::sort_into_lines(Records records, std::size_t count) {
+void Plotter::Pen::sort_into_lines(Records given, std::size_t count) {
+  const Records records = own_copy(given);
   constexpr std::uint32_t size = Wide ? 2 : 1;
   std::uint32_t* const words = lines_.front().words;
   std::uint32_t* const ends = line_ends_.data();

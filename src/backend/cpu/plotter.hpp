@@ -38,7 +38,7 @@ class Plotter {
    private:
     void plot_directly(Records records, std::size_t count) const;
     template <bool Wide>
-    void sort_into_lines(Records records, std::size_t count);
+    void sort_into_lines(Records given, std::size_t count);
     void write_line(std::uint32_t bin);
     void hand_in(std::uint32_t bin, std::uint32_t start, std::uint32_t size);
 
@@ -62,6 +62,7 @@ class Plotter {
     std::mutex queue_lock, cells_lock;
     std::vector<Page> queue;
     std::size_t due_pages = 0;  ///< The length at which the queue is added.
+    bool is_mapped = false;
   };
 
   void take_blank_pages(std::vector<std::uint32_t>& starts);

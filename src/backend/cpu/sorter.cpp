@@ -16,6 +16,7 @@
 #include <hwy/highway.h>
 // clang-format on
 
+#include "backend/cpu/own_copy.hpp"
 #include "backend/cpu/packer-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -39,7 +40,8 @@ HWY_INLINE std::array<Word*, Count> arrays_of(void* const* arrays, const int* sl
 
 /// Calls `take(i, match)` for each vector of lanes from i, where `match` picks those that hold `key`.
 template <class Take>
-HWY_INLINE void find_key(std::span<const Word> keys, Word key, Take take) {
+HWY_INLINE void find_key(std::span<const Word> given, Word key, Take take) {
+  const auto keys = own_copy(given);
   const V wanted = hn::Set(D(), key);
   std::size_t i = 0;
   for (; i + width <= keys.size(); i += width) take(i, hn::Eq(hn::LoadU(D(), keys.data() + i), wanted));
@@ -86,7 +88,9 @@ HWY_INLINE void list_batch(const Word* keys, std::size_t first, Word** ends) {
 }
 
 /// Appends each lane to the list of its key.
-HWY_FLATTEN void list(std::span<const Word> keys, std::span<Word*> ends) {
+HWY_FLATTEN void list(std::span<const Word> given_keys, std::span<Word*> given_ends) {
+  const auto keys = own_copy(given_keys);
+  const auto ends = own_copy(given_ends);
   // A vector pass for each key beats one scalar pass only while the keys are few.
   if (ends.size() * 4 < width * 3) {
     for (std::size_t key = 0; key < ends.size(); ++key) {
@@ -156,8 +160,9 @@ HWY_INLINE void unweave(const Word* words, const std::size_t* order, Word* const
 
 /// Four slots from their rows, and `Loose` more from their own arrays.
 template <std::size_t Loose>
-void gather_some(std::span<const Word> lanes, const Word* rows, void* const* from, void* const* to, const int* slots,
+void gather_some(std::span<const Word> given, const Word* rows, void* const* from, void* const* to, const int* slots,
                  std::size_t begin) {
+  const auto lanes = own_copy(given);
   const auto sources = arrays_of<4 + Loose>(from, slots), targets = arrays_of<4 + Loose>(to, slots, begin);
   for (std::size_t i = 0; i < lanes.size(); i += width) {
     std::size_t order[width];
