@@ -11,6 +11,7 @@
 #include "force.hpp"
 #include "input.hpp"
 #include "values.hpp"
+#include "xform_option.hpp"
 
 namespace flambeau::cli {
 namespace {
@@ -20,6 +21,7 @@ struct ConvertSettings {
   std::filesystem::path output;
   std::string dialect;
   Force force;
+  XformOption xforms;
   SetOption settings;
   std::vector<Track> curves;
 };
@@ -29,7 +31,10 @@ int run_convert(const ConvertSettings& settings) {
     settings.input.protect_from(settings.output);
     check_writable(settings.output);
   }
-  std::vector<Entry> entries = settings.input.read([&](Flame& flame) { settings.settings.adjust(flame); });
+  std::vector<Entry> entries = settings.input.read([&](Flame& flame) {
+    settings.xforms.adjust(flame);
+    settings.settings.adjust(flame);
+  });
   std::vector<Flame> flames;
   std::vector<std::string> positions;
   for (Entry& entry : entries) {
@@ -78,6 +83,8 @@ Command convert_command() {
                   to_xml({}, read_name(v));  // Refuses a dialect that cannot be written.
                   s.dialect = v;
                 }},
+               s.xforms.option(),
+               s.xforms.layer_option(),
                s.settings.option(),
                curve_option(s.curves),
                s.force.option()}),

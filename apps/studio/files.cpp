@@ -63,6 +63,9 @@ fs::path typed_path(const std::string& name) {
   fs::path path = expanded_path(name);
   std::error_code fault;
   const fs::file_type type = fs::status(path, fault).type();
+  // As from a session that was begun there.
+  if (type == fs::file_type::not_found && path.filename().string().find(":\\") == 1)
+    throw Error(fmt::format("\"{}\" is a path of Windows; choose another name", name));
   if (type == fs::file_type::not_found || type == fs::file_type::regular) return path;
   throw Error(fmt::format("\"{}\" is not a regular file{}", name, fault ? ": " + fault.message() : ""));
 }

@@ -72,7 +72,7 @@ std::string Shelf::content_of_origin(const Json& asked) const {
     const auto upload = uploads_.find(asked.value("name", ""));
     return upload == uploads_.end() ? "" : upload->second;
   }
-  return is_flame_xml(origin) ? bytes_in(typed_path(origin)) : "";
+  return is_flame_xml(origin) ? bytes_in(expanded_path(origin)) : "";
 }
 
 Json Shelf::save(const Json& asked) {

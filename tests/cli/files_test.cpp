@@ -1,6 +1,7 @@
 // convert, and the options that say how a file is read.
 
 #include <array>
+#include <regex>
 
 #include "cli/program.hpp"
 
@@ -21,6 +22,28 @@ TEST_F(Cli, AConvertedFileDrawsTheSamePicture) {
   EXPECT_EQ(render(), before);
   EXPECT_TRUE(fails("flambeau convert one.flame -o one.flame", 1, "it is the input file"));
   EXPECT_TRUE(fails("flambeau convert one.flame --to gimp -o x.flame", 2, "these can: flam3"));
+}
+
+TEST_F(Cli, ConvertEditsXformsInTurnAndThenSets) {
+  folder.write("two.flame", R"(<flame version="Flambeau 1" size="8 8"><color index="0" rgb="9 9 9"/>
+    <xform weight="1" swirl="1" coefs="1 0 0 1 0 0"/><xform weight="2" bubble="1" coefs="1 0 0 1 0 0"/></flame>)");
+  const auto variations_after = [&](const std::string& options) {
+    const std::string xml = output_of("flambeau convert two.flame " + options);
+    const std::regex variation(R"re( (swirl|bubble|linear)="(\d)")re");
+    std::string names;
+    for (std::sregex_iterator each(xml.begin(), xml.end(), variation), end; each != end; ++each)
+      names += each->str(1) + each->str(2) + " ";
+    return names;
+  };
+  EXPECT_EQ(variations_after("--xform move:1:0 --xform duplicate:0"), "bubble1 swirl1 bubble1 ");
+  EXPECT_EQ(variations_after("--set xforms.2.linear=3 --xform link-after:0"), "swirl1 bubble1 linear3 ");
+  EXPECT_TRUE(contains(output_of("flambeau convert two.flame --xform link-after:0"), R"(chaos="1 1 0")"));
+  EXPECT_EQ(output_of("flambeau convert two.flame --xform link-before:1 --xform delete:2"),
+            output_of("flambeau convert two.flame"));
+  EXPECT_TRUE(fails("flambeau convert two.flame --xform delete:2", 1, "xform"));
+  EXPECT_TRUE(fails("flambeau convert two.flame --xform delete:0 --layer 1", 1, "layer"));
+  EXPECT_TRUE(fails("flambeau convert two.flame --xform move:1", 2, "move:N:BEFORE"));
+  EXPECT_TRUE(fails("flambeau convert two.flame --xform link:1", 2, "link-before"));
 }
 
 TEST_F(Cli, ConvertWarnsOfLossesAndReportsBrokenFlames) {

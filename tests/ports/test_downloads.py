@@ -1,5 +1,6 @@
 """What every download must do, held against the program that is built for this machine."""
 
+import contextlib
 import io
 import json
 import re
@@ -126,8 +127,11 @@ def test_a_checkpoint_is_locked_and_saved_on_ctrl_c(port, native, folder):
     native.run("develop", "a.ckpt", "-o", "a.png")
 
 
-def test_it_serves_the_studio_and_its_queue(port, folder):
-    with port.start("studio", "ember.flame", "--no-browser", "--port", "0", "--device", "cpu") as server:
+@contextlib.contextmanager
+def studio_of(program):
+    """Gives its address, and a function that posts to it."""
+    program.environment = program.environment | {"XDG_STATE_HOME": str(program.folder / "state")}
+    with program.start("studio", "ember.flame", "--no-browser", "--port", "0", "--device", "cpu") as server:
         try:
             address = server.stdout.readline().decode().strip()
 
@@ -136,13 +140,35 @@ def test_it_serves_the_studio_and_its_queue(port, folder):
                 request.add_header("Content-Type", "application/json")
                 return urllib.request.urlopen(request, timeout=120).read()
 
-            assert b"<title>Flambeau" in urllib.request.urlopen(address, timeout=120).read()
-            flame = json.loads(post("start"))["entries"][0]["flame"]
-            size = {"flame": flame, "width": 96, "height": 60, "quality": 10}
-            assert levels(io.BytesIO(post("preview", **size))).mean() > 10
-            post("export", **size, path="queued é.png")
-            wait_for((folder / "queued é.png").exists)
-            post("library_add", path=".")
-            wait_for(lambda: post("library") and b"ember.flame" in post("library_list"))
+            yield address, post
         finally:
             server.kill()
+
+
+def test_it_serves_the_studio_and_its_queue(port, folder):
+    with studio_of(port) as (address, post):
+        assert b"<title>Flambeau" in urllib.request.urlopen(address, timeout=120).read()
+        flame = json.loads(post("start"))["entries"][0]["flame"]
+        size = {"flame": flame, "width": 96, "height": 60, "quality": 10}
+        assert levels(io.BytesIO(post("preview", **size))).mean() > 10
+        post("export", **size, path="queued é.png")
+        # Its record is read while it is rewritten.
+        while (job := json.loads(post("status"))["jobs"][0])["state"] == "waiting":
+            pass
+        assert (job["state"], job["error"]) == ("done", "")
+        assert (folder / "queued é.png").exists()
+        post("library_add", path=".")
+        wait_for(lambda: post("library") and b"ember.flame" in post("library_list"))
+
+
+def test_a_queue_goes_there_and_back(port, native):
+    queued = []
+    for turn, program in enumerate([native, port, native]):
+        with studio_of(program) as (_, post):
+            jobs = json.loads(post("status"))["jobs"]
+            assert [job["state"] for job in jobs] == ["paused"] * turn
+            assert [json.loads(post("job_flames", id=job["id"]))[0]["name"] for job in jobs] == queued
+            flame = json.loads(post("start"))["entries"][0]["flame"] | {"name": f"ünï {turn}"}
+            post("export", flame=flame, width=96, height=60, quality=1e6, path=f"{turn}.png")
+            post("change_jobs", action="pause", ids=[json.loads(post("status"))["jobs"][-1]["id"]])
+            queued.append(flame["name"])

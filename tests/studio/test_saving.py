@@ -1,8 +1,11 @@
 """Save keeps what the artist wrote."""
 
+import json
 from pathlib import Path
 
+import pytest
 from actions import add_variation, click, drop, number, picture, save, type_in
+from client import api
 from playwright.sync_api import expect
 
 KEPT = (Path(__file__).parents[1] / "data/faults/kept-on-save.flame").read_text()
@@ -95,3 +98,17 @@ def test_an_export_may_leave_its_flame_out(page, studio):
     click(page, "Render")
     expect(page.locator("#toasts")).to_contain_text("Exported")
     assert b"flam3_genome" not in (studio.folder / "one.png").read_bytes()
+
+
+@pytest.mark.parametrize("typed", ['"{}"', " '{}' \n"])
+def test_a_path_may_be_pasted_in_quotes(studio, typed):
+    status, reply, _ = api(studio, "read", {"path": typed.format(studio.folder / "one.flame")})
+    assert (status, json.loads(reply)["path"]) == (200, str(studio.folder / "one.flame"))
+
+
+def test_a_flame_from_a_session_on_windows_is_saved_under_a_new_name(studio, flame):
+    api(studio, "shelve", {"flames": {"a": flame}})
+    asked = {"origin": r"C:\Users\me\old.flame", "flames": ["a"]}
+    assert b"a path of Windows" in api(studio, "save", asked | {"path": asked["origin"]})[1]
+    assert api(studio, "save", asked | {"path": "new.flame"})[0] == 200
+    assert studio.files() == ["new.flame", "one.flame"]

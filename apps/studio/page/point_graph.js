@@ -16,6 +16,7 @@ import { clamp } from "./tracks.js";
 
 export const [width, height] = [300, 170];
 const gap = 0.02;
+const grid = [0, 1, 2, 3, 4].map((i) => `M${(i * width) / 4} 0V${height}M0 ${(i * height) / 4}H${width}`).join("");
 
 /** @param {{x: number, y: number}} point */
 export const placeOf = ({ x, y }) => [x * width, (1 - y) * height];
@@ -84,7 +85,7 @@ export function pointGraph(name, { points: pointsNow, set, isFixed, path, color 
     node.setAttribute("color", color());
     node.replaceChildren(
       shape("title", {}, help),
-      shape("path", { class: "guide", d: `M0 ${height}L${width} 0` }),
+      shape("path", { class: "guide", d: `${grid}M0 ${height}L${width} 0` }),
       shape("path", { d: path() }),
       ...points.map(placeOf).map(([cx, cy], i) => shape("circle", { cx, cy, r: 4, class: i === chosen ? "own" : "" })),
     );

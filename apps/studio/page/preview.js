@@ -27,10 +27,11 @@ let needed = 0;
 
 export const neededQuality = () => needed;
 
-/** @param {string} text */
-function say(text, done = false) {
+/** @param {string} text @param {number} share Of the samples that the picture is to have. */
+function say(text, share = 0) {
+  part("below").style.setProperty("--share", `${share * 100}%`);
   part("status").textContent = `${text} · ${studio.device}`;
-  part("status").toggleAttribute("data-done", done);
+  part("status").toggleAttribute("data-done", share >= 1);
 }
 
 /**
@@ -93,7 +94,10 @@ async function hurry(asked, isBetter) {
  * @param {number} quality @param {number} goal
  */
 function report(quality, goal) {
-  say(`Quality ${Math.round(quality)}${quality >= goal ? "" : ` of ${Math.round(goal)}`}`, quality >= goal);
+  say(
+    `Quality ${Math.round(quality)}${quality >= goal ? "" : ` of ${Math.round(goal)}`}`,
+    quality >= goal ? 1 : quality / goal,
+  );
   return quality >= goal;
 }
 
