@@ -22,7 +22,7 @@ if(FLAMBEAU_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
   # Relocating the sanitisers' tables would take a tenth of a short run.
-  add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
+  string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie")
 endif()
 
 # Compiles the rest of a folder just as for a release, so that a compiler cache has it already.
