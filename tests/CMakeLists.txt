@@ -113,7 +113,8 @@ target_compile_definitions(flam3_test PRIVATE
 add_subdirectory(driver/stubs)
 flambeau_test(driver flambeau_render stub_cuda)
 add_dependencies(driver_test flambeau_cli)
-target_compile_definitions(driver_test PRIVATE
+find_library(POCL_LIBRARY libpocl.so.2)
+target_compile_definitions(driver_test PRIVATE FLAMBEAU_POCL="${POCL_LIBRARY}"
   FLAMBEAU_PROGRAM="$<TARGET_FILE:flambeau_cli>" FLAMBEAU_STUBS="$<TARGET_FILE_DIR:stub_cuda>")
 
 set_tests_properties(cli PROPERTIES COST 100)

@@ -40,7 +40,7 @@ class Choice : public ::testing::Test {
     fs::remove(folder / "loaded");
     fs::remove(folder / "a.png");
     std::string line = "cd '" + folder.path().string() +
-                       "' && LD_LIBRARY_PATH=\"$PWD:$LD_LIBRARY_PATH\" OCL_ICD_VENDORS=no-opencl FLAMBEAU_CACHE=cache "
+                       "' && unset OCL_ICD_VENDORS && LD_LIBRARY_PATH=\"$PWD:$LD_LIBRARY_PATH\" FLAMBEAU_CACHE=cache "
                        "STUB_CUDA_LOG=loaded GPUKIT_NVRTC= ";
     for (const auto& [name, value] : variables) line.append(name).append("='").append(value).append("' ");
     const int status = shell(line + "'" FLAMBEAU_PROGRAM "' " + arguments + " >printed 2>&1");
@@ -76,7 +76,7 @@ class Choice : public ::testing::Test {
   }
 
   Scratch folder;
-  std::map<std::string, std::string> variables;
+  std::map<std::string, std::string> variables{{"OCL_ICD_VENDORS", "no-opencl"}};
 };
 
 TEST_F(Choice, TakesTheFirstNvrtcThatFitsTheDriver) {
@@ -123,6 +123,23 @@ TEST_F(Choice, SaysHowToGetCudaOnlyWhereItCanBeHad) {
   EXPECT_FALSE(contains(render("cpu"), "CUDA"));
   variables["STUB_CUDA"] = "12040 61";
   EXPECT_FALSE(contains(render(), "CUDA"));
+}
+
+TEST_F(Choice, FindsNvidiasOpenClThatNoLoaderLists) {
+  if (!fs::exists(FLAMBEAU_POCL)) GTEST_SKIP() << "PoCL, which stands in for that driver, is not installed";
+  fs::create_symlink(FLAMBEAU_POCL, folder / "libnvidia-opencl.so.1");
+  fs::remove(folder / "libcuda.so.1");
+  // It finds its files by the path that it was first loaded from.
+  variables["LD_PRELOAD"] = FLAMBEAU_POCL;
+  variables["ASAN_OPTIONS"] = "detect_leaks=0:verify_asan_link_order=0";
+  EXPECT_TRUE(contains(run("devices"), "the OpenCL loader finds no driver"));
+  variables.erase("OCL_ICD_VENDORS");
+  variables["OPENCL_VENDOR_PATH"] = "no-opencl";
+  EXPECT_TRUE(contains(run("devices"), "opencl:0"));
+  folder.write("libOpenCL.so.1", "");
+  EXPECT_TRUE(contains(render("opencl"), "exit 0"));
+  fs::remove(folder / "libnvidia-opencl.so.1");
+  EXPECT_TRUE(contains(run("devices"), "there is no OpenCL loader"));
 }
 
 TEST_F(Choice, PassesOverAnNvrtcThatCannotCompile) {

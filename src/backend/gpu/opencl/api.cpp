@@ -2,10 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+
 #include <gpukit/error.hpp>
 
 #include "flambeau/error.hpp"
 #include "flambeau/system.hpp"
+
+#ifdef __linux__
+#include <CL/cl_icd.h>
+#endif
 
 namespace flambeau::opencl {
 namespace {
@@ -26,7 +34,7 @@ os::SharedLibrary open_loader() {
   }
 }
 
-Api load() {
+Api from_loader() {
   const os::SharedLibrary library = open_loader();
   const auto find = [library](const char* name) {
     if (void* const address = library.find<void>(name)) return address;
@@ -35,6 +43,41 @@ Api load() {
 #define FLAMBEAU_FIND(name) reinterpret_cast<decltype(&cl##name)>(find("cl" #name)),
   return {FLAMBEAU_OPENCL_FUNCTIONS(FLAMBEAU_FIND)};
 }
+
+#ifdef __linux__
+/// NVIDIA's driver brings its OpenCL, but neither a loader nor, in a container, the file that tells one of it.
+std::optional<Api> from_nvidia() try {
+  // The user has chosen the drivers.
+  if (std::getenv("OCL_ICD_VENDORS")) return {};
+  const auto find =
+      os::SharedLibrary("libnvidia-opencl.so.1").find<void*(const char*)>("clGetExtensionFunctionAddress");
+  const auto list = find ? reinterpret_cast<decltype(Api::GetPlatformIDs)>(find("clIcdGetPlatformIDsKHR")) : nullptr;
+  const std::vector platforms = list ? listed<cl_platform_id>(list) : std::vector<cl_platform_id>();
+  if (platforms.empty()) return {};
+  // Each of a driver's objects begins with a pointer to its functions.
+  const cl_icd_dispatch& table = **reinterpret_cast<const cl_icd_dispatch* const*>(platforms.front());
+#define FLAMBEAU_DISPATCH(name) table.cl##name,
+  Api own{FLAMBEAU_OPENCL_FUNCTIONS(FLAMBEAU_DISPATCH)};
+  own.GetPlatformIDs = list;
+  return own;
+} catch (const Error&) {
+  return {};
+}
+
+Api load() {
+  const std::optional<Api> nvidia = from_nvidia();
+  if (!nvidia) return from_loader();
+  try {
+    const Api all = from_loader();
+    const cl_platform_id wanted = listed<cl_platform_id>(nvidia->GetPlatformIDs).front();
+    return std::ranges::count(listed<cl_platform_id>(all.GetPlatformIDs), wanted) > 0 ? all : *nvidia;
+  } catch (const gpukit::Error&) {
+    return *nvidia;
+  }
+}
+#else
+Api load() { return from_loader(); }
+#endif
 
 }  // namespace
 

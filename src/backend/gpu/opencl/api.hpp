@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace flambeau::opencl {
 
@@ -63,6 +64,16 @@ std::string ask_text(Function function, Subject... subject) {
   std::string text(size + 1, '\0');
   check(function(subject..., text.size(), text.data(), nullptr), "answer a query");
   return text.substr(0, text.find_last_not_of(std::string_view(" \n\0", 3)) + 1);
+}
+
+/// What one of the Get...IDs functions lists. Drivers report having nothing as an error.
+template <class Handle, class Function, class... Subject>
+std::vector<Handle> listed(Function function, Subject... subject) {
+  cl_uint count = 0;
+  if (function(subject..., 0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
+  std::vector<Handle> handles(count);
+  if (function(subject..., count, handles.data(), nullptr) != CL_SUCCESS) return {};
+  return handles;
 }
 
 }  // namespace flambeau::opencl

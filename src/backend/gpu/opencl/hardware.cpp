@@ -65,16 +65,6 @@ Hardware examine(cl_platform_id platform, cl_device_id device) {
   return hardware;
 }
 
-/// What one of the Get...IDs functions lists. Drivers report having nothing as an error.
-template <class Handle, class Function, class... Subject>
-std::vector<Handle> listed(Function function, Subject... subject) {
-  cl_uint count = 0;
-  if (function(subject..., 0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
-  std::vector<Handle> handles(count);
-  if (function(subject..., count, handles.data(), nullptr) != CL_SUCCESS) return {};
-  return handles;
-}
-
 std::vector<Hardware> search() {
   const std::vector<cl_platform_id> platforms = listed<cl_platform_id>(api().GetPlatformIDs);
   if (platforms.empty()) throw gpukit::Error("the OpenCL loader finds no driver");
