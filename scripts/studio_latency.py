@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # From the event's own time until the canvas has been drawn.
 TIMER = """() => {
   const canvas = document.getElementById("picture");
-  window.timed = new Promise((resolve) => addEventListener("pointermove", (move) => {
+  window.timed = new Promise((resolve) => addEventListener("pointerrawupdate", (move) => {
     const stop = () => resolve([performance.now() - move.timeStamp, canvas.width, canvas.height]);
     canvas.addEventListener("drawn", stop, { once: true });
   }, { once: true, capture: true }));

@@ -41,7 +41,7 @@ double highlight_of(const Image& image) {
 Preview::Preview(const std::string& device, int threads)
     : picture_(device, threads), device_(picture_.device()), frames_(device, threads) {}
 
-double Preview::quick_samples() const { return 960 * 540 * (device_.id == "cpu" ? 10 : 100); }
+double Preview::quick_samples() const { return 960 * 540 * (device_.id == "cpu" ? 10 : 400); }
 
 void Preview::heed(std::uint64_t own) const {
   if (newest_ != own) throw Stale();

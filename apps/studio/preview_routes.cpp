@@ -1,8 +1,10 @@
 // The large picture, the small ones, and what the timeline shows.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <chrono>
+#include <future>
 
 #include "studio/preview.hpp"
 #include "studio/thumbnail.hpp"
@@ -13,12 +15,38 @@ namespace {
 
 constexpr int longest_preview_side = 8192;
 
-/// Only the finished picture is worth its `exact` pixels.
-Reply preview_reply(const Preview::Frame& frame, bool exact) {
-  return {encode(frame.image, {.type = exact ? "png" : "jpg", .jpeg_quality = 90}),
+/// From the top. Each but the last has whole blocks of a JPEG, so they decode to the pixels that one would.
+std::vector<std::string> jpeg_strips(const Image& image, int most) {
+  const int rows = ((image.height - 1) / (8 * most) + 1) * 8;
+  const auto encode_from = [&](int top) {
+    const int height = std::min(rows, image.height - top);
+    const std::ptrdiff_t pitch = std::ssize(image.pixels) / image.height;
+    const auto first = image.pixels.begin() + top * pitch;
+    return encode({image.width, height, {first, first + height * pitch}}, {.type = "jpg", .jpeg_quality = 90});
+  };
+  std::vector<std::future<std::string>> others;
+  for (int top = rows; top < image.height; top += rows)
+    others.push_back(std::async(std::launch::async, encode_from, top));
+  std::vector strips{encode_from(0)};
+  for (std::future<std::string>& other : others) strips.push_back(other.get());
+  return strips;
+}
+
+/// Only the finished picture is worth its `exact` pixels. Others may come in strips, one file after another, which
+/// both sides then work on with several threads.
+Reply preview_reply(const Preview::Frame& frame, bool exact, const Json& asked) {
+  const int most = asked.contains("strips") ? whole_of(asked, "strips", 1, 16) : 1;
+  const std::vector strips = exact ? std::vector{encode(frame.image, {.type = "png"})} : jpeg_strips(frame.image, most);
+  std::string body;
+  std::vector<std::size_t> ends;
+  ends.reserve(strips.size());
+  for (const std::string& strip : strips) ends.push_back(body.append(strip).size());
+  return {std::move(body),
           exact ? "image/png" : "image/jpeg",
           200,
-          {{"Quality", fmt::format("{}", frame.quality)}, {"Recolorable", frame.is_recolorable ? "yes" : "no"}}};
+          {{"Quality", fmt::format("{}", frame.quality)},
+           {"Recolorable", frame.is_recolorable ? "yes" : "no"},
+           {"Strip-Ends", fmt::format("{}", fmt::join(ends, " "))}}};
 }
 
 /// As doubles, since JSON would take longer than working them out.
@@ -37,7 +65,7 @@ Reply still(Preview& preview, Workshop& shop, const Json& asked) {
                              asked.value("recolorable", false), asked.value("thin", false)};
   const std::optional frame = preview.draw(flame, order);
   if (!frame) return {.status = 204};
-  Reply reply = preview_reply(*frame, order.seconds > 0 && frame->quality >= flame.quality);
+  Reply reply = preview_reply(*frame, order.seconds > 0 && frame->quality >= flame.quality, asked);
   reply.headers["Landed"] = fmt::format("{}", frame->landed);
   reply.headers["Seconds"] =
       fmt::format("{}", std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
@@ -62,7 +90,7 @@ Reply moment(Preview& preview, Workshop& shop, const Json& asked) {
   const double quality = asked.at("quality").get<double>() / std::exp2(2 * flame.camera.zoom);
   const std::optional frame = preview.draw(flame, motion, quality, hurries);
   if (!frame) return {.status = 204};
-  Reply reply = preview_reply(*frame, !hurries && frame->quality >= flame.quality);
+  Reply reply = preview_reply(*frame, !hurries && frame->quality >= flame.quality, asked);
   reply.headers["Goal"] = fmt::format("{}", flame.quality);
   return reply;
 }

@@ -190,9 +190,12 @@ interface StoredSession extends Session<string> {
   time: number;
 }
 
+/** Its strips, from the top. */
+type Picture = Blob[];
+
 /** A picture of the preview. `landed` counts a pixel's samples that fell in the frame; `seconds` are the server's. */
 interface Drawn extends Record<"quality" | "goal" | "landed" | "seconds", number> {
-  picture: Blob;
+  picture: Picture;
 }
 
 /** A value that a control shows and changes. */

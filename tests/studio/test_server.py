@@ -1,5 +1,7 @@
 """What the server refuses, and how it paces the preview."""
 
+import io
+import itertools
 import json
 import subprocess
 import time
@@ -9,6 +11,7 @@ from pathlib import Path
 import pytest
 from client import api, loop_of, send
 from conftest import needs_ffmpeg
+from PIL import Image
 
 
 def test_it_listens_on_loopback_alone_and_shares_its_port_with_nobody(studio):
@@ -118,6 +121,17 @@ def test_a_malformed_flame_is_refused_by_name(studio, flame, member, value):
     status, message, _ = api(studio, "xml", {"flames": [flame | {member: value}]})
     assert status == 400
     assert member in message.decode()
+
+
+@pytest.mark.parametrize(("height", "count"), [(100, 4), (96, 4), (9, 2), (1, 1)])
+def test_a_preview_in_strips_has_the_pixels_of_the_whole(studio, flame, height, count):
+    asked = {"flame": flame, "width": 160, "height": height, "quality": 3}
+    whole = api(studio, "preview", asked)[1]
+    _, body, headers = api(studio, "preview", asked | {"strips": 4})
+    ends = [0, *map(int, headers["Strip-Ends"].split())]
+    strips = [Image.open(io.BytesIO(body[start:end])).tobytes() for start, end in itertools.pairwise(ends)]
+    assert len(strips) == count
+    assert b"".join(strips) == Image.open(io.BytesIO(whole)).tobytes()
 
 
 def test_an_unfinished_preview_is_denoised_and_keeps_its_samples(studio, flame):

@@ -135,7 +135,20 @@ export function follow(start, move, end) {
     dragging.abort();
     end();
   };
-  addEventListener("pointermove", move, { signal: dragging.signal });
+  // A browser holds `pointermove` until its next frame, so the first move of each frame is taken as it comes.
+  /** @type {PointerEvent | null} */
+  let early = null;
+  const hurry = (/** @type {Event} */ event) => {
+    if (early || !(event instanceof PointerEvent)) return;
+    early = event;
+    move(event);
+  };
+  const catchUp = (/** @type {PointerEvent} */ event) => {
+    if (event.timeStamp !== early?.timeStamp) move(event);
+    early = null;
+  };
+  addEventListener("pointerrawupdate", hurry, { signal: dragging.signal });
+  addEventListener("pointermove", catchUp, { signal: dragging.signal });
   for (const name of ["pointerup", "pointercancel"]) addEventListener(name, finish, { signal: dragging.signal });
 }
 

@@ -5,7 +5,7 @@ import { plot } from "./plot.js";
 import { playhead, reel } from "./store.js";
 
 const mostPictures = 2000;
-/** @type {Map<number, Blob>} */
+/** @type {Map<number, Picture>} */
 const pictures = new Map();
 let subject = "";
 
@@ -21,7 +21,7 @@ function nextFrame(lead) {
   return -1;
 }
 
-/** @param {() => boolean} goesOn @param {(frame: number) => Promise<Blob | undefined>} draw */
+/** @param {() => boolean} goesOn @param {(frame: number) => Promise<Picture | undefined>} draw */
 async function drawAhead(goesOn, draw) {
   for (let seconds = 0; goesOn(); ) {
     const [frame, began] = [nextFrame(Math.ceil(seconds * reel().fps)), performance.now()];
@@ -37,7 +37,7 @@ async function drawAhead(goesOn, draw) {
   }
 }
 
-/** @param {() => boolean} goesOn @param {(picture: Blob, frame: number) => Promise<void>} show */
+/** @param {() => boolean} goesOn @param {(picture: Picture, frame: number) => Promise<void>} show */
 async function showInTime(goesOn, show) {
   // It never goes back, unless the playhead does.
   for (let shown = playhead(); goesOn(); await new Promise(requestAnimationFrame)) {
@@ -54,8 +54,8 @@ async function showInTime(goesOn, show) {
 /**
  * @param {string} of The pictures are kept for as long as this is the same.
  * @param {() => boolean} goesOn
- * @param {(frame: number) => Promise<Blob | undefined>} draw
- * @param {(picture: Blob, frame: number) => Promise<void>} show
+ * @param {(frame: number) => Promise<Picture | undefined>} draw
+ * @param {(picture: Picture, frame: number) => Promise<void>} show
  */
 export async function flip(of, goesOn, draw, show) {
   if (of !== subject) pictures.clear();

@@ -36,12 +36,12 @@ function say(text, share = 0) {
 
 /**
  * Unless it is stale by the time it is decoded.
- * @param {Blob} picture @param {Flame} of @param {number} own
+ * @param {Picture} picture @param {Flame} of @param {number} own
  */
 async function show(picture, of, own) {
-  const bitmap = await createImageBitmap(picture, { colorSpaceConversion: "none" });
-  if (own === newest) showPicture(bitmap, of);
-  bitmap.close();
+  const strips = await Promise.all(picture.map((strip) => createImageBitmap(strip, { colorSpaceConversion: "none" })));
+  if (own === newest) showPicture(strips, of);
+  for (const strip of strips) strip.close();
 }
 
 /**
@@ -55,13 +55,15 @@ async function receive(asked) {
     say("Paused for another tab");
     wanted = "";
   }
-  const picture = await response.blob();
+  const body = await response.blob();
   if (response.status === 204 || own !== newest) return null;
   const { headers } = response;
   isRecolorable = headers.get("Recolorable") === "yes";
   const [quality, goal, landed, seconds] = ["Quality", "Goal", "Landed", "Seconds"].map((name) =>
     Number(headers.get(name)),
   );
+  const ends = (headers.get("Strip-Ends") ?? "").split(" ").map(Number);
+  const picture = ends.map((end, i) => body.slice(ends[i - 1], end, body.type));
   return { picture, quality, goal, landed, seconds };
 }
 

@@ -9,6 +9,7 @@ const quickPixels = 960 * 540;
 /** For a picture that follows the playhead. A CPU would not keep up with more. */
 const movingPixels = isCpu ? 640 * 360 : quickPixels;
 const mostQuality = 2000;
+const strips = Math.min(navigator.hardwareConcurrency, 8);
 /** The server's time for a picture that follows the mouse. */
 const quickSeconds = isCpu ? 0.06 : 0.014;
 
@@ -43,7 +44,7 @@ export function order(of, sharp) {
   const supersample = sharp ? Math.max(Math.min(of.supersample, Math.floor(Math.sqrt(mostCells / pixels))), 1) : 1;
   const flame = { ...of, supersample, quality: Math.min(of.quality, mostQuality) };
   const quality = studio.quick_samples / (sharp ? pixels : quickPixels) / 4 ** of.camera.zoom;
-  return { flame, ...size, quality, recolorable: sharp };
+  return { flame, ...size, quality, recolorable: sharp, strips };
 }
 
 /** @param {number} frame @param {boolean} sharp */
@@ -52,7 +53,7 @@ export function frameOrder(frame, sharp) {
   const { width, height, flame: fitted } = order(of, sharp);
   const size = sharp ? { width, height } : sizeWithin(of, movingPixels, 1);
   const quality = studio.quick_samples / (sharp ? width * height : quickPixels);
-  return { frame, ...size, quality, most_quality: mostQuality, supersample: fitted.supersample, sharp };
+  return { frame, ...size, quality, most_quality: mostQuality, supersample: fitted.supersample, sharp, strips };
 }
 
 /**

@@ -52,11 +52,12 @@ export function layOut() {
   canvas.style.transform = hasMoved && moved.is2D ? `${moved}` : "";
 }
 
-/** @param {ImageBitmap} bitmap @param {Flame} of */
-export function showPicture(bitmap, of) {
-  const { width, height } = bitmap;
+/** @param {ImageBitmap[]} strips From the top. @param {Flame} of */
+export function showPicture(strips, of) {
+  const [{ width }, height] = [strips[0], strips.reduce((sum, strip) => sum + strip.height, 0)];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d", { alpha: false })?.drawImage(bitmap, 0, 0);
+  for (const [i, strip] of strips.entries())
+    canvas.getContext("2d", { alpha: false })?.drawImage(strip, 0, i * strips[0].height);
   drawnLens = lens(of);
   layOut();
   canvas.dispatchEvent(new Event("drawn"));
