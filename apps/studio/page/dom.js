@@ -144,7 +144,7 @@ export function follow(start, move, end) {
     move(event);
   };
   const catchUp = (/** @type {PointerEvent} */ event) => {
-    if (event.timeStamp !== early?.timeStamp) move(event);
+    if (event.clientX !== early?.clientX || event.clientY !== early.clientY) move(event);
     early = null;
   };
   addEventListener("pointerrawupdate", hurry, { signal: dragging.signal });
