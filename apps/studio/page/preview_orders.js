@@ -10,8 +10,8 @@ const quickPixels = 960 * 540;
 const movingPixels = isCpu ? 640 * 360 : quickPixels;
 const mostQuality = 2000;
 const strips = Math.min(navigator.hardwareConcurrency, 8);
-/** The server's time for a picture that follows the mouse. */
-const quickSeconds = isCpu ? 0.06 : 0.014;
+/** The server's time for a picture that follows the mouse. A GPU may need half of it for one orbit, at any size. */
+const quickSeconds = isCpu ? 0.06 : 0.03;
 
 /** The share of `quickPixels` that fits in that time, and the shares that the last few pictures would have allowed. */
 let [effort, allowed] = [1, [1]];
