@@ -3,6 +3,7 @@
 import argparse
 import http.client
 import json
+import os
 import shutil
 import statistics
 import subprocess
@@ -86,7 +87,7 @@ def time_server(address: str, moves: int) -> None:
     frames = json.loads(post("layout", {"key": "timed", "reel": reel}))["frames"]
     width, height = (640, 360) if start["device"].startswith("cpu") else (960, 540)
     quality = start["quick_samples"] / 960 / 540
-    order = {"width": width, "height": height, "quality": quality}
+    order = {"width": width, "height": height, "quality": quality, "strips": min(os.cpu_count() or 1, 8)}
 
     def drag(share: float) -> None:
         flame["layers"][0]["xforms"][0]["affine"]["e"] = share / 10

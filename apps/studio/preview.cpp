@@ -64,7 +64,9 @@ std::optional<Preview::Frame> Preview::draw(const Flame& flame, const Order& ord
   picture_.show(flame, options);
   // It pauses only between slices, whose samples a change of tone can keep.
   constexpr double seconds_per_slice = 0.05;
-  const double smallest = quick_samples() / flame.width / flame.height / std::exp2(2 * flame.camera.zoom);
+  const double quick = quick_samples() / flame.width / flame.height / std::exp2(2 * flame.camera.zoom);
+  // A slow GPU must not keep the next drag waiting, but each slice of a quick picture would take an orbit's time.
+  const double smallest = order.seconds > 0 && device_.id != "cpu" ? quick / 4 : quick;
   for (double slice = smallest; newest_ == own;) {
     const double began = elapsed(), goal = began < order.seconds ? flame.quality : std::min(order.least, flame.quality);
     if (picture_.quality() >= goal) {

@@ -139,6 +139,7 @@ TEST_F(Choice, FindsNvidiasOpenClThatNoLoaderLists) {
   folder.write("libOpenCL.so.1", "");
   EXPECT_TRUE(contains(render("opencl"), "exit 0"));
   fs::remove(folder / "libnvidia-opencl.so.1");
+  folder.write("libnvidia-opencl.so.1", "");
   EXPECT_TRUE(contains(run("devices"), "there is no OpenCL loader"));
 }
 

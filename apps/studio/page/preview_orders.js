@@ -13,7 +13,10 @@ const strips = Math.min(navigator.hardwareConcurrency, 8);
 /** The server's time for a picture that follows the mouse. A GPU may need half of it for one orbit, at any size. */
 const quickSeconds = isCpu ? 0.06 : 0.03;
 
-/** The share of `quickPixels` that fits in that time, and the shares that the last few pictures would have allowed. */
+/** A slow device first gets fewer pixels, down to a share of them. A GPU, which has more samples, then gets fewer too. */
+const [fewestPixels, leastEffort] = [1 / 4, isCpu ? 1 / 4 : 1 / 16];
+
+/** The share of a quick picture's work that fits in that time, and the shares that the last few pictures would have allowed. */
 let [effort, allowed] = [1, [1]];
 
 /**
@@ -23,8 +26,10 @@ let [effort, allowed] = [1, [1]];
 export function pace(seconds) {
   allowed = [...allowed.slice(-2), (effort * quickSeconds) / seconds];
   const median = [...allowed].sort((a, b) => a - b)[allowed.length >> 1];
-  if (median < effort || median > 1.3 * effort) effort = Math.min(Math.max(0.9 * median, 0.25), 1);
+  if (median < effort || median > 1.3 * effort) effort = Math.min(Math.max(0.9 * median, leastEffort), 1);
 }
+
+const quickSamples = () => studio.quick_samples * Math.min(effort / fewestPixels, 1);
 
 /** @param {Flame} of @param {number} mostPixels @param {number} density */
 function sizeWithin(of, mostPixels, density) {
@@ -38,12 +43,14 @@ function sizeWithin(of, mostPixels, density) {
 
 /** @param {Flame} of @param {boolean} sharp */
 export function order(of, sharp) {
-  const size = sharp ? sizeWithin(of, 2560 * 1440, devicePixelRatio) : sizeWithin(of, effort * quickPixels, 1);
+  const size = sharp
+    ? sizeWithin(of, 2560 * 1440, devicePixelRatio)
+    : sizeWithin(of, Math.max(effort, fewestPixels) * quickPixels, 1);
   const pixels = size.width * size.height;
   const mostCells = 8e6 / of.layers.length;
   const supersample = sharp ? Math.max(Math.min(of.supersample, Math.floor(Math.sqrt(mostCells / pixels))), 1) : 1;
   const flame = { ...of, supersample, quality: Math.min(of.quality, mostQuality) };
-  const quality = studio.quick_samples / (sharp ? pixels : quickPixels) / 4 ** of.camera.zoom;
+  const quality = quickSamples() / (sharp ? pixels : quickPixels) / 4 ** of.camera.zoom;
   return { flame, ...size, quality, recolorable: sharp, strips };
 }
 
@@ -52,7 +59,7 @@ export function frameOrder(frame, sharp) {
   const of = leadingFlame();
   const { width, height, flame: fitted } = order(of, sharp);
   const size = sharp ? { width, height } : sizeWithin(of, movingPixels, 1);
-  const quality = studio.quick_samples / (sharp ? width * height : quickPixels);
+  const quality = quickSamples() / (sharp ? width * height : quickPixels);
   return { frame, ...size, quality, most_quality: mostQuality, supersample: fitted.supersample, sharp, strips };
 }
 

@@ -59,6 +59,7 @@ std::optional<Api> from_nvidia() try {
 #define FLAMBEAU_DISPATCH(name) table.cl##name,
   Api own{FLAMBEAU_OPENCL_FUNCTIONS(FLAMBEAU_DISPATCH)};
   own.GetPlatformIDs = list;
+  if (listed<cl_device_id>(own.GetDeviceIDs, platforms.front(), CL_DEVICE_TYPE_ALL).empty()) return {};
   return own;
 } catch (const Error&) {
   return {};
@@ -69,8 +70,9 @@ Api load() {
   if (!nvidia) return from_loader();
   try {
     const Api all = from_loader();
-    const cl_platform_id wanted = listed<cl_platform_id>(nvidia->GetPlatformIDs).front();
-    return std::ranges::count(listed<cl_platform_id>(all.GetPlatformIDs), wanted) > 0 ? all : *nvidia;
+    const std::vector known = listed<cl_platform_id>(all.GetPlatformIDs);
+    return std::ranges::find_first_of(known, listed<cl_platform_id>(nvidia->GetPlatformIDs)) != known.end() ? all
+                                                                                                            : *nvidia;
   } catch (const gpukit::Error&) {
     return *nvidia;
   }
