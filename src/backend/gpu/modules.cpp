@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "backend/gpu/bytecode.hpp"
-#include "backend/gpu/kernel_files.hpp"
 
 namespace flambeau::gpu {
 namespace {
@@ -21,15 +19,6 @@ std::string log_text(const WalkPlan& plan, int threads, std::size_t shared_bytes
 }
 
 }  // namespace
-
-std::string included(std::string_view path) {
-  std::istringstream lines{std::string(kernel_file(path))};
-  std::string text;
-  for (std::string line; std::getline(lines, line);) {
-    if (!line.starts_with("#pragma once") && !line.starts_with("#include \"")) text += line + '\n';
-  }
-  return text;
-}
 
 std::string macro(std::string_view name, std::size_t value) { return fmt::format("#define {} {}\n", name, value); }
 

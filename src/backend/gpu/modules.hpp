@@ -5,13 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "backend/gpu/kernel_files.hpp"
 #include "backend/gpu/queue.hpp"
 #include "backend/gpu/source.hpp"
 
 namespace flambeau::gpu {
 
-/// A file under src/backend, without the lines by which such files include each other: they are joined in order.
-std::string included(std::string_view path);
 std::string macro(std::string_view name, std::size_t value);
 
 /// What every module starts with: the structures that it shares with the host, the maths, and finding cells.
