@@ -34,5 +34,6 @@ target_link_libraries(flambeau_studio PRIVATE ${httplib_target} fmt::fmt nlohman
 target_compile_options(flambeau_studio PRIVATE -O0)
 flambeau_compile_together(flambeau_studio)
 # These read the flame for every picture of a drag.
-set_source_files_properties(flame_json.cpp routes.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(flame_json.cpp routes.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<NOT:$<BOOL:${FLAMBEAU_SANITIZE}>>:-O2> SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
