@@ -10,12 +10,13 @@ target_compile_options(flambeau_machine PRIVATE $<IF:$<BOOL:${FLAMBEAU_SANITIZE}
 
 flambeau_part(cpu APART
   SOURCES cpu/develop.cpp cpu/device.cpp cpu/records.cpp cpu/nearest.cpp cpu/pages.cpp cpu/plotter.cpp cpu/rows.cpp
-          cpu/convolve.cpp cpu/denoise.cpp cpu/sorter.cpp cpu/survey.cpp cpu/trial.cpp cpu/walk.cpp
+          cpu/convolve.cpp cpu/crew.cpp cpu/denoise.cpp cpu/sorter.cpp cpu/trial.cpp cpu/walk.cpp cpu/echo/scout.cpp
+          cpu/echo/sieve.cpp cpu/echo/sprinkler.cpp cpu/echo/walk.cpp
   USES flambeau_os flambeau_develop flambeau_machine flambeau_program gpukit::gpukit)
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 
-set(kernel_files ../film/moments.hpp ../film/pooling.hpp ../film/samples.hpp gpu/arguments.hpp)
-foreach(name add common crowd develop histogram interpret log math mix sample sort tray walk)
+set(kernel_files ../film/echo.hpp ../film/moments.hpp ../film/pooling.hpp ../film/samples.hpp gpu/arguments.hpp)
+foreach(name add batch common crowd develop echo histogram interpret log math mix sample sort tray walk)
   list(APPEND kernel_files gpu/kernels/${name}.h)
 endforeach()
 list(APPEND kernel_files ../develop/denoise/stages.hpp gpu/kernels/denoise.h)
@@ -32,7 +33,8 @@ add_custom_command(
 flambeau_part(gpu
   SOURCES gpu/bands.cpp gpu/bytecode.cpp gpu/cache.cpp gpu/crowd.cpp gpu/develop.cpp gpu/device.cpp gpu/device_log.cpp
           gpu/histogram.cpp gpu/mix.cpp gpu/modules.cpp gpu/queue.cpp gpu/sample_log.cpp gpu/source.cpp gpu/walk.cpp
-          gpu/denoise.cpp gpu/shapes.cpp gpu/turns.cpp gpu/walk_plan.cpp gpu/waves.cpp gpu/workspace.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
+          gpu/denoise.cpp gpu/echoes.cpp gpu/shapes.cpp gpu/turns.cpp gpu/walk_plan.cpp gpu/waves.cpp gpu/workspace.cpp
+          ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
   USES flambeau_develop flambeau_program gpukit::gpukit Threads::Threads)
 target_compile_options(flambeau_gpu PRIVATE -O1)
 

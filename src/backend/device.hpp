@@ -35,9 +35,10 @@ struct Pass {
   Run run;
 };
 
-/// Whether its samples may be sorted before they are added. Steered ones are few, and too heavy for a bin.
+/// Whether its samples may be sorted before they are added. With extra bits they are few, and too heavy for a bin.
 inline bool is_binned(const Pass& pass) {
-  return pass.run.plot != Plot::direct && pass.program.record != film::Record::nearest && !pass.program.is_steered;
+  return pass.run.plot != Plot::direct && pass.program.record != film::Record::nearest &&
+         pass.program.echoing.extra_bits == 0;
 }
 
 /// A pass whose window is one part of a histogram that many share.

@@ -2,6 +2,7 @@
 
 // The finished form of an expression graph: what the back ends print or run.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -101,6 +102,10 @@ struct Routine {
   Code code;
   std::vector<Word> constants;
 };
+
+inline bool reads(const Routine& routine, int slot) {
+  return std::ranges::any_of(routine.code, [&](const Instruction& i) { return i.op == Op::input && i.number == slot; });
+}
 
 /// Lays words out for a device: one Real each, an integer's bits at the start of its place.
 template <class Real>

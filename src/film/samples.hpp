@@ -30,11 +30,6 @@ FLAMBEAU_FUNCTION unsigned cell_of(unsigned record) { return record >> shade_bit
 FLAMBEAU_FUNCTION unsigned shade_of(unsigned record) { return record & ((1U << shade_bits) - 1); }
 FLAMBEAU_FUNCTION unsigned light_of(unsigned record) { return shade_of(record) >> 8; }
 FLAMBEAU_FUNCTION unsigned weight_of(unsigned record) { return record & 255; }
-/// Steered weights span many powers of ten, so the record holds their fourth root.
-FLAMBEAU_FUNCTION Uint64 steered_weight(unsigned record) {
-  const unsigned square = weight_of(record) * weight_of(record);
-  return (Uint64)square * square;
-}
 
 /// A wide record has a second word, its detail. As a colour, that holds the top bits of three channels of a light.
 FLAMBEAU_CONSTANT int color_bits = 10;
@@ -66,6 +61,10 @@ FLAMBEAU_FUNCTION Uint64 stream_start(Uint64 seed, Uint64 orbit) {
 }
 
 #ifdef __cplusplus
+FLAMBEAU_FUNCTION Tally& operator+=(Tally& sum, Tally more) {
+  return sum = {sum.plotted + more.plotted, sum.restarts + more.restarts};
+}
+
 }  // namespace flambeau::film
 
 namespace flambeau::backend {

@@ -28,14 +28,6 @@ std::vector<double> chances(const std::vector<Xform>& xforms, const std::vector<
   return row;
 }
 
-expr::Table<Int> alias_table(const std::vector<std::vector<double>>& rows, int index_bits) {
-  std::vector<std::uint32_t> words;
-  for (const std::vector<double>& row : rows) append_alias_row(row, index_bits, words);
-  return expr::Table<Int>({words.begin(), words.end()});
-}
-
-}  // namespace
-
 // Vose's method. A word holds the share of its column that is the column's own, above the xform that has the rest.
 void append_alias_row(std::vector<double> row, int index_bits, std::vector<std::uint32_t>& words) {
   const std::uint32_t columns = 1U << index_bits;
@@ -62,12 +54,13 @@ void append_alias_row(std::vector<double> row, int index_bits, std::vector<std::
   words.insert(words.end(), packed.begin(), packed.end());
 }
 
-Int pick_alias(Int bits, int index_bits, const std::function<Int(Int)>& word_at) {
-  const Int column = shift_right_unsigned(bits, 32 - index_bits);
-  const Int word = word_at(column);
-  const Int within = bits & Int(0xFFFFFFFFU >> index_bits);
-  return select_int(within < shift_right_unsigned(word, index_bits), column, word & Int((1 << index_bits) - 1));
+expr::Table<Int> alias_table(const std::vector<std::vector<double>>& rows, int index_bits) {
+  std::vector<std::uint32_t> words;
+  for (const std::vector<double>& row : rows) append_alias_row(row, index_bits, words);
+  return expr::Table<Int>({words.begin(), words.end()});
 }
+
+}  // namespace
 
 Choice::Choice(const std::vector<Xform>& xforms)
     : index_bits_(static_cast<int>(std::bit_width(xforms.size() - 1))), plain_(chances(xforms, {})) {
@@ -76,7 +69,10 @@ Choice::Choice(const std::vector<Xform>& xforms)
 }
 
 Int Choice::pick(const expr::Table<Int>& table, Int row, Int bits) const {
-  return pick_alias(bits, index_bits_, [&](Int column) { return table[row + column]; });
+  const Int column = shift_right_unsigned(bits, 32 - index_bits_);
+  const Int word = table[row + column];
+  const Int within = bits & Int(0xFFFFFFFFU >> index_bits_);
+  return select_int(within < shift_right_unsigned(word, index_bits_), column, word & Int((1 << index_bits_) - 1));
 }
 
 Int Choice::first(Int bits) const { return index_bits_ == 0 ? 0 : pick(alias_table({plain_}, index_bits_), 0, bits); }

@@ -1,18 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <vector>
 
 #include "expr/graph.hpp"
 #include "flambeau/flame.hpp"
 
 namespace flambeau::program {
-
-/// Adds 2^`index_bits` words from which `pick_alias` draws an index with the chances in `row`.
-void append_alias_row(std::vector<double> row, int index_bits, std::vector<std::uint32_t>& words);
-/// Records that draw from 32 random bits. `word_at` gives one of the row's.
-expr::Int pick_alias(expr::Int bits, int index_bits, const std::function<expr::Int(expr::Int)>& word_at);
 
 /// Picks xforms by alias tables, in constant time and to one part in 2^32.
 class Choice {

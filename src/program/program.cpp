@@ -163,6 +163,7 @@ Marking write(Program& program, const Flame& flame, const Layer& layer, const Vi
     const Projection at = project(flame, view, mirrored(flame, point.position));
     const auto plate = view.stretches > 0 ? std::optional(on_plate(flame, view, at.column, point.shown)) : std::nullopt;
     output(slot::column, plate ? plate->column : at.column);
+    if (plate) output(slot::picture_column, at.column);
     output(slot::row, at.row);
     const Int shade = plate ? plate->light << 8 | shading.weight(input<Real>(slot::opacity), bits)
                             : shading.shade(point.shown, input<Real>(slot::opacity), bits);
@@ -216,10 +217,7 @@ Marking write(Program& program, const Flame& flame, const Layer& layer, const Vi
   program.finish = finishing.finish(live);
   program.state.clear();
   for (const int kept : live) {
-    const auto reads = [kept](const Routine& xform) {
-      return std::ranges::any_of(xform.code,
-                                 [&](const Instruction& i) { return i.op == Op::input && i.number == kept; });
-    };
+    const auto reads = [kept](const Routine& xform) { return expr::reads(xform, kept); };
     const bool travels = kept >= first_kept || kept == luggage.clock_slot() ||
                          (kept >= slot::memory && std::ranges::any_of(program.xforms, reads));
     if ((kept >= slot::x && kept <= slot::color) || travels) program.state.emplace_back(kept, Type::real);

@@ -2,6 +2,7 @@
 
 // One layer of a flame, ready for any back end to play.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -10,6 +11,7 @@
 
 #include "expr/routine.hpp"
 #include "expr/texture.hpp"
+#include "film/echo.hpp"
 #include "film/film.hpp"
 #include "flambeau/flame.hpp"
 #include "flambeau/region.hpp"
@@ -36,6 +38,10 @@ enum : int {
   first_cargo,
   second_cargo,
   memory,  ///< The first of the reals that only some programs have: more of a point's colour, and what variations keep.
+
+  // Only solids have cargo.
+  picture_column = first_cargo,  ///< Where `column` is that of a plate.
+  appetite = second_cargo,       ///< Where it is steered. It is 0 unless the sample is a hit.
 };
 }  // namespace slot
 
@@ -68,14 +74,41 @@ struct Schedule {
   std::uint64_t orbits = 1;
 };
 
+/// What a steered program has besides. Its draws are made from two slots, so that an echo can make them again.
+struct Echoing {
+  int orbit() const { return first_slot; }
+  int counter() const { return first_slot + 1; }  ///< Each step adds 1.
+  int fresh() const { return first_slot + 2; }    ///< `film::fresh_bits`. It is no part of the state, and 0 in orbits.
+  /// The first orbit and the end of the batches that these lie in.
+  std::pair<std::uint64_t, std::uint64_t> whole_batches(std::uint64_t first, std::uint64_t orbits) const {
+    const std::uint64_t within = (std::uint64_t{1} << batch_bits) - 1;
+    return {first & ~within, std::min((first + orbits + within) & ~within, end_orbit)};
+  }
+
+  int first_slot = 0;
+  /// Orbits lend their pasts to others of the same batch, which has 2^`batch_bits`,
+  int batch_bits = 0;
+  std::uint64_t end_orbit = ~std::uint64_t{0};  ///< unless this cuts it short.
+  int extra_bits = 0;                           ///< As in `film::Steering`.
+  double hit_share = 0;
+  film::Tuning tuning{};
+  /// Of each xform as the latest move; then, with xaos, a row for it before each xform.
+  std::vector<float> rarities{};
+  std::vector<int> past{};  ///< The state, but for the orbit and the counter.
+  /// The parts of `finish` that give the next xform, the state, and the sample. The first two count the step.
+  expr::Routine recall{}, carry_on{}, land{};
+};
+
 /// An orbit runs `start`, then for each step `xforms[slot::xform]` and `finish`. The first `fuse` steps are not
 /// plotted.
 struct Program {
   /// With a schedule, the last slot keeps each orbit's time.
   Program(const Flame& flame, const Layer& layer, const View& view, const Schedule* schedule = nullptr);
 
+  bool is_steered() const { return echoing.first_slot > 0; }
+
   film::Record record = film::Record::palette;
-  bool is_steered = false;  ///< Whether its weights are a `film::steered_weight`.
+  Echoing echoing;
   expr::Routine start;
   std::vector<expr::Routine> xforms;
   expr::Routine finish;

@@ -1,200 +1,174 @@
 #include "program/steering.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <numeric>
+#include <set>
 
 #include "expr/graph.hpp"
-#include "expr/math.hpp"
 #include "expr/replay.hpp"
-#include "program/choice.hpp"
 
 namespace flambeau::program {
 namespace {
 
 using namespace expr;
+using Outputs = std::map<int, Value>;
 
-/// A side trip goes on with a chance between these. The least keeps a wrong guide from making very heavy samples.
-constexpr double least_survival = 0.4, most_survival = 0.97;
-/// Side trips that start with this chance cannot use up the steps that they are given.
-constexpr double sure_launch = (steered_stretch - 1) * (1 - most_survival) / 2;
-/// More than the trips are ever likely to overdraw.
-constexpr int spare_steps = 256;
+/// A patch's word has its appetite above its chance.
+constexpr int chance_bits = 9, certain = 256;
 
-constexpr double favour_unit = 0x1p-16;
-/// A tag's fourth power is a worth in this unit.
-constexpr double worth_unit = 0x1p-28;
+TablePool pool_of(const Program& program) {
+  TablePool pool;
+  pool.place(std::make_shared<const std::vector<Word>>(program.tables));
+  for (const Texture& texture : program.textures) pool.place(texture);
+  return pool;
+}
 
-Real fourth_power(Real a) { return square(square(a)); }
+void output_all(const Outputs& outputs) {
+  for (const auto& [index, value] : outputs) output(index, Real(value));
+}
 
-/// A guide as textures.
-class Signposts {
- public:
-  Signposts(const Program& plain, const Moves& moves, const Guide& guide)
-      : atlas_(guide.atlas), bits_(moves.bits), places_(tagged(guide)), rows_(rows(plain, moves, guide)) {}
+/// The multipliers are those of Wellons's hash prospector.
+Int hashed(Int orbit, Int counter, std::uint32_t site) {
+  const auto folded = [](Int bits, int by) { return bits ^ shift_right_unsigned(bits, by); };
+  const Int spread = folded(counter * 0x9E3779B9U + site * 0x632BE5ABU, 16) + orbit;
+  return folded(folded(spread * 0x21F0AAAD, 15) * 0x735A2D97, 15);
+}
 
-  struct Here {
-    Int row;  ///< Where the district's words start.
-    Real worth;
-  };
-  Here at(Real x, Real y, Int xaos_row) const {
-    const auto [district, tag] = atlas_.find(places_, x, y, xaos_row);
-    return {district << (bits_ + 1), fourth_power(to_real(tag)) * worth_unit};
-  }
-  Int favoured_move(Int row, Int bits) const {
-    return pick_alias(bits, bits_, [&](Int column) { return rows_[row + column]; });
-  }
-  /// Of a row plus a move.
-  Real favour(Int choice) const { return to_real(rows_[choice + (1 << bits_)]) * favour_unit; }
-
- private:
-  static Texture tagged(const Guide& guide) {
-    std::vector<int> tags(guide.worths.size());
-    std::ranges::transform(guide.worths, tags.begin(), [](double worth) {
-      return static_cast<int>(std::min<double>(std::sqrt(std::sqrt(worth / worth_unit)), Atlas::most_tag));
-    });
-    return guide.atlas.texture(tags);
-  }
-
-  /// For each district an alias table of the moves, and then their favours.
-  static Texture rows(const Program& plain, const Moves& moves, const Guide& guide) {
-    std::vector<std::uint32_t> words;
-    std::vector<double> chances(moves.count());
-    words.reserve(2 * guide.favours.size());
-    for (int district = 0; district < guide.atlas.districts(); ++district) {
-      const std::vector<double>& usual = plain.chances[guide.atlas.row_of(district)];
-      const auto favours = std::span(guide.favours).subspan(district * chances.size(), chances.size());
-      for (std::size_t move = 0; move < usual.size() << moves.stratum_bits; ++move)
-        chances[move] = favours[move] * usual[move >> moves.stratum_bits] / moves.strata();
-      // The guide may have been learnt at a moment with other weights.
-      const double total = std::accumulate(chances.begin(), chances.end(), 0.0);
-      for (double& chance : chances) chance /= total;
-      append_alias_row(chances, moves.bits, words);
-      for (const double favour : favours) words.push_back(std::llround(favour / total / favour_unit));
+/// The draws that only choose among a few cases, as far as the code shows.
+std::set<std::size_t> choosing_draws(const Code& code) {
+  std::vector<std::optional<std::size_t>> scaled_draws(code.size());
+  std::set<std::size_t> choosing;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const Op op = code[i].op;
+    if (op == Op::random) scaled_draws[i] = i;
+    for (const std::int32_t operand : code[i].operands) {
+      if (operand == Instruction::none || !scaled_draws[operand]) continue;
+      if (op == Op::floor || op == Op::trunc || op == Op::to_integer || op == Op::less)
+        choosing.insert(*scaled_draws[operand]);
+      if (op == Op::to_unit || op == Op::multiply) scaled_draws[i] = scaled_draws[operand];
     }
-    return Texture(std::move(words));
   }
+  return choosing;
+}
 
-  const Atlas& atlas_;
-  int bits_;
-  Texture places_, rows_;
-};
+/// Records a routine whose draws can be made again, but for those within blocks. The first of a `finish` chooses the
+/// next xform.
+Outputs with_repeatable_draws(const Routine& routine, const Echoing& slots, bool is_finish) {
+  const Int orbit = input<Int>(slots.orbit()), counter = input<Int>(slots.counter()), fresh = input<Int>(slots.fresh());
+  const std::set<std::size_t> choosing = choosing_draws(routine.code);
+  int depth = 0;
+  std::uint32_t site = is_finish ? 0 : 1;
+  return replay(routine, [&](std::size_t i, Value value) {
+    const Op op = routine.code[i].op;
+    depth += int{opens_block(op)} - int{closes_block(op)};
+    if (op != Op::random || depth > 0) return value;
+    const Int bits = hashed(orbit, counter, site);
+    const bool is_kept = site == 0 || choosing.contains(i);
+    site += 2;
+    return (is_kept ? bits : bits ^ (Int(value) & fresh)).value;
+  });
+}
 
-/// The slots that steering adds, counted from the plain program's last.
-enum Extra : std::uint8_t {
-  stratum,
-  excess,        ///< How many times as often as the orbit itself its side trips would take the point's path.
-  gain,          ///< 1 on the orbit. On a side trip, `sure_launch` over the chance that it really had.
-  credit,        ///< The steps that side trips have left unused.
-  orbit_choice,  ///< The row and the move of the orbit's next step,
-  orbit_flow,    ///< and its excess before that move's favour.
-  steps_left,    ///< To the orbit's end, along the point's path. The orbit's copy of each such slot follows.
-  first_copy,
-};
+Int appetite_at(const Guide& guide, Int column, Int row, Int shade) {
+  std::vector<Int> words;
+  for (int patch = 0; patch < Guide::patches; ++patch) {
+    const double appetite = std::clamp<double>(guide.appetites[patch] * film::usual_appetite, 1, (1 << 22) - 1);
+    words.emplace_back(static_cast<int>(appetite) << chance_bits | std::lround(guide.chances[patch] * certain));
+  }
+  const Region& frame = guide.frame;
+  const Int x = column - uniform_int(frame.x), y = row - uniform_int(frame.y);
+  const auto is_within = [](Int at, int size) { return at >= 0 && at < uniform_int(size); };
+  Var<Int> appetite;
+  when(is_within(x, frame.width) && is_within(y, frame.height) && (shade & full_weight) > 0, [&] {
+    const auto along = [](Int at, int size) { return to_int(to_real(at) * uniform(1.0 * Guide::side / size)); };
+    const Int word = Table<Int>(words)[along(y, frame.height) * Guide::side + along(x, frame.width)];
+    const Bool is_hit = shift_right_unsigned(random_bits(), 24) < (word & (2 * certain - 1));
+    appetite = select_int(is_hit, word >> chance_bits, 0);
+  });
+  return appetite.get();
+}
 
-/// Gives a shade's weight a factor, and the form of `film::steered_weight`, by dithering.
-Int weighted(Int shade, Real factor, Int bits) {
-  const Real wanted = to_real(shade & full_weight) * factor, below = floor(sqrt(sqrt(wanted)));
-  const Real dither = (to_real(bits & 0xFFF) + 0.5) * 0x1p-12;
-  const Bool is_above = lerp(fourth_power(below), fourth_power(below + 1), dither) < wanted;
-  return (shade & ~full_weight) | to_int(below + select(is_above, 1, 0));
+std::vector<float> rarities_of(const Program& plain) {
+  const std::size_t count = plain.xforms.size();
+  std::vector<float> rarities;
+  for (std::size_t row = 0; row < (plain.chances.size() > 1 ? count + 1 : 1); ++row) {
+    for (std::size_t xform = 0; xform < count; ++xform) {
+      double chance = plain.visits[xform];
+      if (row > 0) chance *= plain.chances[xform][row - 1] / std::max(plain.visits[row - 1], 1e-9);
+      const bool draws = std::ranges::count(plain.xforms[xform].code, Op::random, &Instruction::op) > 0;
+      rarities.push_back(static_cast<float>(-std::log2(std::clamp(chance, 1e-9, 1.0)) + (draws ? 0.5 : 0)));
+    }
+  }
+  return rarities;
+}
+
+std::set<int> slots_of(const std::vector<std::pair<int, Type>>& state) {
+  std::set<int> slots;
+  for (const auto& kept : state) slots.insert(kept.first);
+  return slots;
 }
 
 }  // namespace
 
-bool share_guides(const Program& a, const Program& b) {
-  const auto are_alike = [](double p, double q) { return p <= 4 * q && q <= 4 * p; };
-  const auto are_rows_alike = [&](const auto& p, const auto& q) { return std::ranges::equal(p, q, are_alike); };
-  return std::ranges::equal(a.chances, b.chances, are_rows_alike) && Moves(a).stratum_bits == Moves(b).stratum_bits;
+int Guide::patch_at(int column, int row) const {
+  const auto along = [](std::int64_t at, int size) { return static_cast<int>(at * side / size); };
+  return along(row - frame.y, frame.height) * side + along(column - frame.x, frame.width);
 }
 
-Steered::Steered(const Program& plain, const Guide& guide, const Orbits& orbits, int extra_bits)
-    : program(plain),
-      length(steered_stretch * (orbits.length + orbits.fuse) + spare_steps),
-      stratum_slot(plain.slots + stratum) {
-  const Moves moves(plain);
-  const Signposts signposts(plain, moves, guide);
-  const auto get = [&](Extra extra) { return input<Real>(plain.slots + extra); };
-  const auto put = [&](Extra extra, Real value) { output(plain.slots + extra, value); };
-  // What a path is, and so what the orbit keeps a copy of while a side trip is out.
-  std::vector<int> path{plain.slots + steps_left};
-  for (const auto& kept : plain.state) path.push_back(kept.first);
-  const int first_copy_slot = plain.slots + first_copy;
+Program steered(const Program& plain, const Guide& guide, std::int64_t steps) {
+  constexpr double batch_steps = 3e6;
+  Echoing echoing{
+      .first_slot = plain.slots,
+      .batch_bits = std::clamp(static_cast<int>(std::log2(batch_steps / static_cast<double>(steps))), 5, 12),
+      .hit_share = guide.hit_share,
+      .tuning = guide.tuning,
+      .rarities = rarities_of(plain)};
+  for (const auto& kept : plain.state) echoing.past.push_back(kept.first);
+  Program program = plain;
+  TablePool pool = pool_of(plain);
+  const auto record = [&](const std::function<void()>& formula) { return Graph(pool, formula); };
 
-  TablePool pool;
-  pool.place(std::make_shared<const std::vector<Word>>(plain.tables));
-  for (const Texture& texture : plain.textures) pool.place(texture);
-  const auto output_all = [](const std::map<int, Value>& outputs) {
-    for (const auto& [index, value] : outputs) output(index, Real(value));
-  };
-
-  program.start = Graph(pool, [&] {
+  program.start = record([&] {
+                    output(echoing.orbit(), input<Int>(slot::xform));
                     output_all(replay(plain.start));
-                    for (const Extra extra : {excess, credit, orbit_choice, orbit_flow}) put(extra, 0);
-                    put(gain, 1);
-                    put(steps_left, uniform(static_cast<double>(orbits.length + orbits.fuse)));
-                    if (moves.stratum_bits > 0) put(stratum, to_real(random_bits() & (moves.strata() - 1)));
+                    output(echoing.counter(), random_bits());
                   }).finish();
+  for (Routine& xform : program.xforms)
+    xform = record([&] { output_all(with_repeatable_draws(xform, echoing, false)); }).finish();
+  const Graph finishing = record([&] {
+    Outputs out = with_repeatable_draws(plain.finish, echoing, true);
+    const Int column(out.at(out.contains(slot::picture_column) ? slot::picture_column : slot::column));
+    out.erase(slot::picture_column);
+    output_all(out);
+    output(slot::appetite, appetite_at(guide, column, Int(out.at(slot::row)), Int(out.at(slot::shade))));
+    output(echoing.counter(), input<Int>(echoing.counter()) + 1);
+  });
 
-  for (std::size_t i = 0; i < plain.xforms.size() && moves.stratum_bits > 0; ++i) {
-    const auto divided = [&](std::size_t index, Value draw) {
-      if (index != moves.draws[i]) return draw;
-      return (to_int(get(stratum)) << (32 - moves.stratum_bits) | shift_right_unsigned(Int(draw), moves.stratum_bits))
-          .value;
+  program.slots = echoing.fresh() + 1;
+  for (const int kept : {echoing.orbit(), echoing.counter()}) program.state.emplace_back(kept, Type::integer);
+  program.finish = finishing.finish();
+  echoing.recall = finishing.finish({slot::xform, echoing.counter()});
+  echoing.carry_on = finishing.finish(slots_of(program.state));
+  echoing.land = finishing.finish({slot::column, slot::row, slot::shade, slot::detail, slot::appetite});
+  program.tables = pool.words();
+  program.echoing = std::move(echoing);
+  return program;
+}
+
+Routine onward(const Program& steered, std::size_t xform) {
+  TablePool pool = pool_of(steered);
+  const auto formula = [&] {
+    Outputs out = replay(steered.xforms[xform]);
+    const Routine& rest = steered.echoing.carry_on;
+    const auto moved = [&](std::size_t i, Value value) {
+      const auto found = out.find(static_cast<int>(rest.code[i].number));
+      return rest.code[i].op == Op::input && found != out.end() ? found->second : value;
     };
-    program.xforms[i] = Graph(pool, [&] { output_all(replay(plain.xforms[i], divided)); }).finish();
-  }
-
-  const auto finish = [&] {
-    std::map<int, Value> out = replay(plain.finish);
-    const Real left = get(steps_left) - 1, before = get(excess);
-    out[path.front()] = left.value;
-    for (const int kept : path) out.try_emplace(kept, input<Real>(kept).value);
-    const Bool is_orbit = get(gain) >= 1;
-    const Int luck = random_bits(), bits = random_bits();
-
-    const Int shade(out.at(slot::shade));
-    const Bool counts = left >= 0 && left < uniform(static_cast<double>(orbits.length)) && (is_orbit || shade >= 0);
-    const Real weight = get(gain) * uniform(std::ldexp(1, extra_bits)) / (1 + before);
-    out[slot::shade] = select_int(counts, weighted(shade, weight, bits), 0).value;
-
-    const Int xaos_row = plain.chances.size() > 1 ? input<Int>(slot::xform) : 0;
-    const auto [row, worth] = signposts.at(Real(out.at(slot::x)), Real(out.at(slot::y)), xaos_row);
-    const Real surviving = clamp(sure_launch * worth, least_survival * before, most_survival * before);
-    const Real flow = sure_launch + surviving;
-    const Real unused = get(credit) + select(is_orbit, steered_stretch - 1, -1);
-    const Real launch = clamp(unused * (sure_launch / 8), sure_launch * 1.01, 1);
-    const Real chance = to_real(shift_right_unsigned(luck, 8)) * 0x1p-24;
-    const Bool goes_aside = chance * select(is_orbit, 1, before) < select(is_orbit, launch, surviving) && left > 0;
-    put(credit, unused);
-    put(gain, select(goes_aside, select(is_orbit, sure_launch / launch, get(gain)), 1));
-
-    // The orbit's next move is drawn as soon as it arrives, and waits.
-    const Int plain_move = Int(out.at(slot::xform)) << moves.stratum_bits | (luck & (moves.strata() - 1));
-    const Real own_choice = select(is_orbit, to_real(row + plain_move), get(orbit_choice));
-    const Real own_flow = select(is_orbit, flow, get(orbit_flow));
-    put(orbit_choice, own_choice);
-    put(orbit_flow, own_flow);
-    for (int copy = first_copy_slot; const int kept : path) {
-      const Real own = select(is_orbit, Real(out.at(kept)), input<Real>(copy));
-      output(copy++, own);
-      out[kept] = select(goes_aside, Real(out.at(kept)), own).value;
-    }
-
-    const Int choice = select_int(goes_aside, row + signposts.favoured_move(row, bits), to_int(own_choice));
-    put(excess, min(select(goes_aside, flow, own_flow) * signposts.favour(choice), 1e30));
-    if (moves.stratum_bits > 0) put(stratum, to_real(choice & (moves.strata() - 1)));
-    out[slot::xform] = ((choice & (moves.count() - 1)) >> moves.stratum_bits).value;
-    out[district_slot] = (choice >> (moves.bits + 1)).value;
+    for (const auto& [index, value] : replay(rest, moved)) out[index] = value;
     output_all(out);
   };
-  program.finish = Graph(pool, finish).finish();
-
-  program.slots = first_copy_slot + static_cast<int>(path.size());
-  for (int kept = stratum_slot + (moves.stratum_bits > 0 ? 0 : 1); kept < program.slots; ++kept)
-    program.state.emplace_back(kept, Type::real);
-  program.textures = pool.textures();
-  program.is_steered = true;
+  return Graph(pool, formula).finish(slots_of(steered.state));
 }
 
 }  // namespace flambeau::program

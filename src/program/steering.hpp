@@ -1,40 +1,32 @@
 #pragma once
 
-// Programs whose orbits send out side trips towards the frame. docs/sooner.md has the mathematics.
+// Programs whose samples in the frame are echoed. docs/sooner.md has the mathematics.
 
 #include <vector>
 
-#include "program/atlas.hpp"
-#include "program/moves.hpp"
+#include "program/program.hpp"
 
 namespace flambeau::program {
 
-/// Where to steer. Any guide gives the same picture in the end; a good one gives it sooner.
+/// Any guide gives the same picture in the end; a good one gives it sooner.
 struct Guide {
-  Atlas atlas;
-  /// For each district and move, how many times likelier a side trip is to take that move than a plain orbit is.
-  std::vector<float> favours;
-  /// For each district, how many times as often as plain orbits side trips should come there.
-  std::vector<float> worths;
+  /// The frame is divided into so many rows and columns of patches.
+  static constexpr int side = 20, patches = side * side;
+
+  /// Of a cell in the frame.
+  int patch_at(int column, int row) const;
+
+  Region frame;                  ///< In cells, as `slot` counts them.
+  std::vector<float> chances;    ///< For each patch, that a sample there is a hit,
+  std::vector<float> appetites;  ///< and how much the picture gains by it. The usual is 1.
+  film::Tuning tuning{};
+  double hit_share = 0;  ///< Roughly, of all steps.
 };
 
-/// Whether a guide that was learnt with one program will do for the other.
-bool share_guides(const Program& a, const Program& b);
+/// The same orbits, with an `Echoing`. They have so many `steps`, the fuse's too.
+Program steered(const Program& plain, const Guide& guide, std::int64_t steps);
 
-/// A steered orbit takes about so many steps for each of its plain ones.
-inline constexpr int steered_stretch = 4;
-
-struct Steered {
-  /// A sample of weight 1 adds 2^`extra_bits` times what it does in `plain`.
-  Steered(const Program& plain, const Guide& guide, const Orbits& orbits, int extra_bits);
-
-  Program program;
-  /// Its orbits have so many steps, and see to their own fuse.
-  std::int64_t length;
-  /// The slot that holds the stratum of the next move.
-  int stratum_slot;
-  /// The slot that `finish` leaves the district of the next move's start in.
-  static constexpr int district_slot = slot::first_cargo;
-};
+/// An xform and `Echoing::carry_on` in one.
+expr::Routine onward(const Program& steered, std::size_t xform);
 
 }  // namespace flambeau::program

@@ -135,14 +135,14 @@ Count Canvas::play(double from, double to, const Progress& progress) {
   announce({.step = Order::Step::play, .from = from, .to = to});
   const Stopwatch clock;
   job_->choose(from, to);
-  const std::uint64_t iterations = job_->iterations(), steps = job_->steps();
+  const std::uint64_t iterations = job_->iterations();
   std::array<std::uint64_t, 2> sums{};
   auto& [plotted, restarts] = sums;
   double done = 0;
   for (backend::Pass& pass : job_->passes) {
     backend::Run& run = pass.run;
     if (run.orbits == 0) continue;
-    const double share = static_cast<double>(run.orbits * run.length) / static_cast<double>(steps);
+    const double share = static_cast<double>(run.orbits * run.length) / static_cast<double>(iterations);
     if (const Team* team = options_.team) {
       const auto before = [&, all = run.orbits](int rank) {
         return all / team->size() * rank + std::min<std::uint64_t>(rank, all % team->size());
@@ -158,7 +158,7 @@ Count Canvas::play(double from, double to, const Progress& progress) {
   }
   if (is_shared()) options_.team->sum(sums);
   gathered_ = !is_shared();
-  stats_.iterations += steps;
+  stats_.iterations += iterations;
   stats_.samples_plotted += plotted;
   stats_.iterate_seconds += clock.seconds();
   return {iterations, restarts};

@@ -120,7 +120,6 @@ Job::Job(const Flame& flame, const RenderOptions& options, const program::View& 
       own.layer = static_cast<int>(layer);
       passes.push_back({program::Program(moment, played.layers[layer], own),
                         {.length = flame.orbits.length, .fuse = flame.orbits.fuse}});
-      lengths_.push_back(flame.orbits.length);
       samples_per_quality_.push_back(samples_per_quality(flame, density));
     });
     choose(0, flame.quality);
@@ -140,12 +139,9 @@ Job::Job(const Flame& flame, const RenderOptions& options, const program::View& 
 
 void Job::blur(const Flame& flame, int cost) {
   Blur blurred(flame, motion_, view_, cost);
-  lengths_.clear();
-  for (std::size_t i = 0; i < blurred.passes.size(); ++i) {
+  for (std::size_t i = 0; i < std::min(passes.size(), blurred.passes.size()); ++i) {
     backend::Run& run = blurred.passes[i].run;
-    lengths_.push_back(run.length);
-    if (i < passes.size())
-      std::tie(run.precision, run.plot, run.seed) = std::tie(precision, passes[i].run.plot, passes[i].run.seed);
+    std::tie(run.precision, run.plot, run.seed) = std::tie(precision, passes[i].run.plot, passes[i].run.seed);
   }
   passes = std::move(blurred.passes);
   layers = std::move(blurred.layers);
@@ -160,11 +156,11 @@ void Job::steer(const Flame& flame, film::Steering how, std::span<const program:
   if (motion_ && how.cost() > 1) blur(flame, how.cost());
   if (passes.size() != guides.size()) throw Error("the motion gave two different flames for one time");
   for (std::size_t i = 0; i < guides.size(); ++i) {
-    const Orbits orbits{.length = lengths_[i], .fuse = flame.orbits.fuse};
-    program::Steered steered(passes[i].program, guides[i], orbits, how.extra_bits);
-    passes[i].program = std::move(steered.program);
-    passes[i].run.length = steered.length;
-    passes[i].run.fuse = 0;
+    auto& [program, run] = passes[i];
+    program = program::steered(program, guides[i], run.length + run.fuse);
+    program.echoing.extra_bits = how.extra_bits;
+    // Orbits beyond these would have the first moments over again.
+    if (motion_) program.echoing.end_orbit = run.first_orbit + run.orbits;
   }
   choose(0, flame.quality);
 }
@@ -172,18 +168,12 @@ void Job::steer(const Flame& flame, film::Steering how, std::span<const program:
 void Job::choose(double from, double to) {
   for (std::size_t i = 0; i < samples_per_quality_.size(); ++i) {
     backend::Run& run = passes[i].run;
-    run.first_orbit = orbits_for(from * samples_per_quality_[i], lengths_[i] * steering.cost());
-    run.orbits = orbits_for(to * samples_per_quality_[i], lengths_[i] * steering.cost()) - run.first_orbit;
+    run.first_orbit = orbits_for(from * samples_per_quality_[i], run.length * steering.cost());
+    run.orbits = orbits_for(to * samples_per_quality_[i], run.length * steering.cost()) - run.first_orbit;
   }
 }
 
 std::uint64_t Job::iterations() const {
-  std::uint64_t total = 0;
-  for (std::size_t i = 0; i < passes.size(); ++i) total += passes[i].run.orbits * lengths_[i];
-  return total;
-}
-
-std::uint64_t Job::steps() const {
   std::uint64_t total = 0;
   for (const backend::Pass& pass : passes) total += pass.run.orbits * pass.run.length;
   return total;

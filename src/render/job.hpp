@@ -37,8 +37,6 @@ struct Job {
   /// Keeps just the orbits that raise the quality from `from` to `to`. With motion blur it always keeps all.
   void choose(double from, double to);
   std::uint64_t iterations() const;
-  /// With those of side trips.
-  std::uint64_t steps() const;
   develop::Exposure exposure(Count count) const;
 
   backend::Layout layout;
@@ -55,7 +53,6 @@ struct Job {
   program::View view_;
   std::function<Flame(double)> motion_;
   std::vector<double> samples_per_quality_;  ///< For each pass of a still.
-  std::vector<std::int64_t> lengths_;        ///< Of each pass's orbits, without their side trips.
   double density_, unit_hit_;
   double mean_weight_ = 1;
   bool retries_;

@@ -44,7 +44,7 @@ Columns both_ways(const Columns& columns, const std::function<void()>& formula) 
   const std::size_t lanes = columns[0].size();
   const auto run = [&](const cpu::Executable<float>& executable) {
     const cpu::Walkers<float> walkers(2 + static_cast<int>(columns.size()), lanes);
-    walkers.start_streams(1, 0, lanes);
+    for (std::size_t lane = 0; lane < lanes; ++lane) walkers.start_stream(lane, backend::stream_start(1, lane));
     for (int k = 2; const auto& column : columns) std::ranges::copy(column, walkers.reals(k++, lanes).begin());
     cpu::Machine<float>(tables, pool.textures()).run(executable, {.arrays = walkers.arrays(), .end = lanes});
     Columns results = columns;

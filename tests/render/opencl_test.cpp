@@ -79,6 +79,9 @@ void OpenCl::expect_structures_alike(Precision precision) {
   SIZE(Stretch), AT(Stretch, seed), AT(Stretch, first_orbit), AT(Stretch, steps);
   AT(Stretch, orbits), AT(Stretch, starts), AT(Stretch, resumes), AT(Stretch, is_fuse);
   AT(Stretch, first_block), AT(Stretch, blocks), AT(Stretch, wave_blocks);
+  SIZE(Batches), AT(Batches, first_orbit), AT(Batches, most_hits), AT(Batches, tuning), AT(Batches, tuning.budget);
+  using backend::Hit;
+  SIZE(Hit), AT(Hit, detail);
   SIZE(March), AT(March, first_troop), AT(March, troops), AT(March, first_step), AT(March, end_step);
   SIZE(Piece), AT(Piece, bottom);
   SIZE(Troop), AT(Troop, paints), AT(Troop, slots), AT(Troop, top);
@@ -96,7 +99,7 @@ void OpenCl::expect_structures_alike(Precision precision) {
       "__kernel void answer(__global Uint64* out, const Grid grid, const Stretch stretch) {\n";
   for (std::size_t i = 0; i < facts.size(); ++i) text += "out[" + std::to_string(i) + "] = " + facts[i].first + ";\n";
   const std::vector<Uint64> found = answers(text + "}", facts.size(), {}, Grid{1000, 700, layout.tile_columns(), 0},
-                                            Stretch{~5ULL, 1ULL << 40, 0, 0, 0, 0, 0, 0, 0, 0});
+                                            Stretch{~5ULL, 1ULL << 40, 0, 0, 0, 0, 0, 0, 0, 0, 0});
   for (std::size_t i = 0; i < facts.size(); ++i) EXPECT_EQ(found[i], facts[i].second) << facts[i].first;
 }
 

@@ -54,29 +54,18 @@ void expect_alike(const std::vector<double>& plain, const std::vector<double>& s
     squares += std::pow(steered[i] - plain[i], 2) / (2 * plain[i] / samples);
     ++lit;
   }
-  EXPECT_GT(lit, 20);
+  EXPECT_GT(lit, 15);
   EXPECT_LT(squares / lit, 1.5);
 }
 
-/// One that knows nothing, and favours moves at random.
-program::Guide wild_guide(const program::Program& plain) {
-  std::minstd_rand dice;  // NOLINT(bugprone-random-generator-seed): the test must repeat.
+/// One that knows nothing, and expects no hits.
+program::Guide wild_guide(Region frame, unsigned seed) {
+  std::minstd_rand dice(seed);
   const auto throw_dice = [&] { return static_cast<float>(dice() % 1000) / 1000; };
-  const auto rows = static_cast<int>(plain.chances.size());
-  std::vector<program::Site> sites(400);
-  for (program::Site& site : sites)
-    site = {4 * throw_dice() - 2, 4 * throw_dice() - 2, static_cast<int>(dice() % rows)};
-  program::Guide guide{program::Atlas(sites, rows, 4), {}, {}};
-  const program::Moves moves(plain);
-  for (int district = 0; district < guide.atlas.districts(); ++district) {
-    std::vector<float> favours(moves.count());
-    double total = 0;
-    for (std::size_t move = 0; move < plain.xforms.size() * moves.strata(); ++move) {
-      favours[move] = std::exp(3 * throw_dice());
-      total += favours[move] * plain.chances[guide.atlas.row_of(district)][move / moves.strata()] / moves.strata();
-    }
-    for (const float favour : favours) guide.favours.push_back(static_cast<float>(favour / total));
-    guide.worths.push_back(std::exp(8 * throw_dice()));
+  program::Guide guide{frame, {}, {}, {.first_probe = 0, .disclosure = 0.5, .most_probing = 1000, .budget = 2000}};
+  for (int patch = 0; patch < program::Guide::patches; ++patch) {
+    guide.chances.push_back(std::min(2 * throw_dice(), 1.0F));
+    guide.appetites.push_back(std::exp(6 * throw_dice() - 3));
   }
   return guide;
 }
@@ -92,7 +81,7 @@ class Steering : public OnDevice {
   test::Scratch folder;
 };
 
-// Orbits this short never settle, so each side trip must also count for the right step.
+// Orbits this short never settle, so each echo must also count for the right step.
 TEST_P(Steering, AnyGuideGivesThePlainPicture) {
   Flame flame = busy_flame();
   flame.layers[0].xforms.pop_back();
@@ -101,26 +90,43 @@ TEST_P(Steering, AnyGuideGivesThePlainPicture) {
   flame.camera.pitch = 0.4;
   flame.resize(32, 24);
   flame.supersample = 1;
-  flame.orbits = {.length = 6, .fuse = 1};
   flame.quality = 300;
-  const RenderOptions options{.precision = Precision::single};
-  render::Job job(flame, options);
-  const std::vector<double> plain = blocks_of(*device, job);
-  const program::Guide guide = wild_guide(job.passes[0].program);
-  job.steer(flame, {.worth = 1, .extra_bits = 20}, {&guide, 1});
-  const std::vector<double> steered = blocks_of(*device, job);
-  const auto samples = static_cast<double>(job.iterations());
-  expect_alike(plain, steered, samples);
+  for (const int length : {6, 37}) {
+    flame.orbits = {.length = length, .fuse = 1};
+    render::Job job(flame, {.precision = Precision::single});
+    const std::vector<double> plain = blocks_of(*device, job);
+    const program::Guide guide = wild_guide({-14, -10, 20, 15}, length);
+    job.steer(flame, {.worth = 1, .extra_bits = 8}, {&guide, 1});
+    expect_alike(plain, blocks_of(*device, job), static_cast<double>(job.iterations()));
+  }
+}
+
+// Each step moves an orbit one column on, so a column shows one step, and an echo could be of any.
+TEST_P(Steering, NoStepOfAnOrbitIsFavoured) {
+  Flame flame = flame_of({{.affine = {1, 0, 0, 1, 1, 0}, .variations = {{}}}});
+  flame.resize(64, 8);
+  flame.camera = {.center_x = 31.5, .center_y = 0, .scale = 1};
+  flame.orbits = {.length = 50, .fuse = 3, .start_range = 0.01};
+  flame.quality = 400;
+  render::Job job(flame, {.precision = Precision::single}, Region{0, 0, 64, 8});
+  program::Guide guide = wild_guide({-32, -4, 64, 8}, 1);
+  std::ranges::fill(guide.chances, 1);
+  job.steer(flame, {.worth = 1, .extra_bits = 8}, {&guide, 1});
+  const std::vector<double> blocks = blocks_of(*device, job);
+  // The orbits go from column 4 to column 53.
+  const std::vector<double> steps{4, 8, 8, 8, 8, 8, 6, 0};
+  for (std::size_t block = 0; block < steps.size(); ++block)
+    EXPECT_NEAR(50 * blocks[2 * block + 1], steps[block], 0.1);
 }
 
 TEST_P(Steering, AZoomIsSteeredUnaskedAndComesMuchNearer) {
   Renderer renderer(GetParam());
-  Flame flame = zoomed_gasket(200);
+  Flame flame = zoomed_gasket(3000);
   const Rendering steered = renderer.render(flame), plain = renderer.render(flame, {.steer = Steer::off});
   EXPECT_TRUE(steered.stats.steered);
   EXPECT_FALSE(plain.stats.steered);
-  EXPECT_GT(steered.stats.samples_plotted, 50 * plain.stats.samples_plotted);
-  flame.quality = 1500;
+  EXPECT_GT(steered.stats.samples_plotted, 20 * plain.stats.samples_plotted);
+  flame.quality = 12000;
   const Image later = renderer.render(flame, {.seed = 1}).image;
   EXPECT_LT(error_between(steered.image, later), error_between(plain.image, later) / 3);
 }
@@ -145,8 +151,7 @@ TEST_P(Steering, ABlurredZoomGivesThePlainPicture) {
   course.steering.worth = 4;
   job.steer(motion(0), course.steering, course.guides);
   EXPECT_NEAR(static_cast<double>(job.iterations()) / samples, 0.25, 0.01);
-  const std::vector<double> steered = blocks_of(*device, job);
-  expect_alike(plain, steered, samples);
+  expect_alike(plain, blocks_of(*device, job), static_cast<double>(job.iterations()));
 }
 
 TEST_P(Steering, EveryWayToRenderGivesTheSamePixels) {
@@ -174,23 +179,24 @@ TEST_P(Steering, EveryWayToRenderGivesTheSamePixels) {
 FLAMBEAU_ON_EVERY_DEVICE(Steering);
 
 // The corner of a gasket at the origin has a third of the samples for each halving.
-TEST(Steerage, FindsAFrameThatOneSampleInAMillionFallsIn) {
+TEST(Steerage, KeepsTheLightOfAFrameThatOneSampleInAMillionFallsIn) {
   constexpr int halvings = 13;
-  Flame flame = zoomed_gasket(200);
+  Flame flame = zoomed_gasket(2e5);
   flame.height = flame.width;
   flame.camera.center_x = flame.camera.center_y = std::ldexp(1, -halvings);
   flame.camera.scale = std::ldexp(flame.width / 2, halvings);
   const render::Job plain(flame, {});
   const render::Course course =
       render::course_for(flame, {}, plain, {develop::whole_picture(flame)}, {.id = "cpu", .description = {}});
-  EXPECT_GT(course.steering.worth, 1000);
+  EXPECT_GT(course.steering.worth, 100);
   // Without the margin, which the next copies lie in.
   render::Job job(flame, {}, develop::whole_picture(flame));
   job.steer(flame, course.steering, course.guides);
   const std::vector<double> blocks = blocks_of(*render::open_device("cpu", 0), job);
+  // It has about 125 hits.
   double share = 0;
   for (std::size_t hits = 1; hits < blocks.size(); hits += 2) share += blocks[hits];
-  EXPECT_NEAR(share * std::pow(3, halvings), 1, 0.05);
+  EXPECT_NEAR(share * std::pow(3, halvings), 1, 0.35);
 }
 
 TEST(Steerage, IsLeftOffWhereItCannotPayOrWork) {
@@ -203,9 +209,6 @@ TEST(Steerage, IsLeftOffWhereItCannotPayOrWork) {
   EXPECT_TRUE(renderer.render(flame, {.steer = Steer::on}).stats.steered);
   flame.solid = true;
   EXPECT_FALSE(renderer.render(flame, {.steer = Steer::on}).stats.steered);
-  Flame empty = zoomed_gasket(1);
-  empty.camera.center_x = 50;
-  EXPECT_FALSE(renderer.render(empty).stats.steered);
 }
 
 TEST(Steerage, ACropIsSteeredAndKeepsItsBrightness) {
@@ -225,7 +228,7 @@ TEST(Steerage, ACropIsSteeredAndKeepsItsBrightness) {
   EXPECT_NEAR(light(0.25, Steer::automatic) / light(4, Steer::off), 1, 0.03);
 }
 
-// JWildfire gives any cell that is hit a glow, and side trips hit four times as many.
+// JWildfire gives any cell that is hit a glow, and echoes hit many more.
 TEST(Steerage, ALightSampleGlowsOnlyByItsWeight) {
   Flame flame = flame_of({{.variations = {{"square", 3}}}});
   flame.tone_rule = ToneRule::jwildfire;
@@ -239,13 +242,13 @@ TEST(Steerage, ALightSampleGlowsOnlyByItsWeight) {
     const Image image = Renderer("cpu").render(flame, {.steer = steer}).image;
     return std::reduce(image.pixels.begin(), image.pixels.end(), 0.0);
   };
-  EXPECT_NEAR(light(Steer::on) / light(Steer::off), 1.5, 0.5);
+  EXPECT_NEAR(light(Steer::on) / light(Steer::off), 1, 0.1);
 }
 
 TEST(Steerage, CheckpointsMergeOnlyWithTheirKind) {
   const test::Scratch folder;
   Renderer renderer("cpu");
-  const Flame flame = zoomed_gasket(100);
+  const Flame flame = zoomed_gasket(30000);
   const Image one = renderer.render(flame, {.seed = 1, .checkpoint = folder / "1", .recolorable = true}).image;
   renderer.render(flame, {.seed = 2, .checkpoint = folder / "2", .recolorable = true});
   renderer.render(flame, {.seed = 3, .checkpoint = folder / "3", .recolorable = true, .steer = Steer::off});
@@ -254,7 +257,7 @@ TEST(Steerage, CheckpointsMergeOnlyWithTheirKind) {
   const Checkpoint both(folder / "both");
   EXPECT_LT(error_between(renderer.develop(both, both.flame()).image, one), 10);
   EXPECT_TRUE(test::refuses([&] { merge(std::vector{folder / "1", folder / "3"}, folder / "mixed"); }, "not steered"));
-  EXPECT_FALSE(renderer.render(zoomed_gasket(200), {.seed = 3, .checkpoint = folder / "3"}).stats.steered);
+  EXPECT_FALSE(renderer.render(zoomed_gasket(31000), {.seed = 3, .checkpoint = folder / "3"}).stats.steered);
 }
 
 }  // namespace

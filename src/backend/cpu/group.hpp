@@ -30,9 +30,7 @@ class Executables {
         finish(quickest<Real>(program.finish, tables, textures, steps)) {
     for (const auto& [kept, type] : program.state)
       (type == expr::Type::real && sizeof(Real) == 8 ? doubles : words).push_back(kept);
-    const bool has_xaos = std::ranges::any_of(program.finish.code, [](const expr::Instruction& instruction) {
-      return instruction.op == expr::Op::input && instruction.number == static_cast<double>(slot::xform);
-    });
+    const bool has_xaos = expr::reads(program.finish, slot::xform);
     xforms.reserve(program.xforms.size());
     for (expr::Routine routine : program.xforms) {
       if (has_xaos) {
@@ -70,12 +68,9 @@ class Walkers {
   std::int32_t* integers(int index) const { return static_cast<std::int32_t*>(arrays_[index]); }
   std::span<Real> reals(int index, std::size_t count) const { return {static_cast<Real*>(arrays_[index]), count}; }
 
-  void start_streams(std::uint64_t seed, std::uint64_t first_orbit, std::size_t count) const {
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint64_t bits = backend::stream_start(seed, first_orbit + i);
-      integers(slot::stream_first)[i] = static_cast<std::int32_t>(bits);
-      integers(slot::stream_second)[i] = static_cast<std::int32_t>(bits >> 32);
-    }
+  void start_stream(std::size_t lane, std::uint64_t bits) const {
+    integers(slot::stream_first)[lane] = static_cast<std::int32_t>(bits);
+    integers(slot::stream_second)[lane] = static_cast<std::int32_t>(bits >> 32);
   }
 
  private:
@@ -91,15 +86,14 @@ class Group {
         machine_(code.tables, code.textures),
         now_(slots, capacity),
         before_(slots, capacity),
-        sorter_(code.xforms.size(), code.words, code.doubles, capacity),
-        bins_(capacity + 2 * spare_lanes),
-        records_(bins_.size()),
-        details_(bins_.size()) {}
+        sorter_(code.xforms.size(), code.words, code.doubles, capacity) {}
 
   void start(std::uint64_t seed, std::uint64_t first_orbit, std::size_t count) {
     count_ = count;
-    now_.start_streams(seed, first_orbit, count);
-    for (std::size_t i = 0; i < count; ++i) now_.integers(slot::xform)[i] = static_cast<std::int32_t>(first_orbit + i);
+    for (std::size_t i = 0; i < count; ++i) {
+      now_.start_stream(i, backend::stream_start(seed, first_orbit + i));
+      now_.integers(slot::xform)[i] = static_cast<std::int32_t>(first_orbit + i);
+    }
     run(code_.start, 0, count_);
   }
 
@@ -108,7 +102,7 @@ class Group {
     run(code_.finish, 0, count_);
   }
 
-  backend::Tally plot(const program::Program& program, Histogram histogram, Plotter::Pen& pen) {
+  backend::Tally plot(const program::Program& program, Histogram histogram, auto& pen) {
     const Samples samples{now_.integers(slot::column),
                           now_.integers(slot::row),
                           now_.integers(slot::shade),
@@ -116,17 +110,17 @@ class Group {
                           count_,
                           program.first_column,
                           program.first_row};
+    const Records records = records_.with_room_for(count_);
     if (program.record == film::Record::nearest)
       return keep_nearest(samples, {now_.integers(slot::first_cargo), now_.integers(slot::second_cargo)}, histogram,
-                          bins_.data());
-    const Records records{bins_.data(), records_.data(), details_.data()};
+                          records.bins);
     const backend::Tally tally = make_records(samples, histogram.layout(), records);
     pen.plot(records, tally.plotted);
     return tally;
   }
 
   /// One slot of every walker, until the next step.
-  std::span<const std::int32_t> integers(int index) const { return {now_.integers(index), count_}; }
+  std::span<std::int32_t> integers(int index) const { return {now_.integers(index), count_}; }
   std::span<Real> reals(int index) const { return now_.reals(index, count_); }
 
  private:
@@ -149,7 +143,7 @@ class Group {
   Walkers<Real> now_, before_;
   Sorter sorter_;
   std::size_t count_ = 0;
-  std::vector<std::uint32_t> bins_, records_, details_;
+  RecordStore records_;
 };
 
 }  // namespace flambeau::cpu

@@ -46,9 +46,9 @@ void map_for_writing(std::span<Cell> cells) {
 Plotter::Plotter(Histogram histogram, const program::Program& program, bool binned, int threads, const Run& run)
     : histogram_(histogram),
       paints_(program.record == Record::color),
-      is_steered_(program.is_steered),
       lights_(program.lights),
       threads_(threads),
+      cell_locks_(bin_count(histogram.layout())),
       bins_(binned && has_pages_for(bin_count(histogram.layout()), threads) ? bin_count(histogram.layout()) : 0) {
   if (bins_.empty()) return;
   const std::size_t bins = bins_.size(), words = std::min(most_words, run.spare_bytes / sizeof(std::uint32_t));
@@ -88,7 +88,7 @@ void Plotter::add_pages(std::span<const Page> pages, Sums sums) const {
 
 void Plotter::add_queue(std::uint32_t bin, std::span<const Page> pages, std::vector<Subtotal>& subtotals) {
   const std::span<Cell> target = cells(bin);
-  std::unique_lock lock(bins_[bin].cells_lock, std::defer_lock);
+  std::unique_lock lock(cell_locks_[bin], std::defer_lock);
   if (pages.size() * page_words_ < long_queue && lock.try_lock()) return add_pages(pages, target.data());
   // Subtotals are quicker to add to, and keep the threads from queueing for a hot spot.
   subtotals.resize(bin_cells);
@@ -121,7 +121,7 @@ void Plotter::Pen::plot_directly(Records records, std::size_t count) const {
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint32_t record = records.records[i], detail = records.details[i];
     Cell& cell = plotter_.cells(records.bins[i])[cell_of(record)];
-    const std::uint64_t weight = plotter_.is_steered_ ? steered_weight(record) : weight_of(record);
+    const std::uint64_t weight = weight_of(record);
     for (int c = 0; c < 4; ++c) {
       std::atomic_ref(cell.channels[c])
           .fetch_add(plotter_.lights_.of(plotter_.paints_, record, detail, c) * weight >> 8, std::memory_order_relaxed);

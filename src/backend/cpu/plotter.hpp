@@ -54,12 +54,18 @@ class Plotter {
   /// Adds what is still queued, once every pen is lifted.
   void finish();
 
+  bool is_binned() const { return !bins_.empty(); }
+  const Lights& lights() const { return lights_; }
+  std::span<backend::Cell> cells(std::uint32_t bin) const;
+  /// Others may add to a bin's cells while they hold it, unless pens are plotting without bins.
+  std::mutex& lock_of(std::uint32_t bin) { return cell_locks_[bin]; }
+
  private:
   struct Page {
     std::uint32_t start, size;
   };
   struct alignas(64) Bin {
-    std::mutex queue_lock, cells_lock;
+    std::mutex queue_lock;
     std::vector<Page> queue;
     std::size_t due_pages = 0;  ///< The length at which the queue is added.
     bool is_mapped = false;
@@ -69,12 +75,12 @@ class Plotter {
   void add_pages(std::span<const Page> pages, Sums sums) const;
   void add_queue(std::uint32_t bin, std::span<const Page> pages, std::vector<Subtotal>& subtotals);
   void drain(std::uint32_t bin, std::span<const Page> pages, std::vector<Subtotal>& subtotals);
-  std::span<backend::Cell> cells(std::uint32_t bin) const;
 
   Histogram histogram_;
-  bool paints_, is_steered_;
+  bool paints_;
   Lights lights_;
   int threads_;
+  std::vector<std::mutex> cell_locks_;
   std::vector<Bin> bins_;  ///< Empty unless binned.
   std::uint32_t page_words_ = 0, queue_pages_ = 0;
   gpukit::Buffer2D<std::uint32_t, 0> pages_;

@@ -75,16 +75,17 @@ bool overflows_in_single(const backend::Pass& pass) {
   return lost > visible && lost > visible + Trial<double>(pass.program).bad_share(steps);
 }
 
-double share_in(Region frame, const backend::Pass& pass) {
-  constexpr int steps = 64, longest_fuse = 100;
-  int inside = 0;
-  const auto count = [&](int column, int row) {
-    inside += column >= frame.x && column < frame.x + frame.width && row >= frame.y && row < frame.y + frame.height;
+std::vector<Place> places_in(Region frame, const backend::Pass& pass, int steps) {
+  constexpr int longest_fuse = 100;
+  std::vector<Place> places;
+  const auto note = [&](int column, int row) {
+    if (column >= frame.x && column < frame.x + frame.width && row >= frame.y && row < frame.y + frame.height)
+      places.push_back({column, row});
   };
-  const int fuse = std::min(pass.run.fuse, longest_fuse);
-  pass.run.precision == Precision::double_ ? Trial<double>(pass.program).plot(fuse, steps, count)
-                                           : Trial<float>(pass.program).plot(fuse, steps, count);
-  return static_cast<double>(inside) / steps / trial_orbits;
+  const int fuse = std::min(pass.run.fuse, longest_fuse), each = steps / static_cast<int>(trial_orbits);
+  pass.run.precision == Precision::double_ ? Trial<double>(pass.program).plot(fuse, each, note)
+                                           : Trial<float>(pass.program).plot(fuse, each, note);
+  return places;
 }
 
 void widen(Extent& extent, const backend::Pass& pass, int steps) {

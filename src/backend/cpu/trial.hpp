@@ -3,6 +3,7 @@
 // A few orbits on the host, which settle how a flame is rendered on any device.
 
 #include <limits>
+#include <vector>
 
 #include "backend/device.hpp"
 
@@ -16,8 +17,12 @@ bool underflows_in_single(const backend::Pass& pass);
 /// restart.
 bool overflows_in_single(const backend::Pass& pass);
 
-/// Roughly, the share of steps that are plotted in these columns and rows.
-double share_in(Region frame, const backend::Pass& pass);
+/// A cell, as `program::slot` counts them.
+struct Place {
+  int column, row;
+};
+/// Where in the frame about so many steps are plotted.
+std::vector<Place> places_in(Region frame, const backend::Pass& pass, int steps);
 
 /// Of columns and rows.
 struct Extent {

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <atomic>
 
+#include "backend/cpu/crew.hpp"
 #include "backend/cpu/denormals.hpp"
+#include "backend/cpu/echo/walk.hpp"
 #include "backend/cpu/group.hpp"
-#include "os/parallel.hpp"
 
 namespace flambeau::cpu {
 namespace {
@@ -29,25 +30,14 @@ Tally walk_in(const Pass& pass, Histogram histogram, int most_threads) {
   Plotter plotter(histogram, pass.program, is_binned(pass), threads, run);
 
   constexpr std::int64_t steps_between_reports = 256;
-  std::atomic<std::uint64_t> next_orbit = 0, plotted = 0, restarts = 0, steps_done = 0;
-  std::atomic<bool> stopped = false;
-  // All threads wait for a report, so a caller that dwells in it has the processors to itself.
-  std::atomic<bool> is_reporting = false;
-  const auto end_report = [&] {
-    is_reporting = false;
-    is_reporting.notify_all();
-  };
-  const auto report = [&](double done) {
-    is_reporting = true;
-    run.progress(done / static_cast<double>(run.orbits) / static_cast<double>(run.length + run.fuse));
-    end_report();
-  };
-  const auto work = [&](int thread) {
+  std::atomic<std::uint64_t> next_orbit = 0;
+  Crew crew(run);
+  const Tally tally = crew.play(threads, [&](int thread) {
     Group<Real> group(code, pass.program.slots, group_size);
     Plotter::Pen pen(plotter);
     for (std::uint64_t first = 0; (first = next_orbit.fetch_add(group_size)) < run.orbits;) {
       const std::size_t count = std::min(group_size, run.orbits - first);
-      for (std::int64_t step = -run.fuse; step < run.length && !stopped;) {
+      for (std::int64_t step = -run.fuse; step < run.length;) {
         const std::int64_t steps = std::min(steps_between_reports, run.length - step);
         Tally sum{};
         {
@@ -55,36 +45,23 @@ Tally walk_in(const Pass& pass, Histogram histogram, int most_threads) {
           if (step == -run.fuse) group.start(run.seed, run.first_orbit + first, count);
           for (const std::int64_t end = step + steps; step < end; ++step) {
             group.step();
-            const Tally tally = step >= 0 ? group.plot(pass.program, histogram, pen) : Tally{};
-            sum = {sum.plotted + tally.plotted, sum.restarts + tally.restarts};
+            if (step >= 0) sum += group.plot(pass.program, histogram, pen);
           }
         }
-        plotted += sum.plotted;
-        restarts += sum.restarts;
-        const auto done = static_cast<double>(steps_done += steps * count);
-        thread == 0 ? report(done) : is_reporting.wait(true);
+        crew.note(thread, steps * count, sum);
       }
-      if (stopped) return;
     }
     pen.lift();
-  };
-  on_threads(threads, [&](int thread) {
-    try {
-      work(thread);
-    } catch (...) {
-      stopped = true;
-      end_report();
-      throw;
-    }
   });
   plotter.finish();
-  return {plotted, restarts};
+  return tally;
 }
 
 }  // namespace
 
 Tally walk(const Pass& pass, Histogram histogram, int threads) {
   if (pass.run.orbits == 0) return {};
+  if (pass.program.is_steered()) return walk_with_echoes(pass, histogram, threads);
   return pass.run.precision == Precision::double_ ? walk_in<double>(pass, histogram, threads)
                                                   : walk_in<float>(pass, histogram, threads);
 }

@@ -2,12 +2,13 @@
 
 // What the host passes to the kernels of either back end. It is both C++ and OpenCL C, so it holds no pointers.
 
-#include "film/samples.hpp"
+#include "film/echo.hpp"
 
 #ifdef __cplusplus
 namespace flambeau::gpu {
 
 using backend::Int64;
+using backend::Tuning;
 using backend::Uint64;
 #endif
 
@@ -34,10 +35,22 @@ typedef struct alignas(8) PackedLight {
 /// again and `resumes`.
 typedef struct Stretch {
   Uint64 seed, first_orbit;
-  int steps;
+  int steps, end_step;  ///< The second counts from the start of the fuse.
   unsigned orbits, first_block, blocks, wave_blocks;
   unsigned char starts, resumes, is_fuse;
 } Stretch;
+
+/// A wave of steered orbits, in batches of 2^`bits`.
+typedef struct Batches {
+  Uint64 seed;
+  unsigned first_orbit, orbits;
+  /// From the first. Only chosen orbits have hits, and those that have been plotted have nothing else.
+  unsigned first_chosen, first_unplotted, end_chosen;
+  int bits, extra_bits;
+  int fuse, steps;            ///< The second counts the first.
+  unsigned notes, most_hits;  ///< The room for each orbit, and for each batch.
+  Tuning tuning;
+} Batches;
 
 /// While they are regrouped, walkers count themselves into so many queues.
 FLAMBEAU_CONSTANT unsigned queues = 32;

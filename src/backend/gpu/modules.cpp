@@ -25,18 +25,25 @@ std::string macro(std::string_view name, std::size_t value) { return fmt::format
 std::string prelude(const Dialect& dialect, Precision precision, film::Record record) {
   return macro("WIDE", record == film::Record::color) + macro("KEEPS_NEAREST", record == film::Record::nearest) +
          macro("IS_DOUBLE", precision == Precision::double_) + macro("SLABS", dialect.slabs) + dialect.header +
-         included("../film/samples.hpp") + included("gpu/arguments.hpp") + included("gpu/kernels/common.h") +
-         included("gpu/kernels/math.h") + included("gpu/kernels/histogram.h");
+         included("../film/samples.hpp") + included("../film/echo.hpp") + included("gpu/arguments.hpp") +
+         included("gpu/kernels/common.h") + included("gpu/kernels/math.h") + included("gpu/kernels/histogram.h");
 }
 
 Source walk_module(const Dialect& dialect, const program::Program& program, const WalkPlan& plan) {
   Source source = walk_routines(program, plan);
   source.text = prelude(dialect, plan.precision, plan.record) + source.text +
                 log_text(plan, plan.threads, plan.walk_shared_bytes, plan.walk_tray) + macro("WARP", plan.warp) +
-                macro("STEERED", plan.is_steered) + macro("BINNED", plan.binned) +
-                macro("REGROUPS", plan.turns.regroups) + macro("KEPT_WORDS", plan.kept_words) +
-                macro("STAGED_WORDS", plan.staged_words) + included("gpu/kernels/walk.h");
+                macro("STEERED", program.is_steered()) + (program.is_steered() ? included("gpu/kernels/batch.h") : "") +
+                macro("BINNED", plan.binned) + macro("REGROUPS", plan.turns.regroups) +
+                macro("KEPT_WORDS", plan.kept_words) + macro("STAGED_WORDS", plan.staged_words) +
+                included("gpu/kernels/walk.h");
   return source;
+}
+
+std::string echo_module(const Dialect& dialect, const program::Program& program, const WalkPlan& plan) {
+  return prelude(dialect, plan.precision, plan.record) + walk_routines(program, plan.unstaged()).text +
+         macro("THREADS", plan.echo_threads()) + macro("HAS_XAOS", program.chances.size() > 1) +
+         macro("XFORMS", program.xforms.size()) + included("gpu/kernels/batch.h") + included("gpu/kernels/echo.h");
 }
 
 std::string sort_module(const Dialect& dialect, const WalkPlan& plan) {

@@ -17,6 +17,8 @@ std::string macro(std::string_view name, std::size_t value);
 std::string prelude(const Dialect& dialect, Precision precision, film::Record record = {});
 
 Source walk_module(const Dialect& dialect, const program::Program& program, const WalkPlan& plan);
+/// It takes the words of the walk.
+std::string echo_module(const Dialect& dialect, const program::Program& program, const WalkPlan& plan);
 std::string sort_module(const Dialect& dialect, const WalkPlan& plan);
 std::string add_module(const Dialect& dialect, const WalkPlan& plan);
 

@@ -59,26 +59,38 @@ std::string function(std::string_view name, std::string_view subject, const std:
   return fmt::format("GPUKIT_DEVICE void {}({}, const Words words) {{\n{}}}\n", name, subject, body);
 }
 
-std::string walker_member(int index) {
+bool is_real(const program::Program& program, int index) {
+  if (program.is_steered() && index >= program.echoing.first_slot) return index >= program.slots;
+  return index >= program::slot::memory || (index >= program::slot::x && index <= program::slot::opacity);
+}
+
+std::string walker_member(const program::Program& program, int index) {
   constexpr std::array<const char*, program::slot::memory> names{
       "stream.first", "stream.second", "xform", "x",     "y",      "z",           "color",
       "opacity",      "column",        "row",   "shade", "detail", "first_cargo", "second_cargo"};
-  return index < program::slot::memory ? names[index] : fmt::format("memory{}", index - program::slot::memory);
+  constexpr std::array steering_names{"orbit", "counter", "fresh"};
+  if (index < program::slot::memory) return names[index];
+  return is_real(program, index) ? fmt::format("memory{}", index - program::slot::memory)
+                                 : steering_names[index - program.echoing.first_slot];
 }
 
 std::string walker_type(const program::Program& program, int slots) {
+  const auto type_of = [&](int index) { return is_real(program, index) ? "Real" : "int"; };
   std::string text =
       "typedef struct Walker {\n  Stream stream;\n  int xform, column, row, shade, detail, first_cargo, second_cargo;\n"
       "  Real x, y, z, color, opacity;\n";
-  for (int kept = program::slot::memory; kept < slots; ++kept) text += "  Real " + walker_member(kept) + ";\n";
+  for (int kept = program::slot::memory; kept < slots; ++kept)
+    text += fmt::format("  {} {};\n", type_of(kept), walker_member(program, kept));
   text += "} Walker;\n#define KEPT_MEMBERS(VISIT)";
   int word = 0;
   const auto visit = [&](int kept) {
-    const bool real = kept >= program::slot::memory || (kept >= program::slot::x && kept <= program::slot::opacity);
-    text += fmt::format(" VISIT({}, {}, {})", word++, real ? "Real" : "int", walker_member(kept));
+    text += fmt::format(" VISIT({}, {}, {})", word++, type_of(kept), walker_member(program, kept));
   };
   for (const int kept : {program::slot::stream_first, program::slot::stream_second, program::slot::xform}) visit(kept);
   for (const auto& kept : program.state) visit(kept.first);
+  text += fmt::format("\n#define PAST_VALUES {}\n#define PAST_MEMBERS(VISIT)", program.echoing.past.size());
+  for (int value = 0; const int kept : program.echoing.past)
+    text += fmt::format(" VISIT({}, {})", value++, walker_member(program, kept));
   return text + '\n';
 }
 
@@ -122,7 +134,7 @@ std::vector<expr::Word> xform_rows(const program::Program& program, const WalkPl
 Source walk_routines(const program::Program& program, const WalkPlan& plan) {
   constexpr std::string_view subject = "Walker* walker";
   Linker linker(
-      plan.precision, [](int index) { return "walker->" + walker_member(index); }, "&walker->stream");
+      plan.precision, [&](int index) { return "walker->" + walker_member(program, index); }, "&walker->stream");
   const auto row_word = [&plan](int index) {
     return fmt::format(fmt::runtime(plan.stages_rows ? "words.staged[walker->xform * {} + {}]"
                                                      : "load_word(words.all + ROWS + walker->xform * {} + {})"),
@@ -159,7 +171,14 @@ Source walk_routines(const program::Program& program, const WalkPlan& plan) {
   routines += function("apply_xform", subject,
                        fmt::format("{{\n{}}}\nswitch (shape_of(cue_of(walker, words))) {{\n{}}}\n{}",
                                    expr::print(shapes.front, from_row), cases, expr::print(shapes.back, from_row)));
-  routines += function("start", subject, expr::print(program.start.code, linker.place(program.start)));
+  const auto add = [&](std::string_view name, const Routine& routine) {
+    routines += function(name, subject, expr::print(routine.code, linker.place(routine)));
+  };
+  add("start", program.start);
+  if (program.is_steered()) {
+    add("recall", program.echoing.recall);
+    add("carry_on", program.echoing.carry_on);
+  }
 
   // The rows come just before the tables, which begin with the choice of xform, so what is staged is one stretch.
   std::string places = fmt::format("#define ROWS {}\n", linker.words.size());

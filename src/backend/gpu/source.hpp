@@ -21,7 +21,8 @@ struct Source {
 
 /// Declares `Walker`; KEPT_MEMBERS(VISIT), which gives VISIT the number, type and name of each member that lasts from
 /// step to step; ROWS, the first staged word; and the routines `start`, `cue_of`, `apply_xform` and `finish`.
-/// The last leaves a column and row that count from 1.
+/// The last leaves a column and row that count from 1. For a steered program there are also `recall`, `carry_on`, and
+/// PAST_MEMBERS(VISIT), which gives the number and name of each of the PAST_VALUES.
 Source walk_routines(const program::Program& program, const WalkPlan& plan);
 
 /// Declares SPREADS, MAPS, CHANNELS, their type `Level`, and the routines `scale`, `apply_map` and `finish` on a

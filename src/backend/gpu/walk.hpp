@@ -21,13 +21,14 @@ class Walk {
   backend::Tally play(Workspace& workspace) const;
 
  private:
-  /// The most batches that the log may have.
+  /// The most that the log may take, and likewise the echoes.
+  std::size_t spare_bytes(Workspace& workspace) const;
   std::size_t affordable_batches(Workspace& workspace) const;
 
   const backend::Pass& pass_;
   WalkPlan plan_;
   std::vector<expr::Word> words_;
-  Kernel kernel_;
+  Kernel kernel_, echo_kernel_;
   DeviceLog::Kernels log_kernels_;
 };
 

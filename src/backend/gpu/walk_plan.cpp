@@ -33,7 +33,6 @@ TrayPlan::TrayPlan(int block_threads, std::size_t room, bool is_wide, bool has_e
 WalkPlan::WalkPlan(const backend::Pass& pass, backend::Layout layout, const Limits& limits)
     : precision(pass.run.precision),
       record(pass.program.record),
-      is_steered(pass.program.is_steered),
       shapes(pass.program),
       kept_words(3 + pass.program.state.size()) {
   const auto lay_out = [&](int block_threads, std::size_t room, std::size_t share) {
@@ -53,6 +52,12 @@ WalkPlan::WalkPlan(const backend::Pass& pass, backend::Layout layout, const Limi
   districts = 1;
   walk_tray = {};
   lay_out(std::min(limits.threads, most_threads), limits.shared_bytes, 2);
+}
+
+WalkPlan WalkPlan::unstaged() const {
+  WalkPlan plan = *this;
+  plan.stages_rows = plan.stages_choice = false;
+  return plan;
 }
 
 void WalkPlan::stage_rows(const program::Program& program, std::size_t room) {

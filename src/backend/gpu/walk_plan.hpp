@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -31,7 +32,10 @@ struct TrayPlan {
 struct WalkPlan {
   WalkPlan(const backend::Pass& pass, backend::Layout layout, const Limits& limits);
 
+  /// For a kernel whose blocks are too small to stage any words. They have the same places.
+  WalkPlan unstaged() const;
   bool is_wide() const { return record == film::Record::color; }
+  int echo_threads() const { return std::min(threads, 32); }
   /// What an orbit keeps from one launch to the next.
   std::size_t saved_bytes() const { return (kept_words + 1) * word_bytes(precision); }
   /// Of the tray in which walking sorts, and of the one in which a district is sorted.
@@ -42,7 +46,6 @@ struct WalkPlan {
 
   Precision precision;
   film::Record record;
-  bool is_steered;
   Shapes shapes;
   Turns turns;
   std::size_t kept_words;                           ///< What a walker takes from one step to the next.

@@ -46,6 +46,7 @@ void Waves::play(SampleLog* log, const std::function<double(const Stretch&)>& la
       stretch.is_fuse = done < fuse;
       stretch.steps = static_cast<int>(std::min(timely, (stretch.is_fuse ? fuse : all_steps) - done));
       done += stretch.steps;
+      stretch.end_step = static_cast<int>(done);
       for (stretch.first_block = 0; stretch.first_block < blocks_; stretch.first_block += stretch.blocks) {
         stretch.blocks = static_cast<unsigned>(std::min(units() / fewest_steps, blocks_ - stretch.first_block));
         const double seconds = play_out(stretch, log, launch);

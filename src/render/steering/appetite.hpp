@@ -5,27 +5,13 @@
 #include <span>
 #include <vector>
 
-#include "backend/cpu/survey.hpp"
-
 namespace flambeau::render {
 
-class Appetite {
- public:
-  /// The frame is in the cells of a landing. The samples show how bright its parts are.
-  Appetite(Region frame, std::span<const cpu::Landing> samples);
+/// For patches that have had so many samples. It is greater where they are few, since tone curves are steepest there,
+/// and 1 at the mean.
+std::vector<float> appetites_for(std::span<const float> samples);
 
-  bool is_in_frame(const cpu::Landing& landing) const;
-  /// Greater where the picture is dim, since tone curves are steepest there. It fades beyond the frame and does not
-  /// stop, so that a frame that no sample has reached can be found, and its edges need not be learnt exactly.
-  float at(const cpu::Landing& landing) const;
-
- private:
-  /// In frames, from the frame's corner.
-  std::pair<float, float> place_of(const cpu::Landing& landing) const;
-  std::size_t patch_of(float x, float y) const;
-
-  float left_, top_, per_column_, per_row_;
-  std::vector<float> patches_;
-};
+/// The chance for each that a sample is a hit, so that there are about the `most` hits and they are the best ones.
+std::vector<float> chances_for(std::span<const float> samples, double most);
 
 }  // namespace flambeau::render

@@ -15,15 +15,17 @@
 namespace flambeau::render {
 namespace {
 
-/// A steered step takes four times as long as a plain one on a CPU and tens of times on a GPU, and a pilot overrates
-/// the poorer guides.
-double paying_worth(const DeviceInfo& device) { return device.id == "cpu" ? 16 : 128; }
-/// A guide is seldom worth more than this over the share of plain samples that fall in the frame.
-constexpr double best_yield = 0.3;
+/// A pilot overrates the gain, and echoes cost a GPU more.
+double paying_worth(const DeviceInfo& device) { return device.id == "cpu" ? 3 : 8; }
+/// Steering is seldom worth more than this over the share of plain samples that fall in the frame.
+constexpr double best_yield = 0.06;
 
-/// In cells, as a program counts them.
+/// In cells, as a program counts them. Samples beyond it stay heavy, so it has a margin that keeps their light out of
+/// the picture, denoised or not.
 Region frame_of(const Flame& flame, Region pixels) {
-  Region frame = develop::window_around(pixels, cells_across(flame), 0);
+  constexpr int denoiser_reach = 8;
+  const int side = cells_across(flame);
+  Region frame = develop::window_around(pixels, side, std::max(develop::margin(flame), denoiser_reach * side));
   frame.x -= program::middle_cell(flame, flame.width);
   frame.y -= program::middle_cell(flame, flame.height);
   return frame;
@@ -36,10 +38,8 @@ std::vector<std::size_t> leaders_of(const Job& plain) {
   if (plain.layers.empty()) return by_size;
   std::ranges::stable_sort(by_size, std::greater(), [&](std::size_t i) { return plain.passes[i].run.orbits; });
   for (const std::size_t i : by_size) {
-    const auto leader = std::ranges::find_if(found, [&](std::size_t other) {
-      return plain.layers[other] == plain.layers[i] &&
-             share_guides(plain.passes[other].program, plain.passes[i].program);
-    });
+    const auto leader =
+        std::ranges::find(found, plain.layers[i], [&](std::size_t other) { return plain.layers[other]; });
     leaders[i] = leader != found.end() ? *leader : found.emplace_back(i);
   }
   return leaders;
@@ -51,14 +51,12 @@ std::set<std::size_t> pilots_of(const Job& plain) {
 }
 
 bool can_steer(const Flame& flame, const Job& plain) {
-  // A short orbit is mostly fuse and spare steps, and a float must count those of a long one.
-  constexpr std::int64_t shortest = 256, longest = 1 << 21;
-  constexpr std::size_t most_pilots = 16;
-  const auto is_small = [](const backend::Pass& pass) {
-    return pass.program.xforms.size() <= program::Moves::most_xforms;
-  };
-  return !flame.solid && flame.orbits.length >= shortest && flame.orbits.length + flame.orbits.fuse <= longest &&
-         pilots_of(plain).size() <= most_pilots && std::ranges::all_of(plain.passes, is_small);
+  // A batch must fit in memory, and so must a number for each pair of xforms.
+  constexpr std::int64_t longest = 1 << 18;
+  constexpr std::size_t most_pilots = 16, most_xforms = 256;
+  const auto is_small = [](const backend::Pass& pass) { return pass.program.xforms.size() <= most_xforms; };
+  return !flame.solid && flame.orbits.length + flame.orbits.fuse <= longest && pilots_of(plain).size() <= most_pilots &&
+         std::ranges::all_of(plain.passes, is_small);
 }
 
 }  // namespace
@@ -71,7 +69,9 @@ bool may_steer(const Flame& flame, const RenderOptions& options, const Job& plai
     return false;
   }
   const auto is_crowded = [&](std::size_t pass) {
-    return cpu::share_in(frame_of(flame, aim.pixels), plain.passes[pass]) > best_yield / paying_worth(device);
+    constexpr int steps = 4096;
+    const std::size_t seen = cpu::places_in(frame_of(flame, aim.pixels), plain.passes[pass], steps).size();
+    return static_cast<double>(seen) > steps * best_yield / paying_worth(device);
   };
   return aim.imposed || options.steer == Steer::on || std::ranges::none_of(pilots_of(plain), is_crowded);
 }
@@ -82,25 +82,25 @@ Course course_for(const Flame& flame, const RenderOptions& options, const Job& p
   const double wanted = aim.imposed || options.steer == Steer::on ? 0 : paying_worth(device);
   Course course;
   // The layers share a quality, so the one that gains least decides.
-  std::optional<double> worth;
+  std::optional<double> gain;
   double in_frame = 0;
   std::map<std::size_t, program::Guide> guides;
   for (const std::size_t pass : pilots_of(plain)) {
-    Lesson lesson = learn(plain.passes[pass], frame_of(flame, aim.pixels), wanted);
-    if (lesson.in_frame > 0) worth = std::min(lesson.worth, worth.value_or(lesson.worth));
-    if (worth.value_or(wanted) < wanted) return {};
-    in_frame += lesson.in_frame;
+    Lesson lesson = learn(plain.passes[pass], frame_of(flame, aim.pixels), cells_across(flame));
+    if (lesson.in_frame > 0) {
+      if (lesson.gain < wanted * lesson.cost) return {};
+      gain = std::min(lesson.gain, gain.value_or(lesson.gain));
+    }
+    in_frame += std::max(lesson.in_frame, lesson.guide.hit_share);
     guides.emplace(pass, std::move(lesson.guide));
   }
-  if (worth.value_or(0) < wanted) return {};
   for (const std::size_t leader : leaders_of(plain)) course.guides.push_back(guides.at(leader));
 
   // Both are coarse, so that other processors' pilots agree and their checkpoints can be merged. With these bits the
-  // frame's sums grow as fast as an unzoomed picture's.
-  constexpr double most_worth = 1 << 20, most_bits = 20;
+  // frame's sums grow more slowly than an unzoomed picture's.
   const film::Steering found{
-      static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(worth.value_or(1), 1.0, most_worth)))),
-      in_frame > 0 ? static_cast<int>(std::clamp(-std::log2(in_frame), 0.0, most_bits)) : 0};
+      static_cast<int>(std::bit_floor(static_cast<unsigned>(std::max(gain.value_or(1) / 2, 1.0)))),
+      static_cast<int>(std::clamp<double>(-std::log2(16 * in_frame), 0, film::most_extra_bits))};
   course.steering = aim.imposed.value_or(found);
   return course;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Learning where to steer. It depends on the program and the frame alone, not on the seed or the device.
+// Learning how to steer. It depends on the program and the frame alone, not on the seed or the device.
 
 #include "backend/device.hpp"
 #include "program/steering.hpp"
@@ -9,11 +9,12 @@ namespace flambeau::render {
 
 struct Lesson {
   program::Guide guide;
-  double in_frame = 0;  ///< The weight that a plain step brings into the frame; 0 if none was seen to.
-  double worth = 0;     ///< How many plain steps a steered one is as good as.
+  double in_frame = 0;  ///< The share of steps that are plotted there; 0 if none was seen to be.
+  double gain = 1;      ///< How many plain orbits a steered one is as good as,
+  double cost = 1;      ///< and how many take a CPU as long.
 };
 
-/// The frame is in cells, as `program::slot` counts them. It gives up early if the worth will not reach `wanted`.
-Lesson learn(const backend::Pass& plain, Region frame, double wanted);
+/// The frame is in cells, as `program::slot` counts them, of which a pixel is `side` across.
+Lesson learn(const backend::Pass& plain, Region frame, int side);
 
 }  // namespace flambeau::render

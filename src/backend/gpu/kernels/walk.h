@@ -24,6 +24,14 @@ typedef struct alignas(16) Commons {
 #define spills_in(commons) 0
 #endif
 
+#if STEERED
+#define MORE_PARAMETERS , LEGACY_PARAMETERS
+#else
+typedef int Legacy;
+#define LEGACY 0
+#define MORE_PARAMETERS
+#endif
+
 /// Ends with a barrier.
 GPUKIT_DEVICE void begin_block(IN_LOCAL Commons* commons, IN_GLOBAL const Word* all_words) {
 #pragma unroll 1
@@ -118,9 +126,15 @@ GPUKIT_DEVICE unsigned regroup(Walker* walker, bool active, const Words words, I
 
 GPUKIT_DEVICE void take_step(Walker* walker, const Words words, const Histogram histogram,
                              IN_GLOBAL const PackedLight* lights, IN_LOCAL Commons* commons, Counts* counts,
-                             unsigned* spills) {
+                             unsigned* spills, int step, const Legacy legacy) {
+#if STEERED
+  take_notes(walker, step, legacy);
+#endif
   apply_xform(walker, words);
   finish(walker, words);
+#if STEERED
+  if (!take_hit(walker, step, legacy)) return;
+#endif
   const unsigned x = walker->column - 1U, y = walker->row - 1U, shade = walker->shade;
   counts->restarts += shade >> 31;
   if (!contains(histogram.grid, x, y) | (weight_of(shade) == 0)) return;
@@ -133,22 +147,25 @@ GPUKIT_DEVICE void take_step(Walker* walker, const Words words, const Histogram 
   if (!try_pocket(&commons->tray, item)) *spills = spill(&commons->tray, item);
 #elif KEEPS_NEAREST
   keep_if_nearest(cell_at(histogram, cell), walker->detail, walker->first_cargo, walker->second_cargo);
-#else
-  plot_directly(cell_at(histogram, cell), lights[light_of(shade)], STEERED ? steered_weight(shade) : weight_of(shade),
+#elif STEERED
+  plot_directly(cell_at(histogram, cell), lights[light_of(shade)], weight_of(shade) << legacy.batches.extra_bits,
                 walker->detail, WIDE);
+#else
+  plot_directly(cell_at(histogram, cell), lights[light_of(shade)], weight_of(shade), walker->detail, WIDE);
 #endif
 }
 
-/// It stops short of the stretch's end once the log has more than so many `batches`.
+/// It stops short of the stretch's end once the log has more than the `most_batches`.
 FULL_KERNEL_OF(THREADS)
 void walk(CANVAS_PARAMETERS, WORDS_PARAMETERS, IN_GLOBAL Word* RESTRICT saved_walkers, IN_GLOBAL Tally* tally,
-          const Stretch stretch, OUTLET_PARAMETERS, unsigned batches) {
+          const Stretch stretch, OUTLET_PARAMETERS, unsigned most_batches MORE_PARAMETERS) {
   BLOCK_MEMORY(Commons, commons);
   begin_block(commons, all_words);
   Histogram histogram = {HISTOGRAM};
   // Nothing falls in it during the fuse.
   if (stretch.is_fuse) histogram.grid.columns = 0;
   const Words words = {WORDS(commons->staged)};
+  const Legacy legacy = {LEGACY};
 
   // Warps are dealt to the blocks in turn, so a wave that does not fill the device still loads it evenly.
   const unsigned block = stretch.first_block + block_index();
@@ -162,8 +179,8 @@ void walk(CANVAS_PARAMETERS, WORDS_PARAMETERS, IN_GLOBAL Word* RESTRICT saved_wa
 
 #if BINNED
   IN_LOCAL Tray* const tray = &commons->tray;
-  const Outlet outlet = {out_records,    out_details, out_entries, out_runs, out_counts,
-                         out_counts + 1, out_pockets, 0,           batches};
+  const Outlet outlet = {out_records,    out_details, out_entries, out_runs,    out_counts,
+                         out_counts + 1, out_pockets, 0,           most_batches};
   clear_tray(tray, outlet);
   Rest rest = {0, true};
   do {
@@ -178,12 +195,13 @@ void walk(CANVAS_PARAMETERS, WORDS_PARAMETERS, IN_GLOBAL Word* RESTRICT saved_wa
       spills = regroup(&walker, active, words, commons, turn % 2);
       unsigned own_spills;
       const bool steps = spills < SPILL_LIMIT;
+      if (active && steps)
+        take_step(&walker, words, histogram, lights, commons, &counts, &own_spills, stretch.end_step - left, legacy);
       left -= steps;
-      if (active && steps) take_step(&walker, words, histogram, lights, commons, &counts, &own_spills);
 #else
     spills = spills_in(commons);
     if ((turn & mask_of(cue_of(&walker, words))) == 0) {
-      take_step(&walker, words, histogram, lights, commons, &counts, &spills);
+      take_step(&walker, words, histogram, lights, commons, &counts, &spills, stretch.end_step - left, legacy);
       --left;
     }
 #endif

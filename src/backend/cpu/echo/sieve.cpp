@@ -1,0 +1,91 @@
+#include "backend/cpu/echo/sieve.hpp"
+
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "backend/cpu/echo/sieve.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// clang-format on
+
+#include "backend/cpu/packer-inl.hpp"
+#include "film/echo.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace flambeau::cpu::HWY_NAMESPACE {
+
+std::size_t next_nonzero(std::span<const std::int32_t> values, std::size_t first) {
+  const hn::ScalableTag<std::int32_t> d;
+  for (; first < values.size(); first += hn::Lanes(d)) {
+    const auto is_set = hn::Ne(hn::LoadU(d, values.data() + first), hn::Zero(d));
+    if (!hn::AllFalse(d, is_set)) return first + hn::FindFirstTrue(d, is_set);
+  }
+  return first;
+}
+
+std::size_t lanes_in_phase(std::span<const std::int32_t> orbits, int phase, std::uint32_t* lanes) {
+  const hn::ScalableTag<std::uint32_t> d;
+  const auto wanted = hn::Set(d, phase), end = hn::Set(d, orbits.size());
+  auto own = hn::Iota(d, 0);
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < orbits.size(); i += hn::Lanes(d), own = hn::Add(own, hn::Set(d, hn::Lanes(d)))) {
+    const auto numbers = hn::LoadU(d, reinterpret_cast<const std::uint32_t*>(orbits.data() + i));
+    const auto is_due = hn::And(hn::Eq(hn::And(numbers, hn::Set(d, film::note_steps - 1)), wanted), hn::Lt(own, end));
+    hn::StoreU(Packer<hn::ScalableTag<std::uint32_t>>(is_due)(own), d, lanes + count);
+    count += hn::CountTrue(d, is_due);
+  }
+  return count;
+}
+
+Sifted sift(const Mesh& mesh, std::array<const std::int32_t*, 4> from, std::array<std::int32_t*, 4> to) {
+  const hn::ScalableTag<std::uint32_t> d;
+  const auto load = [&](const std::int32_t* at) { return hn::LoadU(d, reinterpret_cast<const std::uint32_t*>(at)); };
+  const Mesh own = mesh;
+  const auto youngest = hn::Set(d, own.youngest), ages_wanted = hn::Set(d, own.ages_wanted);
+  auto appetites = hn::Zero(d);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < own.lanes; i += hn::Lanes(d)) {
+    const auto appetite = load(own.appetites + i);
+    const auto lands =
+        hn::AndNot(hn::Eq(appetite, hn::Zero(d)), hn::Lt(hn::Sub(load(own.ages + i), youngest), ages_wanted));
+    appetites = hn::Add(appetites, hn::IfThenElseZero(lands, appetite));
+    const Packer<hn::ScalableTag<std::uint32_t>> packed(lands);
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < from.size(); ++k)
+      hn::StoreU(packed(load(from[k] + i)), d, reinterpret_cast<std::uint32_t*>(to[k] + kept));
+    kept += hn::CountTrue(d, lands);
+  }
+  return {static_cast<unsigned>(kept), hn::GetLane(hn::SumOfLanes(d, appetites))};
+}
+
+}  // namespace flambeau::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace flambeau::cpu {
+
+HWY_EXPORT(next_nonzero);
+HWY_EXPORT(lanes_in_phase);
+HWY_EXPORT(sift);
+
+std::size_t lanes_in_phase(std::span<const std::int32_t> orbits, int phase, std::uint32_t* lanes) {
+  return HWY_DYNAMIC_DISPATCH(lanes_in_phase)(orbits, phase, lanes);
+}
+
+void mute_others(std::span<const std::int32_t> orbits, std::uint32_t first, std::size_t count,
+                 std::array<std::int32_t*, 2> words) {
+  const auto chosen = static_cast<std::uint32_t>(count);
+  for (std::int32_t* const values : words) {
+    for (std::size_t i = 0; i < orbits.size(); ++i) values[i] &= orbits[i] - first < chosen ? -1 : 0;
+  }
+}
+
+std::size_t next_nonzero(std::span<const std::int32_t> values, std::size_t first) {
+  return HWY_DYNAMIC_DISPATCH(next_nonzero)(values, first);
+}
+
+Sifted sift(const Mesh& mesh, std::array<const std::int32_t*, 4> from, std::array<std::int32_t*, 4> to) {
+  return HWY_DYNAMIC_DISPATCH(sift)(mesh, from, to);
+}
+
+}  // namespace flambeau::cpu
+#endif

@@ -1,0 +1,157 @@
+#include "backend/cpu/echo/walk.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "backend/cpu/crew.hpp"
+#include "backend/cpu/denormals.hpp"
+#include "backend/cpu/echo/echoer.hpp"
+#include "backend/cpu/echo/sprinkler.hpp"
+
+namespace flambeau::cpu {
+namespace {
+
+using namespace backend;
+
+/// Deals out a run's orbits, in large groups while many are left. A batch is divided only to keep the threads busy,
+/// since each must walk all of it.
+class Dealer {
+ public:
+  Dealer(const Pass& pass, int threads)
+      : next_(pass.run.first_orbit),
+        end_(next_ + pass.run.orbits),
+        batch_(std::uint64_t{1} << pass.program.echoing.batch_bits),
+        threads_(threads),
+        least_(std::clamp(pass.run.orbits / threads_, batch_ / 4, 2 * batch_)) {
+    constexpr std::uint64_t most_orbits = 2048;
+    const std::size_t state_bytes =
+        (pass.program.echoing.past.size() + 1) * (pass.run.precision == Precision::double_ ? 8 : 4);
+    const std::size_t batch_bytes = batch_ * (pass.run.length / note_steps + 1) * state_bytes;
+    const std::uint64_t most =
+        std::min({most_orbits / batch_, pass.run.spare_bytes / threads_ / batch_bytes, pass.run.orbits / batch_ + 2});
+    most_batches_ = std::max<std::uint64_t>(most, 1);
+  }
+
+  int useful_threads() const { return static_cast<int>(std::min(threads_, (end_ - next_ - 1) / least_ + 1)); }
+  std::size_t most_batches() const { return most_batches_; }
+
+  /// The first, and how many.
+  std::pair<std::uint64_t, std::size_t> take() {
+    const std::lock_guard lock(lock_);
+    const std::uint64_t wanted = std::max((end_ - next_) / threads_, least_);
+    const std::uint64_t even = wanted < batch_ ? next_ + wanted : (next_ + wanted + batch_ / 2) / batch_ * batch_;
+    const std::uint64_t first = std::exchange(next_, std::min({even, end_, (next_ / batch_ + most_batches_) * batch_}));
+    return {first, next_ - first};
+  }
+
+ private:
+  std::mutex lock_;
+  std::uint64_t next_, end_, batch_, threads_, least_, most_batches_;
+};
+
+template <class Real>
+class Player {
+ public:
+  Player(const Pass& pass, const EchoCode<Real>& code, Histogram histogram, Plotter& plotter, std::size_t most_batches)
+      : pass_(pass),
+        histogram_(histogram),
+        is_binned_(plotter.is_binned()),
+        flock_(pass, code.walking, most_batches),
+        echoer_(pass, code, flock_),
+        pen_(plotter),
+        sprinkler_(plotter, pass.program, histogram.layout()) {}
+
+  /// `note` is given the share that is done, and what that added to the tally.
+  void play(std::uint64_t first_orbit, std::size_t orbits, const auto& note) {
+    constexpr double walking_share = 0.25;
+    constexpr int steps_between_notes = 256;
+    for (int step = 0; step < flock_.steps();) {
+      Tally sum{};
+      {
+        const FlushDenormals flush;
+        if (step == 0) flock_.start(first_orbit, orbits);
+        for (const int end = std::min(step + steps_between_notes, flock_.steps()); step < end; ++step) {
+          if (flock_.step()) sum += plot_others();
+        }
+      }
+      note(walking_share * step / flock_.steps(), sum);
+    }
+    for (std::size_t batch = 0; batch < flock_.batches(); ++batch) {
+      const std::size_t hits = echoer_.turn_to(batch);
+      std::size_t next = 0;
+      do {
+        const Tally sum = echo_some(hits, next);
+        const double done = static_cast<double>(batch) + static_cast<double>(next + 1) / static_cast<double>(hits + 1);
+        note(std::lerp(walking_share, 1.0, done / static_cast<double>(flock_.batches())), sum);
+      } while (next < hits);
+    }
+  }
+
+  void lift() {
+    pen_.lift();
+    sprinkler_.lift();
+  }
+
+ private:
+  Tally plot_others() {
+    return is_binned_ ? flock_.group().plot(pass_.program, histogram_, pen_)
+                      : flock_.group().plot(pass_.program, histogram_, sprinkler_);
+  }
+
+  Tally echo_some(std::size_t hits, std::size_t& next) {
+    constexpr std::size_t work_between_notes = 1 << 19;
+    const FlushDenormals flush;
+    Tally sum{};
+    for (std::size_t work = 0; next < hits && work < work_between_notes; ++next) {
+      const Echo echo = echoer_.play(next, pass_.program.echoing.tuning);
+      const Samples samples = echoer_.samples();
+      const Records records = records_.with_room_for(samples.count);
+      const std::size_t plotted = make_records(samples, histogram_.layout(), records).plotted;
+      sprinkler_.plot(records, plotted, 1.0 / (echo.landings + 1));
+      sum.plotted += plotted;
+      work += echo.work + echoer_.probing();
+    }
+    return sum;
+  }
+
+  const Pass& pass_;
+  Histogram histogram_;
+  bool is_binned_;
+  Flock<Real> flock_;
+  Echoer<Real> echoer_;
+  Plotter::Pen pen_;
+  Sprinkler sprinkler_;
+  RecordStore records_;
+};
+
+template <class Real>
+Tally walk_in(const Pass& pass, Histogram histogram, int most_threads) {
+  const EchoCode<Real> code(pass.program);
+  Dealer dealer(pass, most_threads);
+  const int threads = dealer.useful_threads();
+  Plotter plotter(histogram, pass.program, is_binned(pass), threads, pass.run);
+  Crew crew(pass.run);
+  const Tally tally = crew.play(threads, [&](int thread) {
+    Player<Real> player(pass, code, histogram, plotter, dealer.most_batches());
+    for (auto part = dealer.take(); part.second > 0; part = dealer.take()) {
+      const auto steps = static_cast<double>(part.second * (pass.run.length + pass.run.fuse));
+      std::uint64_t noted = 0;
+      player.play(part.first, part.second, [&](double share, Tally more) {
+        const auto done = static_cast<std::uint64_t>(share * steps);
+        crew.note(thread, done - std::exchange(noted, done), more);
+      });
+    }
+    player.lift();
+  });
+  plotter.finish();
+  return tally;
+}
+
+}  // namespace
+
+Tally walk_with_echoes(const Pass& pass, Histogram histogram, int threads) {
+  return pass.run.precision == Precision::double_ ? walk_in<double>(pass, histogram, threads)
+                                                  : walk_in<float>(pass, histogram, threads);
+}
+
+}  // namespace flambeau::cpu

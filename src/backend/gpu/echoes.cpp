@@ -1,0 +1,109 @@
+#include "backend/gpu/echoes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace flambeau::gpu {
+
+using backend::Hit;
+using backend::Run;
+
+Echoes::Echoes(const backend::Pass& pass, Kernel kernel, Arguments arguments, Workspace& workspace,
+               std::size_t spare_bytes)
+    : pass_(pass),
+      kernel_(std::move(kernel)),
+      arguments_(std::move(arguments)),
+      queue_(workspace.queue),
+      scratch_(workspace.scratch),
+      // Notes are counted in 32 bits.
+      spare_bytes_(std::min<std::size_t>(spare_bytes, 16ULL << 30)),
+      past_bytes_(divide_up((pass.program.echoing.past.size() + 1) * word_bytes(pass.run.precision), 16) * 16),
+      pace_(queue_.blocks_of(kernel_).fewest) {
+  const program::Echoing& echoing = pass.program.echoing;
+  batches_.seed = pass.run.seed;
+  batches_.bits = echoing.batch_bits;
+  batches_.extra_bits = echoing.extra_bits;
+  batches_.fuse = pass.run.fuse;
+  batches_.steps = pass.run.fuse + static_cast<int>(pass.run.length);
+  batches_.notes = static_cast<unsigned>(divide_up(batches_.steps, backend::note_steps));
+  const double expected = std::ldexp(echoing.hit_share * static_cast<double>(pass.run.length), batches_.bits);
+  batches_.most_hits = static_cast<unsigned>(2 * expected) + 256;
+  batches_.tuning = echoing.tuning;
+  queue_.store(scratch_.rarities, echoing.rarities);
+}
+
+Run Echoes::whole_batches(const backend::Pass& pass) {
+  const auto [first, end] = pass.program.echoing.whole_batches(pass.run.first_orbit, pass.run.orbits);
+  Run run = pass.run;
+  run.first_orbit = first;
+  run.orbits = end - first;
+  return run;
+}
+
+std::uint64_t Echoes::affordable_batches(std::uint64_t wanted) const {
+  const std::size_t notes = std::size_t{batches_.notes} << batches_.bits;
+  const std::size_t bytes = notes * (past_bytes_ + sizeof(std::uint16_t)) + batches_.most_hits * sizeof(Hit);
+  return std::max<std::uint64_t>(std::min<std::uint64_t>(wanted, spare_bytes_ / bytes), 1);
+}
+
+Arguments Echoes::reserve(std::uint64_t batches) {
+  const std::size_t notes = batches * batches_.notes << batches_.bits;
+  return {queue_.reserve(scratch_.pasts, notes * past_bytes_),
+          queue_.reserve(scratch_.noted_xforms, notes * sizeof(std::uint16_t)),
+          queue_.reserve(scratch_.hits, batches * batches_.most_hits * sizeof(Hit)),
+          queue_.store(scratch_.hit_counts, std::vector<unsigned>(batches)), batches_};
+}
+
+void Echoes::play(std::uint64_t orbits, const std::function<void(const Run&, const Arguments&)>& walk) {
+  constexpr double walking_share = 0.25;
+  const Run &chosen = pass_.run, all = whole_batches(pass_);
+  const std::uint64_t end = all.first_orbit + all.orbits;
+  Run wave = all;
+  for (std::uint64_t plotted = chosen.first_orbit; wave.first_orbit < end;) {
+    // Waves are of one size, since a small one takes as long to walk as a full one.
+    const std::uint64_t left = divide_up(end - wave.first_orbit, std::uint64_t{1} << batches_.bits);
+    const std::uint64_t batches = divide_up(left, divide_up(left, affordable_batches(orbits >> batches_.bits)));
+    wave.orbits = std::min(batches << batches_.bits, end - wave.first_orbit);
+    const auto within = [&](std::uint64_t orbit) {
+      return static_cast<unsigned>(std::clamp(orbit, wave.first_orbit, wave.first_orbit + wave.orbits) -
+                                   wave.first_orbit);
+    };
+    const auto report = [&](double share) {
+      const double done = static_cast<double>(wave.first_orbit - all.first_orbit) + share * batches_.orbits;
+      chosen.progress(done / static_cast<double>(all.orbits));
+    };
+    batches_.first_orbit = static_cast<unsigned>(wave.first_orbit);
+    batches_.orbits = static_cast<unsigned>(wave.orbits);
+    batches_.first_chosen = within(chosen.first_orbit);
+    batches_.first_unplotted = within(plotted);
+    batches_.end_chosen = within(chosen.first_orbit + chosen.orbits);
+    wave.progress = [&](double share) { report(walking_share * share); };
+    const Arguments legacy = reserve(batches);
+    walk(wave, legacy);
+    plotted = std::max(plotted, wave.first_orbit + wave.orbits);
+
+    const unsigned most = std::ranges::max(queue_.download<unsigned>(scratch_.hit_counts, batches));
+    if (most > batches_.most_hits) {
+      // It is walked again, for its hits alone.
+      batches_.most_hits = 2 * most;
+      continue;
+    }
+    echo(legacy, batches, most, [&](double share) { report(std::lerp(walking_share, 1.0, share)); });
+    wave.first_orbit += wave.orbits;
+  }
+}
+
+void Echoes::echo(const Arguments& legacy, std::uint64_t batches, unsigned batch_blocks,
+                  const std::function<void(double)>& progress) {
+  const std::uint64_t all = batches * batch_blocks;
+  for (std::uint64_t first = 0; first < all;) {
+    const std::uint64_t blocks = std::min(pace_.units(), all - first);
+    const Arguments more{scratch_.rarities, scratch_.tallies, static_cast<unsigned>(first), batch_blocks};
+    const double seconds = queue_.timed(kernel_, blocks, {arguments_, legacy, more});
+    first += blocks;
+    if (first < all) pace_.note(blocks, seconds);
+    progress(static_cast<double>(first) / static_cast<double>(all));
+  }
+}
+
+}  // namespace flambeau::gpu

@@ -1,0 +1,56 @@
+// What the orbits of a steered wave leave for echoes. Printed before this file: what `walk_routines` declares.
+
+typedef struct alignas(16) Past {
+  int xform;  ///< The one to apply next.
+  Real values[PAST_VALUES];
+} Past;
+
+/// For each batch in turn: a row of pasts and of xforms for each note, and its hits.
+typedef struct Legacy {
+  IN_GLOBAL Past* pasts;
+  IN_GLOBAL unsigned short* xforms;
+  IN_GLOBAL Hit* hits;
+  IN_GLOBAL unsigned* hit_counts;
+  Batches batches;
+} Legacy;
+
+/// LEGACY initialises one from these.
+#define LEGACY_PARAMETERS                                                                                        \
+  IN_GLOBAL Past *RESTRICT pasts, IN_GLOBAL unsigned short *RESTRICT noted_xforms, IN_GLOBAL Hit *RESTRICT hits, \
+      IN_GLOBAL unsigned *RESTRICT hit_counts, const Batches batches
+#define LEGACY pasts, noted_xforms, hits, hit_counts, batches
+
+/// `orbit` counts from the wave's first.
+GPUKIT_DEVICE unsigned note_index(const Batches batches, unsigned orbit, int note) {
+  const unsigned batch = orbit >> batches.bits;
+  return ((batch * (batches.notes - 1) + note) << batches.bits) + orbit;
+}
+
+/// Before its `step`.
+GPUKIT_DEVICE void take_notes(const Walker* walker, int step, const Legacy legacy) {
+  const Batches batches = legacy.batches;
+  const int within = (unsigned)step % note_steps;
+  const bool is_past = within == phase_of(walker->orbit);
+  if (within != 0 && !is_past) return;
+  const unsigned index = note_index(batches, walker->orbit - batches.first_orbit, step / note_steps);
+  if (within == 0) legacy.xforms[index] = (unsigned short)walker->xform;
+  if (!is_past) return;
+  Past past;
+  past.xform = walker->xform;
+#define LEAVE(value, member) past.values[value] = walker->member;
+  PAST_MEMBERS(LEAVE)
+  legacy.pasts[index] = past;
+}
+
+/// After its `step`. Says whether the sample is left to be plotted as it is.
+GPUKIT_DEVICE bool take_hit(const Walker* walker, int step, const Legacy legacy) {
+  const Batches batches = legacy.batches;
+  const unsigned orbit = walker->orbit - batches.first_orbit, batch = orbit >> batches.bits;
+  if (walker->second_cargo == 0) return orbit >= batches.first_unplotted && orbit < batches.end_chosen;
+  if (step < batches.fuse || orbit < batches.first_chosen || orbit >= batches.end_chosen) return false;
+  const unsigned place = atomic_inc(legacy.hit_counts + batch);
+  const Hit hit = {(unsigned)walker->orbit, walker->counter - 1U, step, walker->column, walker->row,
+                   walker->shade,           walker->detail};
+  if (place < batches.most_hits) legacy.hits[batch * batches.most_hits + place] = hit;
+  return false;
+}

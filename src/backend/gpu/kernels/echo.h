@@ -1,0 +1,162 @@
+// Plays echoes, one to a block. Printed before this file: THREADS, HAS_XAOS, XFORMS, and what `walk_routines` declares.
+
+typedef struct Landing {
+  unsigned cell, shade, detail;
+} Landing;
+
+/// When so many have landed, they share the weight of the part of the echo that has been played.
+#define MOST_HELD 192
+
+typedef struct Stage {
+  unsigned short recalled[note_steps * note_steps];  ///< The xforms of the steps up to the end of the hit's note.
+  Landing held[MOST_HELD + THREADS];                 ///< Those that lie in the histogram.
+  unsigned held_count, landings, appetites;
+} Stage;
+
+/// Of `Stage::recalled`.
+GPUKIT_DEVICE int place_of(const Hit hit) { return (note_steps - 1) * note_steps + hit.step % note_steps; }
+
+/// Each thread goes on from one note.
+GPUKIT_DEVICE void recall_moves(IN_LOCAL Stage* stage, const Hit hit, const Words words, const Legacy legacy) {
+  for (int lane = thread_index(); lane < note_steps; lane += THREADS) {
+    const int note = max(hit.step / note_steps - (note_steps - 1) + lane, 0);
+    Walker walker = {{0}};
+    walker.orbit = hit.orbit;
+    walker.counter = hit.counter - hit.step + note * note_steps;
+    walker.xform = legacy.xforms[note_index(legacy.batches, hit.orbit - legacy.batches.first_orbit, note)];
+#pragma unroll 1
+    for (int step = 0; step < note_steps; ++step) {
+      stage->recalled[lane * note_steps + step] = (unsigned short)walker.xform;
+      recall(&walker, words);
+    }
+  }
+}
+
+GPUKIT_DEVICE float rarity_of(IN_LOCAL const Stage* stage, const Hit hit, int back, IN_GLOBAL const float* rarities) {
+  const int place = place_of(hit) - back;
+  return rarities[(HAS_XAOS && back > 0 ? stage->recalled[place + 1] + 1 : 0) * XFORMS + stage->recalled[place]];
+}
+
+GPUKIT_DEVICE unsigned draw_below(Walker* walker, unsigned end) {
+  return (unsigned)((Uint64)(unsigned)draw_bits(&walker->stream) * end >> 32);
+}
+
+/// Takes one of the batch's pasts that `xform` follows, and whose orbit plots the step `depth` moves on. It may fail.
+GPUKIT_DEVICE bool take_past(Walker* walker, int xform, int depth, const Legacy legacy) {
+  const Batches batches = legacy.batches;
+  const unsigned first = (walker->orbit - batches.first_orbit) >> batches.bits << batches.bits;
+  const unsigned orbits = min(batches.orbits - first, 1U << batches.bits);
+#pragma unroll 1
+  for (int tries = 0; tries < 32; ++tries) {
+    const unsigned orbit = first + draw_below(walker, orbits);
+    const int note = (int)draw_below(walker, batches.notes), step = note * note_steps + phase_of(orbit) + depth - 1;
+    if (step < batches.fuse || step >= batches.steps) continue;
+    const Past past = legacy.pasts[note_index(batches, orbit, note)];
+    if (HAS_XAOS && past.xform != xform) continue;
+#define INHERIT(value, member) walker->member = past.values[value];
+    PAST_MEMBERS(INHERIT)
+    return true;
+  }
+  return false;
+}
+
+/// Says whether it landed.
+GPUKIT_DEVICE bool repeat_moves(Walker* walker, IN_LOCAL const Stage* stage, const Hit hit, const Echo echo,
+                                const Words words, const Legacy legacy, IN_GLOBAL const float* rarities) {
+  const Tuning tuning = legacy.batches.tuning;
+  if (echo.is_from_start) {
+    walker->xform = hit.orbit;
+    start(walker, words);
+  } else if (!take_past(walker, stage->recalled[place_of(hit) + 1 - echo.depth], echo.depth, legacy)) {
+    return false;
+  }
+  walker->counter = hit.counter + 1 - echo.depth;
+  float rarity = 0;
+#pragma unroll 1
+  for (int back = echo.depth - 1;; --back) {
+    walker->xform = stage->recalled[place_of(hit) - back];
+    walker->fresh = fresh_bits(tuning, rarity);
+    apply_xform(walker, words);
+    rarity += rarity_of(stage, hit, back, rarities);
+    if (back == 0) break;
+    carry_on(walker, words);
+  }
+  walker->fresh = fresh_bits(tuning, rarity);
+  finish(walker, words);
+  return walker->second_cargo > 0;
+}
+
+GPUKIT_DEVICE void hold(IN_LOCAL Stage* stage, const Grid grid, int column, int row, int shade, int detail) {
+  if (!contains(grid, column - 1U, row - 1U)) return;
+  const Landing landing = {cell_index(grid, column - 1U, row - 1U), (unsigned)shade, (unsigned)detail};
+  stage->held[atomic_add(&stage->held_count, 1U)] = landing;
+}
+
+/// Neighbouring threads take the channels of one cell, which makes one transaction of them.
+GPUKIT_DEVICE void sprinkle(IN_LOCAL const Stage* stage, Uint64 share, const Histogram histogram,
+                            IN_GLOBAL const PackedLight* lights) {
+  for (unsigned i = thread_index(); i < 4 * stage->held_count; i += THREADS) {
+    const Landing landing = stage->held[i / 4];
+    const PackedLight plain = lights[light_of(landing.shade)], light = WIDE ? painted(plain, landing.detail) : plain;
+    add_to_total(&cell_at(histogram, landing.cell)->channels[i % 4],
+                 shared_amount(channel_of(light, i % 4), weight_of(landing.shade) * share));
+  }
+}
+
+/// Each batch has so many blocks, whether or not it has the hits for them.
+KERNEL_OF(THREADS)
+void play_echoes(CANVAS_PARAMETERS, WORDS_PARAMETERS, LEGACY_PARAMETERS, IN_GLOBAL const float* RESTRICT rarities,
+                 IN_GLOBAL Tally* tally, unsigned first_block, unsigned batch_blocks) {
+  BLOCK_LOCAL Stage shared_stage;
+  IN_LOCAL Stage* const stage = &shared_stage;
+  const unsigned block = first_block + block_index(), batch = block / batch_blocks;
+  if (block % batch_blocks >= hit_counts[batch]) return;
+  const Hit hit = hits[batch * batches.most_hits + block % batch_blocks];
+  const Histogram histogram = {HISTOGRAM};
+  const Words words = {WORDS(0)};
+  const Legacy legacy = {LEGACY};
+  if (thread_index() == 0) stage->held_count = stage->landings = stage->appetites = 0;
+  recall_moves(stage, hit, words, legacy);
+  sync_block();
+
+  Walker walker = {{0}};
+  const Uint64 bits = stream_start(seed_of(hit, batches.seed), thread_index());
+  walker.stream.first = (unsigned)bits;
+  walker.stream.second = (unsigned)(bits >> 32);
+  walker.orbit = hit.orbit;
+  Echo echo = begin_echo(batches.tuning);
+  unsigned landings = 0, appetites = 0, paid_landings = 0;
+  for (float paid = 0; paid < 1;) {
+    while (goes_deeper(echo))
+      echo = deepened(echo, hit, echo.depth <= hit.step ? rarity_of(stage, hit, echo.depth, rarities) : 0);
+    if (repeat_moves(&walker, stage, hit, echo, words, legacy, rarities)) {
+      atomic_add(&stage->landings, 1U);
+      if (echo.is_settled) {
+        hold(stage, histogram.grid, walker.column, walker.row, walker.shade, walker.detail);
+      } else {
+        atomic_add(&stage->appetites, (unsigned)walker.second_cargo);
+      }
+    }
+    sync_block();
+    echo = after_round(echo, batches.tuning, THREADS, stage->landings - landings, stage->appetites - appetites);
+    landings = stage->landings;
+    appetites = stage->appetites;
+    const float squared = squared_progress(echo, batches.tuning);
+    const bool is_over = squared >= 1,
+               pays = is_over || (echo.is_settled && echo.landings - paid_landings >= MOST_HELD);
+    if (is_over && thread_index() == 0) hold(stage, histogram.grid, hit.column, hit.row, hit.shade, hit.detail);
+    sync_block();
+    if (!pays) continue;
+    const float played = is_over ? 1 : min(quick_sqrt(squared), 0.999F);
+    const float whole = (float)((Uint64)1 << (share_bits + batches.extra_bits));
+    sprinkle(stage, (Uint64)(whole * (played - paid) / (echo.landings - paid_landings + is_over)), histogram, lights);
+    paid = played;
+    paid_landings = echo.landings;
+    sync_block();
+    if (thread_index() == 0) {
+      add_to_total(&tally->plotted, stage->held_count);
+      stage->held_count = 0;
+    }
+    sync_block();
+  }
+}
