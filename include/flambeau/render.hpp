@@ -24,8 +24,8 @@ enum class Precision : std::uint8_t { automatic, single, double_ };
 /// How samples reach the histogram: each at once, or sorted by region first. The picture is the same.
 enum class Plot : std::uint8_t { automatic, direct, binned };
 
-/// Whether orbits send side trips towards the frame, whose samples are weighted so that the picture converges to the
-/// same. `automatic` steers where a short pilot says that it pays, as in zooms and crops. Solids and motion blur are
+/// Whether each sample in the frame shares its weight with many more, made by repeating its last moves. The picture
+/// converges to the same. `automatic` steers where a short pilot says that it pays, as in zooms and crops. Solids are
 /// never steered, and a checkpoint goes on as it began.
 enum class Steer : std::uint8_t { automatic, on, off };
 

@@ -34,7 +34,7 @@ FLAMBEAU_FUNCTION Uint64 seed_of(const Hit hit, Uint64 seed) {
 typedef struct Tuning {
   float first_probe;  ///< The rarity of the fewest moves that are worth trying.
   float disclosure;   ///< How many bits of a draw are kept for each bit of rarity before it.
-  float most_probing;
+  float most_probing, most_work;
   float budget;  ///< The work times the landings, at the usual appetite.
 } Tuning;
 
@@ -95,13 +95,11 @@ FLAMBEAU_FUNCTION Echo after_round(Echo echo, const Tuning tuning, unsigned lane
   return echo;
 }
 
-FLAMBEAU_CONSTANT unsigned most_echo_work = 1U << 22;
-
 /// The square of the share that has been played. It ends when one more landing would not repay its work.
 FLAMBEAU_FUNCTION float squared_progress(const Echo echo, const Tuning tuning) {
   if (!echo.is_settled) return 0;
   const float spent = ((float)echo.landings + 4) * (float)echo.work / (tuning.budget * echo.appetite);
-  return spent < 1 && echo.work < most_echo_work ? spent : 1;
+  return spent < 1 && (float)echo.work < tuning.most_work ? spent : 1;
 }
 
 FLAMBEAU_CONSTANT int share_bits = 22;

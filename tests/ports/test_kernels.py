@@ -19,6 +19,7 @@ JOBS = {
     "binned": (0, ["--plot", "binned"]),
     "double": (0, ["--precision", "double"]),
     "solid": (0, ["--set", "solid=1"]),
+    "steered": (0, ["--steer", "on", "--set", "sub_batch_size=2", "fuse=2", "--plot", "direct"]),
 }
 
 

@@ -102,6 +102,17 @@ TEST_F(Nvrtc, CompilesWideRecordsAndSolids) {
   expect_compiles(gpu::develop_module(cuda::dialect(), develop::Recipe(flame, {})).text, turing, "develop");
 }
 
+TEST_F(Nvrtc, CompilesEchoes) {
+  const Flame flame = busy_flame();
+  for (const auto& [precision, bits] : {std::pair{Precision::single, 0}, {Precision::double_, 8}}) {
+    render::Job job(flame, {.precision = precision});
+    const std::vector<float> ones(program::Guide::patches, 1);
+    const program::Guide guide{{0, 0, 1, 1}, ones, ones};
+    job.steer(flame, {.worth = 1, .extra_bits = bits}, {&guide, 1});
+    for (const std::string& text : texts(job.passes[0], job.layout, turing)) expect_compiles(text, turing, "steered");
+  }
+}
+
 TEST_F(Nvrtc, CompilesPanoramas) {
   Flame flame = flame_of({dot_at(0, 0)});
   flame.camera.projection = Camera::Projection::equirectangular;

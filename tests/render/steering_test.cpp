@@ -62,7 +62,8 @@ void expect_alike(const std::vector<double>& plain, const std::vector<double>& s
 program::Guide wild_guide(Region frame, unsigned seed) {
   std::minstd_rand dice(seed);
   const auto throw_dice = [&] { return static_cast<float>(dice() % 1000) / 1000; };
-  program::Guide guide{frame, {}, {}, {.first_probe = 0, .disclosure = 0.5, .most_probing = 1000, .budget = 2000}};
+  program::Guide guide{
+      frame, {}, {}, {.first_probe = 0, .disclosure = 0.5, .most_probing = 1000, .most_work = 5000, .budget = 2000}};
   for (int patch = 0; patch < program::Guide::patches; ++patch) {
     guide.chances.push_back(std::min(2 * throw_dice(), 1.0F));
     guide.appetites.push_back(std::exp(6 * throw_dice() - 3));
@@ -115,8 +116,7 @@ TEST_P(Steering, NoStepOfAnOrbitIsFavoured) {
   const std::vector<double> blocks = blocks_of(*device, job);
   // The orbits go from column 4 to column 53.
   const std::vector<double> steps{4, 8, 8, 8, 8, 8, 6, 0};
-  for (std::size_t block = 0; block < steps.size(); ++block)
-    EXPECT_NEAR(50 * blocks[2 * block + 1], steps[block], 0.1);
+  for (std::size_t block = 0; block < steps.size(); ++block) EXPECT_NEAR(50 * blocks[2 * block + 1], steps[block], 0.1);
 }
 
 TEST_P(Steering, AZoomIsSteeredUnaskedAndComesMuchNearer) {

@@ -15,10 +15,10 @@
 namespace flambeau::render {
 namespace {
 
-/// A pilot overrates the gain, and echoes cost a GPU more.
-double paying_worth(const DeviceInfo& device) { return device.id == "cpu" ? 3 : 8; }
+/// A pilot can overrate the gain, and echoes cost a GPU more.
+double paying_worth(const DeviceInfo& device) { return device.id == "cpu" ? 2 : 4; }
 /// Steering is seldom worth more than this over the share of plain samples that fall in the frame.
-constexpr double best_yield = 0.06;
+constexpr double best_yield = 0.03;
 
 /// In cells, as a program counts them. Samples beyond it stay heavy, so it has a margin that keeps their light out of
 /// the picture, denoised or not.

@@ -12,6 +12,7 @@ struct Prospect {
   Prospect(const cpu::Report& report, const program::Guide& guide, int side)
       : lane_work(report.echo.depth + 1),
         probing(static_cast<double>(report.probing)),
+        most_lanes(std::max(guide.tuning.most_work / lane_work, 32.0)),
         yield((report.echo.landings + 0.01) * lane_work / report.echo.work) {
     const auto count = static_cast<double>(report.places.size());
     std::vector<std::pair<int, int>> pixels;
@@ -29,10 +30,14 @@ struct Prospect {
   /// Where `film::squared_progress` reaches 1.
   double lanes(double budget) const {
     const double reach = budget * appetite / lane_work;
-    return std::clamp(reach / (2 + std::sqrt(4 + yield * reach)), 32.0, film::most_echo_work / lane_work);
+    return std::clamp(reach / (2 + std::sqrt(4 + yield * reach)), 32.0, most_lanes);
   }
 
-  double lane_work, probing;
+  double noise(double landings, double least_overlap) const {
+    return appetite * std::lerp(1 / (landings + 1), 1.0, std::max(overlap, least_overlap));
+  }
+
+  double lane_work, probing, most_lanes;
   double yield;  ///< Landings for each lane.
   double appetite = 0;
   double overlap = 0;  ///< The chance that two of them share a pixel.
@@ -57,7 +62,7 @@ Forecast best_forecast(std::span<const cpu::Report> reports, const program::Guid
     for (const Prospect& hit : prospects) {
       const double lanes = hit.lanes(budget), landings = lanes * hit.yield;
       plain_noise += rate * hit.appetite;
-      noise += rate * hit.appetite * std::lerp(1 / (landings + 1), 1.0, std::max(hit.overlap, least_overlap));
+      noise += rate * hit.noise(landings, least_overlap);
       cost += rate * (recalling + hit.probing * probing + lanes * hit.lane_work * repeating + landings * landing);
     }
     if (best.gain > 0 && cost > most_cost) break;

@@ -46,18 +46,26 @@ GPUKIT_DEVICE bool take_past(Walker* walker, int xform, int depth, const Legacy 
   const Batches batches = legacy.batches;
   const unsigned first = (walker->orbit - batches.first_orbit) >> batches.bits << batches.bits;
   const unsigned orbits = min(batches.orbits - first, 1U << batches.bits);
+  // With xaos most tries fail, so several are on their way at once.
+  const unsigned none = ~0U;
+  unsigned found = none;
 #pragma unroll 1
-  for (int tries = 0; tries < 32; ++tries) {
-    const unsigned orbit = first + draw_below(walker, orbits);
-    const int note = (int)draw_below(walker, batches.notes), step = note * note_steps + phase_of(orbit) + depth - 1;
-    if (step < batches.fuse || step >= batches.steps) continue;
-    const Past past = legacy.pasts[note_index(batches, orbit, note)];
-    if (HAS_XAOS && past.xform != xform) continue;
-#define INHERIT(value, member) walker->member = past.values[value];
-    PAST_MEMBERS(INHERIT)
-    return true;
+  for (int turn = 0; turn < 4 && found == none; ++turn) {
+#pragma unroll
+    for (int i = 0; i < (HAS_XAOS ? 8 : 1); ++i) {
+      const unsigned orbit = first + draw_below(walker, orbits);
+      const int note = (int)draw_below(walker, batches.notes), step = note * note_steps + phase_of(orbit) + depth - 1;
+      const bool is_plotted = step >= batches.fuse && step < batches.steps;
+      const unsigned index = note_index(batches, orbit, note);
+      const int next = HAS_XAOS && is_plotted ? legacy.pasts[index].xform : xform;
+      if (is_plotted && next == xform) found = index;
+    }
   }
-  return false;
+  if (found == none) return false;
+  const Past past = legacy.pasts[found];
+#define INHERIT(value, member) walker->member = past.values[value];
+  PAST_MEMBERS(INHERIT)
+  return true;
 }
 
 /// Says whether it landed.

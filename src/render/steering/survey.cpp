@@ -1,0 +1,80 @@
+#include "render/steering/survey.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace flambeau::render {
+namespace {
+
+/// So many hits are probed at every depth, to find where the others should begin.
+constexpr std::size_t first_hits = 128;
+
+/// Some flames need their draws kept, and in others that leaves an echo nowhere to go.
+std::vector<Survey::Way> ways_for(const program::Program& program) {
+  const auto draws = [&](const expr::Routine& routine) { return expr::reads(routine, program.echoing.fresh()); };
+  std::vector<Survey::Way> ways;
+  for (const float disclosure : {0.9F, 0.25F, 5.0F}) {
+    ways.push_back(
+        {{.first_probe = 0, .disclosure = disclosure, .most_probing = 2e4, .most_work = 1e5, .budget = 4e4}});
+    if (!draws(program.finish) && std::ranges::none_of(program.xforms, draws)) break;
+  }
+  return ways;
+}
+
+/// A little before most echoes settle.
+float first_probe_for(std::span<const cpu::Report> reports) {
+  std::vector<float> rarities(reports.size());
+  std::ranges::transform(reports, rarities.begin(), [](const cpu::Report& report) { return report.echo.rarity; });
+  const auto early = rarities.begin() + std::ssize(rarities) / 3;
+  std::ranges::nth_element(rarities, early);
+  return *early - 0.6F;
+}
+
+}  // namespace
+
+Survey::Survey(const backend::Pass& plain, const program::Guide& guide) {
+  const backend::Run run{.precision = plain.run.precision,
+                         .length = std::min<std::int64_t>(plain.run.length, 4096),
+                         .fuse = std::min(plain.run.fuse, 100)};
+  const backend::Pass pass{program::steered(plain.program, guide, run.length + run.fuse), run};
+  const auto scout = cpu::Scout::of(pass);
+  ways = ways_for(pass.program);
+
+  double work = 0;
+  const auto has_enough = [&] {
+    constexpr double most_work = 1.5e7, most_hits = 1500, hopeless_cost = 30;
+    const auto count = static_cast<double>(ways.front().reports.size());
+    const double cost = work / (count * static_cast<double>(ways.size())) * hits / steps;
+    return work > most_work || count == most_hits || (count == first_hits && cost > hopeless_cost);
+  };
+  // It takes longer over a frame that is seldom hit, which also gains more.
+  constexpr double most_steps = 3e7, patience = 4e9;
+  while (!has_enough() && steps < most_steps && hits * steps < patience) {
+    const std::size_t found = scout->walk();
+    hits += static_cast<double>(found);
+    steps += std::ldexp(static_cast<double>(run.length), pass.program.echoing.batch_bits);
+    for (std::size_t i = 0; i < found && !has_enough(); ++i) {
+      for (auto& [tuning, reports] : ways) {
+        // Hits come in the order of their steps, so they are taken in strides of a prime.
+        const cpu::Report& report = reports.emplace_back(scout->echo(i * 4'999'999 % found, tuning));
+        work += static_cast<double>(report.probing + report.echo.work);
+        if (reports.size() == first_hits) tuning.first_probe = first_probe_for(reports);
+      }
+    }
+  }
+}
+
+std::vector<float> Survey::hits_in_patches(const program::Guide& guide) const {
+  std::vector<float> shares(program::Guide::patches);
+  for (std::size_t hit = 0; hit < ways.front().reports.size(); ++hit) {
+    std::size_t places = 0;
+    for (const Way& way : ways) places += way.reports[hit].places.size();
+    for (const Way& way : ways) {
+      for (const auto [column, row] : way.reports[hit].places)
+        shares[guide.patch_at(column, row)] += 1 / static_cast<float>(places);
+    }
+  }
+  return shares;
+}
+
+}  // namespace flambeau::render
