@@ -176,7 +176,8 @@ TEST_P(Effects, EveryWayToRenderGivesTheSamePixels) {
     const Rendering banded = renderer.render(flame, {.memory_limit = flame.solid ? 1'500'000U : 3'000'000U});
     EXPECT_GE(banded.stats.bands, 2);
     EXPECT_EQ(banded.image, expected);
-    EXPECT_EQ(renderer.render(flame, {.crop = Region{11, 130, 9, 30}}).image, cut(expected, {11, 130, 9, 30}));
+    EXPECT_EQ(renderer.render(flame, {.crop = Region{11, 130, 9, 30}, .steer = Steer::off}).image,
+              cut(expected, {11, 130, 9, 30}));
     EXPECT_EQ(renderer.render_many(std::vector{flame, flame}).back(), expected);
 
     renderer.render(at(3), {.checkpoint = folder / "a"});

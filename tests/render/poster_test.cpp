@@ -111,7 +111,7 @@ TEST_P(Poster, MemoryThatProvesTakenLeadsToBands) {
 TEST_P(Poster, ACropIsThatPartOfThePicture) {
   const Image whole = render(tall_flame()).image;
   for (const Region crop : {Region{0, 0, 1, 1}, Region{21, 97, 30, 41}, Region{50, 190, 10, 10}}) {
-    EXPECT_EQ(render(tall_flame(), {.crop = crop}).image, cut(whole, crop));
+    EXPECT_EQ(render(tall_flame(), {.crop = crop, .steer = Steer::off}).image, cut(whole, crop));
   }
   EXPECT_TRUE(refuses([&] { render(tall_flame(), {.crop = Region{50, 0, 11, 5}}); }, "50,0,11,5 is not within"));
 }

@@ -89,7 +89,8 @@ Course course_for(const Flame& flame, const RenderOptions& options, const Job& p
     Lesson lesson = learn(plain.passes[pass], frame_of(flame, aim.pixels), cells_across(flame));
     if (lesson.in_frame > 0) {
       if (lesson.gain < wanted * lesson.cost) return {};
-      gain = std::min(lesson.gain, gain.value_or(lesson.gain));
+      const double everywhere = lesson.is_crowded ? 1 : lesson.gain;
+      gain = std::min(everywhere, gain.value_or(everywhere));
     }
     in_frame += std::max(lesson.in_frame, lesson.guide.hit_share);
     guides.emplace(pass, std::move(lesson.guide));

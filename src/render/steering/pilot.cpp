@@ -19,7 +19,7 @@ Lesson learn(const backend::Pass& plain, Region frame, int side) {
   const std::vector<cpu::Place> seen = cpu::places_in(frame, plain, glance);
   for (const auto [column, row] : seen) ++samples[guide.patch_at(column, row)];
   guide.chances = chances_for(samples, most_hit_share * glance);
-  const bool is_crowded = std::ranges::min(guide.chances) < 1;
+  const bool is_crowded = lesson.is_crowded = std::ranges::min(guide.chances) < 1;
 
   const Survey survey(plain, guide);
   guide.hit_share = std::max(survey.hits, 1.0) / survey.steps;

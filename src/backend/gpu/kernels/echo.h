@@ -9,6 +9,7 @@ typedef struct Landing {
 
 typedef struct Stage {
   unsigned short recalled[note_steps * note_steps];  ///< The xforms of the steps up to the end of the hit's note.
+  float rarities[deepest];                           ///< Of the moves, the latest first.
   Landing held[MOST_HELD + THREADS];                 ///< Those that lie in the histogram.
   unsigned held_count, landings, appetites;
 } Stage;
@@ -32,9 +33,13 @@ GPUKIT_DEVICE void recall_moves(IN_LOCAL Stage* stage, const Hit hit, const Word
   }
 }
 
-GPUKIT_DEVICE float rarity_of(IN_LOCAL const Stage* stage, const Hit hit, int back, IN_GLOBAL const float* rarities) {
-  const int place = place_of(hit) - back;
-  return rarities[(HAS_XAOS && back > 0 ? stage->recalled[place + 1] + 1 : 0) * XFORMS + stage->recalled[place]];
+/// A choice between 64-bit offsets here made NVRTC 13 read a register too early, so the row is multiplied instead.
+GPUKIT_DEVICE void rate_moves(IN_LOCAL Stage* stage, const Hit hit, IN_GLOBAL const float* rarities) {
+  for (unsigned back = thread_index(); back < deepest; back += THREADS) {
+    const unsigned place = place_of(hit) - back, has_next = HAS_XAOS ? min(back, 1U) : 0;
+    const unsigned row = has_next * (stage->recalled[place + has_next] + 1U);
+    stage->rarities[back] = rarities[row * XFORMS + stage->recalled[place]];
+  }
 }
 
 GPUKIT_DEVICE unsigned draw_below(Walker* walker, unsigned end) {
@@ -70,7 +75,7 @@ GPUKIT_DEVICE bool take_past(Walker* walker, int xform, int depth, const Legacy 
 
 /// Says whether it landed.
 GPUKIT_DEVICE bool repeat_moves(Walker* walker, IN_LOCAL const Stage* stage, const Hit hit, const Echo echo,
-                                const Words words, const Legacy legacy, IN_GLOBAL const float* rarities) {
+                                const Words words, const Legacy legacy) {
   const Tuning tuning = legacy.batches.tuning;
   if (echo.is_from_start) {
     walker->xform = hit.orbit;
@@ -85,7 +90,7 @@ GPUKIT_DEVICE bool repeat_moves(Walker* walker, IN_LOCAL const Stage* stage, con
     walker->xform = stage->recalled[place_of(hit) - back];
     walker->fresh = fresh_bits(tuning, rarity);
     apply_xform(walker, words);
-    rarity += rarity_of(stage, hit, back, rarities);
+    rarity += stage->rarities[back];
     if (back == 0) break;
     carry_on(walker, words);
   }
@@ -126,6 +131,8 @@ void play_echoes(CANVAS_PARAMETERS, WORDS_PARAMETERS, LEGACY_PARAMETERS, IN_GLOB
   if (thread_index() == 0) stage->held_count = stage->landings = stage->appetites = 0;
   recall_moves(stage, hit, words, legacy);
   sync_block();
+  rate_moves(stage, hit, rarities);
+  sync_block();
 
   Walker walker = {{0}};
   const Uint64 bits = stream_start(seed_of(hit, batches.seed), thread_index());
@@ -135,9 +142,8 @@ void play_echoes(CANVAS_PARAMETERS, WORDS_PARAMETERS, LEGACY_PARAMETERS, IN_GLOB
   Echo echo = begin_echo(batches.tuning);
   unsigned landings = 0, appetites = 0, paid_landings = 0;
   for (float paid = 0; paid < 1;) {
-    while (goes_deeper(echo))
-      echo = deepened(echo, hit, echo.depth <= hit.step ? rarity_of(stage, hit, echo.depth, rarities) : 0);
-    if (repeat_moves(&walker, stage, hit, echo, words, legacy, rarities)) {
+    while (goes_deeper(echo)) echo = deepened(echo, hit, stage->rarities[echo.depth]);
+    if (repeat_moves(&walker, stage, hit, echo, words, legacy)) {
       atomic_add(&stage->landings, 1U);
       if (echo.is_settled) {
         hold(stage, histogram.grid, walker.column, walker.row, walker.shade, walker.detail);
