@@ -35,8 +35,18 @@ typedef struct Tuning {
   float first_probe;  ///< The rarity of the fewest moves that are worth trying.
   float disclosure;   ///< How many bits of a draw are kept for each bit of rarity before it.
   float most_probing, most_work;
-  float budget;  ///< The work times the landings, at the usual appetite.
+  float budget;     ///< The work times the landings, at the usual appetite.
+  float most_hits;  ///< That a batch is likely to have.
 } Tuning;
+
+/// For a batch with so many hits, which a pilot may not have foreseen. It then takes no longer.
+FLAMBEAU_FUNCTION Tuning tuning_for(Tuning tuning, unsigned hits) {
+  const float share = (float)hits > tuning.most_hits ? tuning.most_hits / (float)hits : 1;
+  tuning.most_probing *= share;
+  tuning.most_work *= share;
+  tuning.budget *= share * share;
+  return tuning;
+}
 
 typedef struct Echo {
   int depth;
@@ -102,12 +112,13 @@ FLAMBEAU_FUNCTION float squared_progress(const Echo echo, const Tuning tuning) {
   return spent < 1 && (float)echo.work < tuning.most_work ? spent : 1;
 }
 
-FLAMBEAU_CONSTANT int share_bits = 22;
+FLAMBEAU_CONSTANT int share_bits = 22, dither_bits = 32 - shade_bits;
 
 /// What a sample adds to a channel. Its `weight` has been multiplied by its share, which has `share_bits` after the
 /// point.
-FLAMBEAU_FUNCTION Uint64 shared_amount(unsigned light, Uint64 weight) {
-  return (light * weight + (1U << (share_bits + 7))) >> (share_bits + 8);
+/// A faint one may come to less than 1, so it is rounded by a random `dither`. With 0, a whole one adds as a plain one.
+FLAMBEAU_FUNCTION Uint64 shared_amount(unsigned light, Uint64 weight, unsigned dither) {
+  return (light * weight + (dither << (share_bits + 8 - dither_bits))) >> (share_bits + 8);
 }
 
 #ifdef __cplusplus

@@ -90,7 +90,7 @@ struct Echoing {
   int batch_bits = 0;
   std::uint64_t end_orbit = ~std::uint64_t{0};  ///< unless this cuts it short.
   int extra_bits = 0;                           ///< As in `film::Steering`.
-  double hit_share = 0;
+  unsigned room = 0;                            ///< For a batch's hits. If it has more, all are plotted as they are.
   film::Tuning tuning{};
   /// Of each xform as the latest move; then, with xaos, a row for it before each xform.
   std::vector<float> rarities{};

@@ -116,14 +116,17 @@ int Guide::patch_at(int column, int row) const {
   return along(row - frame.y, frame.height) * side + along(column - frame.x, frame.width);
 }
 
-Program steered(const Program& plain, const Guide& guide, std::int64_t steps) {
+Program steered(const Program& plain, const Guide& guide, std::int64_t length, int fuse) {
   constexpr double batch_steps = 3e6;
-  Echoing echoing{
-      .first_slot = plain.slots,
-      .batch_bits = std::clamp(static_cast<int>(std::log2(batch_steps / static_cast<double>(steps))), 5, 12),
-      .hit_share = guide.hit_share,
-      .tuning = guide.tuning,
-      .rarities = rarities_of(plain)};
+  const int batch_bits =
+      std::clamp(static_cast<int>(std::log2(batch_steps / static_cast<double>(length + fuse))), 5, 12);
+  const double samples = std::ldexp(static_cast<double>(length), batch_bits);
+  Echoing echoing{.first_slot = plain.slots,
+                  .batch_bits = batch_bits,
+                  .room = static_cast<unsigned>(samples * std::max(1.0 / 64, 2 * guide.hit_share)) + 1,
+                  .tuning = guide.tuning,
+                  .rarities = rarities_of(plain)};
+  echoing.tuning.most_hits = static_cast<float>(3 * samples * guide.hit_share + 4);
   for (const auto& kept : plain.state) echoing.past.push_back(kept.first);
   Program program = plain;
   TablePool pool = pool_of(plain);

@@ -23,8 +23,8 @@ struct Guide {
   double hit_share = 0;  ///< Roughly, of all steps.
 };
 
-/// The same orbits, with an `Echoing`. They have so many `steps`, the fuse's too.
-Program steered(const Program& plain, const Guide& guide, std::int64_t steps);
+/// The same orbits, with an `Echoing`. They plot `length` steps after their `fuse`.
+Program steered(const Program& plain, const Guide& guide, std::int64_t length, int fuse);
 
 /// An xform and `Echoing::carry_on` in one.
 expr::Routine onward(const Program& steered, std::size_t xform);

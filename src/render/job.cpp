@@ -157,7 +157,7 @@ void Job::steer(const Flame& flame, film::Steering how, std::span<const program:
   if (passes.size() != guides.size()) throw Error("the motion gave two different flames for one time");
   for (std::size_t i = 0; i < guides.size(); ++i) {
     auto& [program, run] = passes[i];
-    program = program::steered(program, guides[i], run.length + run.fuse);
+    program = program::steered(program, guides[i], run.length, run.fuse);
     program.echoing.extra_bits = how.extra_bits;
     // Orbits beyond these would have the first moments over again.
     if (motion_) program.echoing.end_orbit = run.first_orbit + run.orbits;

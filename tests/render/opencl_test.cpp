@@ -79,7 +79,7 @@ void OpenCl::expect_structures_alike(Precision precision) {
   SIZE(Stretch), AT(Stretch, seed), AT(Stretch, first_orbit), AT(Stretch, steps);
   AT(Stretch, orbits), AT(Stretch, starts), AT(Stretch, resumes), AT(Stretch, is_fuse);
   AT(Stretch, first_block), AT(Stretch, blocks), AT(Stretch, wave_blocks);
-  SIZE(Batches), AT(Batches, first_orbit), AT(Batches, most_hits), AT(Batches, tuning), AT(Batches, tuning.budget);
+  SIZE(Batches), AT(Batches, first_orbit), AT(Batches, room), AT(Batches, tuning), AT(Batches, tuning.budget);
   using backend::Hit;
   SIZE(Hit), AT(Hit, detail);
   SIZE(March), AT(March, first_troop), AT(March, troops), AT(March, first_step), AT(March, end_step);

@@ -58,12 +58,16 @@ void expect_alike(const std::vector<double>& plain, const std::vector<double>& s
   EXPECT_LT(squares / lit, 1.5);
 }
 
-/// One that knows nothing, and expects no hits.
+/// One that knows nothing.
 program::Guide wild_guide(Region frame, unsigned seed) {
   std::minstd_rand dice(seed);
   const auto throw_dice = [&] { return static_cast<float>(dice() % 1000) / 1000; };
   program::Guide guide{
-      frame, {}, {}, {.first_probe = 0, .disclosure = 0.5, .most_probing = 1000, .most_work = 5000, .budget = 2000}};
+      frame,
+      {},
+      {},
+      {.first_probe = 0, .disclosure = 0.5, .most_probing = 1000, .most_work = 5000, .budget = 2000, .most_hits = 0},
+      1};
   for (int patch = 0; patch < program::Guide::patches; ++patch) {
     guide.chances.push_back(std::min(2 * throw_dice(), 1.0F));
     guide.appetites.push_back(std::exp(6 * throw_dice() - 3));
@@ -117,6 +121,43 @@ TEST_P(Steering, NoStepOfAnOrbitIsFavoured) {
   // The orbits go from column 4 to column 53.
   const std::vector<double> steps{4, 8, 8, 8, 8, 8, 6, 0};
   for (std::size_t block = 0; block < steps.size(); ++block) EXPECT_NEAR(50 * blocks[2 * block + 1], steps[block], 0.1);
+}
+
+// Each landing comes to less than the least that a cell can count.
+TEST_P(Steering, FaintEchoesKeepTheirLight) {
+  Flame flame = flame_of({{.variations = {{"square", 1}}}});
+  flame.layers[0].palette.colors = {{0.002, 0, 0}};
+  flame.orbits = {.length = 8, .fuse = 1};
+  flame.quality = 0.1;
+  render::Job job(flame, {.precision = Precision::single});
+  const auto red = [&] {
+    const std::vector<double> blocks = blocks_of(*device, job);
+    double sum = 0;
+    for (std::size_t i = 0; i < blocks.size(); i += 2) sum += blocks[i];
+    return sum;
+  };
+  const double plain = red();
+  program::Guide guide = wild_guide({-32, -24, 64, 48}, 1);
+  std::ranges::fill(guide.chances, 1);
+  guide.tuning.most_work = 4000;
+  guide.tuning.budget = 1e15;
+  job.steer(flame, {.worth = 1}, {&guide, 1});
+  EXPECT_GT(plain, 0);
+  EXPECT_NEAR(red() / plain, 1, 0.03);
+}
+
+TEST_P(Steering, HitsThatThePilotDidNotForeseeAreLeftAsTheyAre) {
+  Flame flame = flame_of({{.variations = {{"square", 1}}}});
+  flame.quality = 100;
+  render::Job job(flame, {.precision = Precision::single});
+  program::Guide guide = wild_guide({-32, -24, 64, 48}, 1);
+  guide.hit_share = 1e-7;
+  job.steer(flame, {.worth = 1, .extra_bits = 16}, {&guide, 1});
+  const std::vector<double> blocks = blocks_of(*device, job);
+  double hits = 0;
+  for (std::size_t i = 1; i < blocks.size(); i += 2) hits += blocks[i];
+  EXPECT_NEAR(hits, 1, 1e-9);
+  EXPECT_EQ(device->iterate(job.passes[0]).plotted, job.iterations());
 }
 
 TEST_P(Steering, AZoomIsSteeredUnaskedAndComesMuchNearer) {
@@ -209,6 +250,28 @@ TEST(Steerage, IsLeftOffWhereItCannotPayOrWork) {
   EXPECT_TRUE(renderer.render(flame, {.steer = Steer::on}).stats.steered);
   flame.solid = true;
   EXPECT_FALSE(renderer.render(flame, {.steer = Steer::on}).stats.steered);
+  Flame empty = zoomed_gasket(1);
+  empty.camera.center_x = 50;
+  EXPECT_FALSE(renderer.render(empty).stats.steered);
+}
+
+TEST(Steerage, IsLeftOffIfAnyMomentFillsTheFrame) {
+  const auto motion = [](double time) {
+    Flame flame = zoomed_gasket(200);
+    flame.shutter = {.samples = 16, .width = 1};
+    flame.camera.scale *= std::exp2(-10 * (time + 0.5));
+    return flame;
+  };
+  EXPECT_FALSE(Renderer("cpu").render(motion(0), {.motion = motion}).stats.steered);
+}
+
+TEST(Steerage, DoesNotDependOnHowSamplesArePlotted) {
+  Flame flame = busy_flame();
+  flame.quality = 5;
+  const auto drawn = [&](Plot plot) {
+    return Renderer("cpu").render(flame, {.plot = plot, .format = {.depth = Depth::linear}, .steer = Steer::on}).image;
+  };
+  EXPECT_EQ(drawn(Plot::direct), drawn(Plot::binned));
 }
 
 TEST(Steerage, ACropIsSteeredAndKeepsItsBrightness) {

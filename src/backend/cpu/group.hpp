@@ -86,13 +86,16 @@ class Group {
         machine_(code.tables, code.textures),
         now_(slots, capacity),
         before_(slots, capacity),
-        sorter_(code.xforms.size(), code.words, code.doubles, capacity) {}
+        sorter_(code.xforms.size(), code.words, code.doubles, capacity),
+        bins_(capacity + 2 * spare_lanes),
+        records_(bins_.size()),
+        details_(bins_.size()) {}
 
-  void start(std::uint64_t seed, std::uint64_t first_orbit, std::size_t count) {
+  void start(std::uint64_t seed, std::uint64_t first_orbit, std::size_t count, std::uint64_t stride = 1) {
     count_ = count;
     for (std::size_t i = 0; i < count; ++i) {
-      now_.start_stream(i, backend::stream_start(seed, first_orbit + i));
-      now_.integers(slot::xform)[i] = static_cast<std::int32_t>(first_orbit + i);
+      now_.start_stream(i, backend::stream_start(seed, first_orbit + i * stride));
+      now_.integers(slot::xform)[i] = static_cast<std::int32_t>(first_orbit + i * stride);
     }
     run(code_.start, 0, count_);
   }
@@ -110,10 +113,10 @@ class Group {
                           count_,
                           program.first_column,
                           program.first_row};
-    const Records records = records_.with_room_for(count_);
     if (program.record == film::Record::nearest)
       return keep_nearest(samples, {now_.integers(slot::first_cargo), now_.integers(slot::second_cargo)}, histogram,
-                          records.bins);
+                          bins_.data());
+    const Records records{bins_.data(), records_.data(), details_.data()};
     const backend::Tally tally = make_records(samples, histogram.layout(), records);
     pen.plot(records, tally.plotted);
     return tally;
@@ -143,7 +146,7 @@ class Group {
   Walkers<Real> now_, before_;
   Sorter sorter_;
   std::size_t count_ = 0;
-  RecordStore records_;
+  std::vector<std::uint32_t> bins_, records_, details_;
 };
 
 }  // namespace flambeau::cpu

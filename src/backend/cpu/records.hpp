@@ -4,9 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
-#include "backend/cpu/machine.hpp"
 #include "film/histogram.hpp"
 
 namespace flambeau::cpu {
@@ -21,18 +19,6 @@ struct Samples {
 
 struct Records {
   std::uint32_t *bins, *records, *details;
-};
-
-class RecordStore {
- public:
-  Records with_room_for(std::size_t samples) {
-    const std::size_t size = samples + 2 * spare_lanes;
-    if (words_.size() < 3 * size) words_.resize(3 * size);
-    return {words_.data(), &words_[size], &words_[2 * size]};
-  }
-
- private:
-  std::vector<std::uint32_t> words_;
 };
 
 /// Writes the bin, the record and any detail of each sample that is to be plotted, and counts those and the restarts.

@@ -41,9 +41,9 @@ class Trial {
   }
 
   /// Calls `visit(column, row)` for each sample that has any weight.
-  void plot(int fuse, int steps, const auto& visit) {
+  void plot(int fuse, int steps, const auto& visit, std::uint64_t stride = 1) {
     const FlushDenormals flush;
-    group_.start(0, 0, trial_orbits);
+    group_.start(0, 0, trial_orbits, stride);
     for (int step = -fuse; step < steps; ++step) {
       group_.step();
       for (std::size_t i = 0; i < trial_orbits && step >= 0; ++i) {
@@ -75,16 +75,17 @@ bool overflows_in_single(const backend::Pass& pass) {
   return lost > visible && lost > visible + Trial<double>(pass.program).bad_share(steps);
 }
 
-std::vector<Place> places_in(Region frame, const backend::Pass& pass, int steps) {
+std::vector<Place> places_in(Region frame, const backend::Pass& pass, int steps, std::uint64_t orbits) {
   constexpr int longest_fuse = 100;
   std::vector<Place> places;
   const auto note = [&](int column, int row) {
     if (column >= frame.x && column < frame.x + frame.width && row >= frame.y && row < frame.y + frame.height)
       places.push_back({column, row});
   };
+  const std::uint64_t stride = std::max<std::uint64_t>(orbits / trial_orbits, 1);
   const int fuse = std::min(pass.run.fuse, longest_fuse), each = steps / static_cast<int>(trial_orbits);
-  pass.run.precision == Precision::double_ ? Trial<double>(pass.program).plot(fuse, each, note)
-                                           : Trial<float>(pass.program).plot(fuse, each, note);
+  pass.run.precision == Precision::double_ ? Trial<double>(pass.program).plot(fuse, each, note, stride)
+                                           : Trial<float>(pass.program).plot(fuse, each, note, stride);
   return places;
 }
 

@@ -21,8 +21,8 @@ bool overflows_in_single(const backend::Pass& pass);
 struct Place {
   int column, row;
 };
-/// Where in the frame about so many steps are plotted.
-std::vector<Place> places_in(Region frame, const backend::Pass& pass, int steps);
+/// Where in the frame about so many steps are plotted. The orbits that it tries are spread over so many.
+std::vector<Place> places_in(Region frame, const backend::Pass& pass, int steps, std::uint64_t orbits = 0);
 
 /// Of columns and rows.
 struct Extent {

@@ -44,11 +44,10 @@ typedef struct Stretch {
 typedef struct Batches {
   Uint64 seed;
   unsigned first_orbit, orbits;
-  /// From the first. Only chosen orbits have hits, and those that have been plotted have nothing else.
-  unsigned first_chosen, first_unplotted, end_chosen;
+  unsigned first_chosen, end_chosen;  ///< From the first. The others plot nothing.
   int bits, extra_bits;
-  int fuse, steps;            ///< The second counts the first.
-  unsigned notes, most_hits;  ///< The room for each orbit, and for each batch.
+  int fuse, steps;       ///< The second counts the first.
+  unsigned notes, room;  ///< For each orbit, and for each batch's hits.
   Tuning tuning;
 } Batches;
 

@@ -26,8 +26,7 @@ Echoes::Echoes(const backend::Pass& pass, Kernel kernel, Arguments arguments, Wo
   batches_.fuse = pass.run.fuse;
   batches_.steps = pass.run.fuse + static_cast<int>(pass.run.length);
   batches_.notes = static_cast<unsigned>(divide_up(batches_.steps, backend::note_steps));
-  const double expected = std::ldexp(echoing.hit_share * static_cast<double>(pass.run.length), batches_.bits);
-  batches_.most_hits = static_cast<unsigned>(2 * expected) + 256;
+  batches_.room = echoing.room;
   batches_.tuning = echoing.tuning;
   queue_.store(scratch_.rarities, echoing.rarities);
 }
@@ -42,7 +41,7 @@ Run Echoes::whole_batches(const backend::Pass& pass) {
 
 std::uint64_t Echoes::affordable_batches(std::uint64_t wanted) const {
   const std::size_t notes = std::size_t{batches_.notes} << batches_.bits;
-  const std::size_t bytes = notes * (past_bytes_ + sizeof(std::uint16_t)) + batches_.most_hits * sizeof(Hit);
+  const std::size_t bytes = notes * (past_bytes_ + sizeof(std::uint16_t)) + batches_.room * sizeof(Hit);
   return std::max<std::uint64_t>(std::min<std::uint64_t>(wanted, spare_bytes_ / bytes), 1);
 }
 
@@ -50,7 +49,7 @@ Arguments Echoes::reserve(std::uint64_t batches) {
   const std::size_t notes = batches * batches_.notes << batches_.bits;
   return {queue_.reserve(scratch_.pasts, notes * past_bytes_),
           queue_.reserve(scratch_.noted_xforms, notes * sizeof(std::uint16_t)),
-          queue_.reserve(scratch_.hits, batches * batches_.most_hits * sizeof(Hit)),
+          queue_.reserve(scratch_.hits, batches * batches_.room * sizeof(Hit)),
           queue_.store(scratch_.hit_counts, std::vector<unsigned>(batches)), batches_};
 }
 
@@ -59,7 +58,7 @@ void Echoes::play(std::uint64_t orbits, const std::function<void(const Run&, con
   const Run &chosen = pass_.run, all = whole_batches(pass_);
   const std::uint64_t end = all.first_orbit + all.orbits;
   Run wave = all;
-  for (std::uint64_t plotted = chosen.first_orbit; wave.first_orbit < end;) {
+  for (; wave.first_orbit < end; wave.first_orbit += wave.orbits) {
     // Waves are of one size, since a small one takes as long to walk as a full one.
     const std::uint64_t left = divide_up(end - wave.first_orbit, std::uint64_t{1} << batches_.bits);
     const std::uint64_t batches = divide_up(left, divide_up(left, affordable_batches(orbits >> batches_.bits)));
@@ -75,21 +74,13 @@ void Echoes::play(std::uint64_t orbits, const std::function<void(const Run&, con
     batches_.first_orbit = static_cast<unsigned>(wave.first_orbit);
     batches_.orbits = static_cast<unsigned>(wave.orbits);
     batches_.first_chosen = within(chosen.first_orbit);
-    batches_.first_unplotted = within(plotted);
     batches_.end_chosen = within(chosen.first_orbit + chosen.orbits);
     wave.progress = [&](double share) { report(walking_share * share); };
     const Arguments legacy = reserve(batches);
     walk(wave, legacy);
-    plotted = std::max(plotted, wave.first_orbit + wave.orbits);
-
     const unsigned most = std::ranges::max(queue_.download<unsigned>(scratch_.hit_counts, batches));
-    if (most > batches_.most_hits) {
-      // It is walked again, for its hits alone.
-      batches_.most_hits = 2 * most;
-      continue;
-    }
-    echo(legacy, batches, most, [&](double share) { report(std::lerp(walking_share, 1.0, share)); });
-    wave.first_orbit += wave.orbits;
+    echo(legacy, batches, std::min(most, batches_.room),
+         [&](double share) { report(std::lerp(walking_share, 1.0, share)); });
   }
 }
 

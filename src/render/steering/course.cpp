@@ -68,12 +68,13 @@ bool may_steer(const Flame& flame, const RenderOptions& options, const Job& plai
     if (aim.imposed) throw Error("the samples so far are steered, and this flame cannot be");
     return false;
   }
-  const auto is_crowded = [&](std::size_t pass) {
+  const auto is_crowded = [&, frame = frame_of(flame, aim.pixels)](const backend::Pass& pass) {
     constexpr int steps = 4096;
-    const std::size_t seen = cpu::places_in(frame_of(flame, aim.pixels), plain.passes[pass], steps).size();
+    // A blur's orbits each have their own moment.
+    const std::size_t seen = cpu::places_in(frame, pass, steps, plain.layers.empty() ? 0 : pass.run.orbits).size();
     return static_cast<double>(seen) > steps * best_yield / paying_worth(device);
   };
-  return aim.imposed || options.steer == Steer::on || std::ranges::none_of(pilots_of(plain), is_crowded);
+  return aim.imposed || options.steer == Steer::on || std::ranges::none_of(plain.passes, is_crowded);
 }
 
 Course course_for(const Flame& flame, const RenderOptions& options, const Job& plain, const Aim& aim,
@@ -95,6 +96,7 @@ Course course_for(const Flame& flame, const RenderOptions& options, const Job& p
     in_frame += std::max(lesson.in_frame, lesson.guide.hit_share);
     guides.emplace(pass, std::move(lesson.guide));
   }
+  if (!gain && wanted > 0) return {};
   for (const std::size_t leader : leaders_of(plain)) course.guides.push_back(guides.at(leader));
 
   // Both are coarse, so that other processors' pilots agree and their checkpoints can be merged. With these bits the

@@ -32,7 +32,12 @@ Lesson learn(const backend::Pass& plain, Region frame, int side) {
   // A GPU waits for the longest echo. With no hit to go by, each gets all the work that it may.
   const auto at_most = [&](double steps) { return static_cast<float>(std::min(steps / guide.hit_share, 4e6)); };
   film::Tuning& tuning = guide.tuning;
-  tuning = {.first_probe = 0, .disclosure = 1, .most_probing = at_most(16), .most_work = at_most(250), .budget = 1e15};
+  tuning = {.first_probe = 0,
+            .disclosure = 1,
+            .most_probing = at_most(16),
+            .most_work = at_most(250),
+            .budget = 1e15,
+            .most_hits = 0};
   double best = 0;
   for (const Survey::Way& way : survey.ways) {
     if (way.reports.empty()) break;

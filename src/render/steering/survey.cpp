@@ -14,11 +14,22 @@ std::vector<Survey::Way> ways_for(const program::Program& program) {
   const auto draws = [&](const expr::Routine& routine) { return expr::reads(routine, program.echoing.fresh()); };
   std::vector<Survey::Way> ways;
   for (const float disclosure : {0.9F, 0.25F, 5.0F}) {
-    ways.push_back(
-        {{.first_probe = 0, .disclosure = disclosure, .most_probing = 2e4, .most_work = 1e5, .budget = 4e4}});
+    ways.push_back({{.first_probe = 0,
+                     .disclosure = disclosure,
+                     .most_probing = 2e4,
+                     .most_work = 1e5,
+                     .budget = 4e4,
+                     .most_hits = 0}});
     if (!draws(program.finish) && std::ranges::none_of(program.xforms, draws)) break;
   }
   return ways;
+}
+
+double instructions_in_a_step(const program::Program& program) {
+  auto count = static_cast<double>(program.finish.code.size());
+  for (std::size_t i = 0; i < program.xforms.size(); ++i)
+    count += program.visits[i] * static_cast<double>(program.xforms[i].code.size());
+  return count;
 }
 
 /// A little before most echoes settle.
@@ -36,7 +47,7 @@ Survey::Survey(const backend::Pass& plain, const program::Guide& guide) {
   const backend::Run run{.precision = plain.run.precision,
                          .length = std::min<std::int64_t>(plain.run.length, 4096),
                          .fuse = std::min(plain.run.fuse, 100)};
-  const backend::Pass pass{program::steered(plain.program, guide, run.length + run.fuse), run};
+  const backend::Pass pass{program::steered(plain.program, guide, run.length, run.fuse), run};
   const auto scout = cpu::Scout::of(pass);
   ways = ways_for(pass.program);
 
@@ -48,11 +59,14 @@ Survey::Survey(const backend::Pass& plain, const program::Guide& guide) {
     return work > most_work || count == most_hits || (count == first_hits && cost > hopeless_cost);
   };
   // It takes longer over a frame that is seldom hit, which also gains more.
-  constexpr double most_steps = 3e7, patience = 4e9;
-  while (!has_enough() && steps < most_steps && hits * steps < patience) {
-    const std::size_t found = scout->walk();
-    hits += static_cast<double>(found);
-    steps += std::ldexp(static_cast<double>(run.length), pass.program.echoing.batch_bits);
+  constexpr double most_steps = 3e7, most_instructions = 6e9, patience = 4e9;
+  const double limit = std::min(most_steps, most_instructions / instructions_in_a_step(pass.program));
+  for (double walked = 0; !has_enough() && walked < limit && hits * walked < patience;) {
+    const auto [all, found] = scout->walk();
+    const double orbits = std::ldexp(1, pass.program.echoing.batch_bits);
+    hits += static_cast<double>(all);
+    steps += orbits * static_cast<double>(run.length);
+    walked += orbits * static_cast<double>(run.length + run.fuse);
     for (std::size_t i = 0; i < found && !has_enough(); ++i) {
       for (auto& [tuning, reports] : ways) {
         // Hits come in the order of their steps, so they are taken in strides of a prime.

@@ -30,7 +30,8 @@ class Flock {
         xforms_(most_batches << echoing_.batch_bits, rows()),
         next_xforms_(most_batches << echoing_.batch_bits, rows()),
         due_((most_batches << echoing_.batch_bits) + spare_lanes),
-        hits_(most_batches) {
+        hits_(most_batches),
+        counts_(most_batches) {
     for (std::size_t i = 0; i < echoing_.past.size(); ++i)
       states_.emplace_back(most_batches << echoing_.batch_bits, rows());
   }
@@ -47,6 +48,7 @@ class Flock {
     std::fill_n(&next_xforms_.view()(0, rows() - 1), count_, 0);
     for (Notes<Real>& notes : states_) std::fill_n(&notes.view()(0, rows() - 1), count_, 0);
     for (std::vector<film::Hit>& hits : hits_) hits.clear();
+    std::ranges::fill(counts_, 0);
     group_.start(run_.seed, first, count_);
   }
 
@@ -72,7 +74,10 @@ class Flock {
     return {first, std::min(count_ - first, std::size_t{1} << echoing_.batch_bits)};
   }
   std::size_t batches() const { return ((count_ - 1) >> echoing_.batch_bits) + 1; }
+  /// Those of the chosen orbits that were taken from the samples,
   std::span<const film::Hit> hits(std::size_t batch) const { return hits_[batch]; }
+  /// and how many the whole batch had.
+  unsigned all_hits(std::size_t batch) const { return counts_[batch]; }
   /// The xform of an orbit's step `note` x `note_steps`.
   int noted_xform(std::uint32_t orbit, int note) const { return xforms_.view()(place_of(orbit), note); }
 
@@ -100,13 +105,15 @@ class Flock {
   void take_hits() {
     const auto orbits = group_.integers(echoing_.orbit()), counters = group_.integers(echoing_.counter());
     const auto appetites = group_.integers(slot::appetite), shades = group_.integers(slot::shade);
-    if (chosen_ < count_) mute_others(orbits, first_chosen_, chosen_, {appetites.data(), shades.data()});
     for (std::size_t i = 0; (i = next_nonzero(appetites, i)) < count_; ++i) {
-      hits_[place_of(orbits[i]) >> echoing_.batch_bits].push_back(
-          {static_cast<unsigned>(orbits[i]), static_cast<unsigned>(counters[i]) - 1, step_,
-           group_.integers(slot::column)[i], group_.integers(slot::row)[i], std::exchange(shades[i], 0),
-           group_.integers(slot::detail)[i]});
+      const auto orbit = static_cast<unsigned>(orbits[i]);
+      const std::size_t batch = place_of(orbit) >> echoing_.batch_bits;
+      if (++counts_[batch] > echoing_.room || orbit - first_chosen_ >= chosen_) continue;
+      hits_[batch].push_back({orbit, static_cast<unsigned>(counters[i]) - 1, step_, group_.integers(slot::column)[i],
+                              group_.integers(slot::row)[i], std::exchange(shades[i], 0),
+                              group_.integers(slot::detail)[i]});
     }
+    if (chosen_ < count_) mute_others(orbits, first_chosen_, chosen_, shades.data());
   }
 
   const backend::Run& run_;
@@ -121,6 +128,7 @@ class Flock {
   std::vector<Notes<Real>> states_;
   std::vector<std::uint32_t> due_;
   std::vector<std::vector<film::Hit>> hits_;
+  std::vector<unsigned> counts_;
 };
 
 }  // namespace flambeau::cpu

@@ -15,11 +15,11 @@ class ScoutIn final : public Scout {
         flock_(pass, code_.walking, 1),
         echoer_(pass, code_, flock_) {}
 
-  std::size_t walk() override {
+  Hits walk() override {
     const FlushDenormals flush;
     flock_.start(batches_++ * orbits_, orbits_);
     while (!flock_.is_over()) flock_.step();
-    return echoer_.turn_to(0);
+    return {flock_.all_hits(0), echoer_.turn_to(0)};
   }
 
   Report echo(std::size_t hit, const film::Tuning& tuning) override {

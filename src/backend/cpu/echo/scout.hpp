@@ -21,9 +21,12 @@ class Scout {
   static std::unique_ptr<Scout> of(const backend::Pass& pass);
   virtual ~Scout() = default;
 
-  /// Walks the next batch, and gives how many hits it has.
-  virtual std::size_t walk() = 0;
-  /// For one of those.
+  struct Hits {
+    std::size_t all, kept;
+  };
+  /// The next batch.
+  virtual Hits walk() = 0;
+  /// For one of those that it kept.
   virtual Report echo(std::size_t hit, const film::Tuning& tuning) = 0;
 };
 

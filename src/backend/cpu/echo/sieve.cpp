@@ -71,12 +71,9 @@ std::size_t lanes_in_phase(std::span<const std::int32_t> orbits, int phase, std:
   return HWY_DYNAMIC_DISPATCH(lanes_in_phase)(orbits, phase, lanes);
 }
 
-void mute_others(std::span<const std::int32_t> orbits, std::uint32_t first, std::size_t count,
-                 std::array<std::int32_t*, 2> words) {
+void mute_others(std::span<const std::int32_t> orbits, std::uint32_t first, std::size_t count, std::int32_t* shades) {
   const auto chosen = static_cast<std::uint32_t>(count);
-  for (std::int32_t* const values : words) {
-    for (std::size_t i = 0; i < orbits.size(); ++i) values[i] &= orbits[i] - first < chosen ? -1 : 0;
-  }
+  for (std::size_t i = 0; i < orbits.size(); ++i) shades[i] &= orbits[i] - first < chosen ? -1 : 0;
 }
 
 std::size_t next_nonzero(std::span<const std::int32_t> values, std::size_t first) {

@@ -15,9 +15,8 @@ std::size_t next_nonzero(std::span<const std::int32_t> values, std::size_t first
 /// Lists the lanes whose orbits have this `film::phase_of`, and gives how many.
 std::size_t lanes_in_phase(std::span<const std::int32_t> orbits, int phase, std::uint32_t* lanes);
 
-/// Clears the words of all but so many orbits from the `first`.
-void mute_others(std::span<const std::int32_t> orbits, std::uint32_t first, std::size_t count,
-                 std::array<std::int32_t*, 2> words);
+/// Clears the shades of all but so many orbits from the `first`.
+void mute_others(std::span<const std::int32_t> orbits, std::uint32_t first, std::size_t count, std::int32_t* shades);
 
 /// A lane has landed if it has an appetite, and its age is one of so many from the `youngest`.
 struct Mesh {

@@ -1,7 +1,6 @@
 #include "backend/cpu/echo/sprinkler.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include <hwy/cache_control.h>
@@ -12,20 +11,42 @@ using namespace backend;
 
 Sprinkler::Sprinkler(Plotter& plotter, const program::Program& program, Layout layout)
     : plotter_(plotter),
+      layout_(layout),
       paints_(program.record == Record::color),
-      whole_(std::ldexp(1, share_bits + program.echoing.extra_bits)),
+      whole_(std::uint64_t{1} << (share_bits + program.echoing.extra_bits)),
       room_(std::clamp((1U << 16) / bin_count(layout), 2U, 511U)),
       counts_(bin_count(layout)),
       waiting_(counts_.size() * room_) {}
 
-void Sprinkler::plot(Records records, std::size_t count, double share) {
-  const auto scaled = static_cast<std::uint64_t>(share * whole_);
-  const std::size_t room = room_;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t bin = records.bins[i], place = counts_[bin]++;
-    waiting_[bin * room + place] = {scaled, records.records[i], records.details[i]};
-    if (place + 1 == room) empty(bin);
+inline void Sprinkler::put(std::uint32_t bin, Drop drop) {
+  const std::uint32_t room = room_, place = counts_[bin]++;
+  waiting_[std::size_t{bin} * room + place] = drop;
+  if (place + 1 == room) empty(bin);
+}
+
+void Sprinkler::plot(Records records, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i)
+    put(records.bins[i], {whole_ << dither_bits, records.records[i], records.details[i]});
+}
+
+std::size_t Sprinkler::share(const Samples& samples, std::uint64_t seed) {
+  const Samples in = samples;
+  const Layout layout = layout_;
+  const std::uint64_t share = (whole_ + (seed >> 32) % in.count) / in.count << dither_bits;
+  // Steps of the golden ratio spread the dithers evenly.
+  const std::uint32_t stride = 0x9E3779B9;
+  auto dither = static_cast<std::uint32_t>(in.count > 1 ? seed : 0);
+  std::size_t plotted = 0;
+  for (std::size_t i = 0; i < in.count; ++i, dither += stride) {
+    const auto x = static_cast<unsigned>(in.columns[i]) - in.first_column,
+               y = static_cast<unsigned>(in.rows[i]) - in.first_row;
+    if (!layout.contains(x, y)) continue;
+    const auto cell = static_cast<std::uint32_t>(layout(x, y));
+    put(cell >> bin_bits, {share | dither >> (32 - dither_bits), make_record(cell, in.shades[i]),
+                           in.details != nullptr ? static_cast<std::uint32_t>(in.details[i]) : 0});
+    ++plotted;
   }
+  return plotted;
 }
 
 void Sprinkler::lift() {
@@ -47,10 +68,11 @@ void Sprinkler::add(std::uint32_t bin) {
   for (std::size_t i = 0; i < drops.size(); ++i) {
     if (i + ahead < drops.size()) hwy::Prefetch(&cells[cell_of(drops[i + ahead].record)]);
     const auto [share, record, detail] = drops[i];
-    const std::uint64_t weight = weight_of(record) * share;
+    const std::uint64_t weight = weight_of(record) * (share >> dither_bits);
+    const unsigned dither = share % (1U << dither_bits);
     Cell sum = cells[cell_of(record)];
 #pragma GCC unroll 4
-    for (int c = 0; c < 4; ++c) sum.channels[c] += shared_amount(lights.of(Paints, record, detail, c), weight);
+    for (int c = 0; c < 4; ++c) sum.channels[c] += shared_amount(lights.of(Paints, record, detail, c), weight, dither);
     cells[cell_of(record)] = sum;
   }
 }

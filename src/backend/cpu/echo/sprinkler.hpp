@@ -14,24 +14,28 @@ class Sprinkler {
  public:
   Sprinkler(Plotter& plotter, const program::Program& program, backend::Layout layout);
 
-  /// Each has that `share` of a whole sample.
-  void plot(Records records, std::size_t count, double share = 1);
+  /// Whole samples.
+  void plot(Records records, std::size_t count);
+  /// These share one sample's weight. Gives how many lie in the histogram.
+  std::size_t share(const Samples& samples, std::uint64_t seed);
   /// Adds those that are waiting.
   void lift();
 
  private:
   struct Drop {
-    std::uint64_t share;
+    std::uint64_t share;  ///< Above its dither.
     std::uint32_t record, detail;
   };
 
+  void put(std::uint32_t bin, Drop drop);
   template <bool Paints>
   void add(std::uint32_t bin);
   void empty(std::uint32_t bin);
 
   Plotter& plotter_;
+  backend::Layout layout_;
   bool paints_;
-  double whole_;
+  std::uint64_t whole_;
   std::uint32_t room_;  ///< For each bin.
   std::vector<std::uint32_t> counts_;
   std::vector<Drop> waiting_;

@@ -80,7 +80,7 @@ class Player {
       const std::size_t hits = echoer_.turn_to(batch);
       std::size_t next = 0;
       do {
-        const Tally sum = echo_some(hits, next);
+        const Tally sum = echo_some(batch, next);
         const double done = static_cast<double>(batch) + static_cast<double>(next + 1) / static_cast<double>(hits + 1);
         note(std::lerp(walking_share, 1.0, done / static_cast<double>(flock_.batches())), sum);
       } while (next < hits);
@@ -98,18 +98,22 @@ class Player {
                       : flock_.group().plot(pass_.program, histogram_, sprinkler_);
   }
 
-  Tally echo_some(std::size_t hits, std::size_t& next) {
+  Tally echo_some(std::size_t batch, std::size_t& next) {
     constexpr std::size_t work_between_notes = 1 << 19;
+    const program::Program& program = pass_.program;
+    const Tuning tuning = tuning_for(program.echoing.tuning, flock_.all_hits(batch));
+    const std::span<const Hit> hits = flock_.hits(batch);
     const FlushDenormals flush;
     Tally sum{};
-    for (std::size_t work = 0; next < hits && work < work_between_notes; ++next) {
-      const Echo echo = echoer_.play(next, pass_.program.echoing.tuning);
-      const Samples samples = echoer_.samples();
-      const Records records = records_.with_room_for(samples.count);
-      const std::size_t plotted = make_records(samples, histogram_.layout(), records).plotted;
-      sprinkler_.plot(records, plotted, 1.0 / (echo.landings + 1));
-      sum.plotted += plotted;
-      work += echo.work + echoer_.probing();
+    for (std::size_t work = 0; next < hits.size() && work < work_between_notes; ++next) {
+      const Hit& hit = hits[next];
+      Samples samples{&hit.column, &hit.row, &hit.shade, &hit.detail, 1, program.first_column, program.first_row};
+      if (flock_.all_hits(batch) <= program.echoing.room) {
+        work += echoer_.play(next, tuning).work;
+        work += echoer_.probing();
+        samples = echoer_.samples();
+      }
+      sum.plotted += sprinkler_.share(samples, seed_of(hit, ~pass_.run.seed));
     }
     return sum;
   }
@@ -121,7 +125,6 @@ class Player {
   Echoer<Real> echoer_;
   Plotter::Pen pen_;
   Sprinkler sprinkler_;
-  RecordStore records_;
 };
 
 template <class Real>

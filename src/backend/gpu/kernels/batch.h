@@ -42,15 +42,22 @@ GPUKIT_DEVICE void take_notes(const Walker* walker, int step, const Legacy legac
   legacy.pasts[index] = past;
 }
 
+GPUKIT_DEVICE bool is_chosen(const Batches batches, unsigned orbit) {
+  return orbit - batches.first_orbit >= batches.first_chosen && orbit - batches.first_orbit < batches.end_chosen;
+}
+
 /// After its `step`. Says whether the sample is left to be plotted as it is.
 GPUKIT_DEVICE bool take_hit(const Walker* walker, int step, const Legacy legacy) {
   const Batches batches = legacy.batches;
-  const unsigned orbit = walker->orbit - batches.first_orbit, batch = orbit >> batches.bits;
-  if (walker->second_cargo == 0) return orbit >= batches.first_unplotted && orbit < batches.end_chosen;
-  if (step < batches.fuse || orbit < batches.first_chosen || orbit >= batches.end_chosen) return false;
-  const unsigned place = atomic_inc(legacy.hit_counts + batch);
-  const Hit hit = {(unsigned)walker->orbit, walker->counter - 1U, step, walker->column, walker->row,
-                   walker->shade,           walker->detail};
-  if (place < batches.most_hits) legacy.hits[batch * batches.most_hits + place] = hit;
-  return false;
+  if (walker->second_cargo != 0 && step >= batches.fuse) {
+    const unsigned batch = (walker->orbit - batches.first_orbit) >> batches.bits;
+    const unsigned place = atomic_inc(legacy.hit_counts + batch);
+    const Hit hit = {(unsigned)walker->orbit, walker->counter - 1U, step, walker->column, walker->row,
+                     walker->shade,           walker->detail};
+    if (place < batches.room) {
+      legacy.hits[batch * batches.room + place] = hit;
+      return false;
+    }
+  }
+  return is_chosen(batches, walker->orbit);
 }

@@ -1,7 +1,7 @@
 // Plays echoes, one to a block. Printed before this file: THREADS, HAS_XAOS, XFORMS, and what `walk_routines` declares.
 
 typedef struct Landing {
-  unsigned cell, shade, detail;
+  unsigned cell, shade, detail;  ///< The shade has its dither above it.
 } Landing;
 
 /// When so many have landed, they share the weight of the part of the echo that has been played.
@@ -75,8 +75,7 @@ GPUKIT_DEVICE bool take_past(Walker* walker, int xform, int depth, const Legacy 
 
 /// Says whether it landed.
 GPUKIT_DEVICE bool repeat_moves(Walker* walker, IN_LOCAL const Stage* stage, const Hit hit, const Echo echo,
-                                const Words words, const Legacy legacy) {
-  const Tuning tuning = legacy.batches.tuning;
+                                const Tuning tuning, const Words words, const Legacy legacy) {
   if (echo.is_from_start) {
     walker->xform = hit.orbit;
     start(walker, words);
@@ -99,9 +98,11 @@ GPUKIT_DEVICE bool repeat_moves(Walker* walker, IN_LOCAL const Stage* stage, con
   return walker->second_cargo > 0;
 }
 
-GPUKIT_DEVICE void hold(IN_LOCAL Stage* stage, const Grid grid, int column, int row, int shade, int detail) {
+GPUKIT_DEVICE void hold(IN_LOCAL Stage* stage, const Grid grid, int column, int row, int shade, int detail,
+                        unsigned dither) {
   if (!contains(grid, column - 1U, row - 1U)) return;
-  const Landing landing = {cell_index(grid, column - 1U, row - 1U), (unsigned)shade, (unsigned)detail};
+  const Landing landing = {cell_index(grid, column - 1U, row - 1U), dither >> shade_bits << shade_bits | shade,
+                           (unsigned)detail};
   stage->held[atomic_add(&stage->held_count, 1U)] = landing;
 }
 
@@ -111,8 +112,9 @@ GPUKIT_DEVICE void sprinkle(IN_LOCAL const Stage* stage, Uint64 share, const His
   for (unsigned i = thread_index(); i < 4 * stage->held_count; i += THREADS) {
     const Landing landing = stage->held[i / 4];
     const PackedLight plain = lights[light_of(landing.shade)], light = WIDE ? painted(plain, landing.detail) : plain;
-    add_to_total(&cell_at(histogram, landing.cell)->channels[i % 4],
-                 shared_amount(channel_of(light, i % 4), weight_of(landing.shade) * share));
+    add_to_total(
+        &cell_at(histogram, landing.cell)->channels[i % 4],
+        shared_amount(channel_of(light, i % 4), weight_of(landing.shade) * share, landing.shade >> shade_bits));
   }
 }
 
@@ -123,9 +125,19 @@ void play_echoes(CANVAS_PARAMETERS, WORDS_PARAMETERS, LEGACY_PARAMETERS, IN_GLOB
   BLOCK_LOCAL Stage shared_stage;
   IN_LOCAL Stage* const stage = &shared_stage;
   const unsigned block = first_block + block_index(), batch = block / batch_blocks;
-  if (block % batch_blocks >= hit_counts[batch]) return;
-  const Hit hit = hits[batch * batches.most_hits + block % batch_blocks];
+  const unsigned all_hits = hit_counts[batch];
+  if (block % batch_blocks >= all_hits) return;
+  const Hit hit = hits[batch * batches.room + block % batch_blocks];
+  if (!is_chosen(batches, hit.orbit)) return;
   const Histogram histogram = {HISTOGRAM};
+  if (all_hits > batches.room) {
+    if (thread_index() > 0 || !contains(grid, hit.column - 1U, hit.row - 1U)) return;
+    plot_directly(cell_at(histogram, cell_index(grid, hit.column - 1U, hit.row - 1U)), lights[light_of(hit.shade)],
+                  weight_of(hit.shade) << batches.extra_bits, hit.detail, WIDE);
+    add_to_total(&tally->plotted, 1);
+    return;
+  }
+  const Tuning tuning = tuning_for(batches.tuning, all_hits);
   const Words words = {WORDS(0)};
   const Legacy legacy = {LEGACY};
   if (thread_index() == 0) stage->held_count = stage->landings = stage->appetites = 0;
@@ -139,31 +151,34 @@ void play_echoes(CANVAS_PARAMETERS, WORDS_PARAMETERS, LEGACY_PARAMETERS, IN_GLOB
   walker.stream.first = (unsigned)bits;
   walker.stream.second = (unsigned)(bits >> 32);
   walker.orbit = hit.orbit;
-  Echo echo = begin_echo(batches.tuning);
+  Echo echo = begin_echo(tuning);
   unsigned landings = 0, appetites = 0, paid_landings = 0;
   for (float paid = 0; paid < 1;) {
     while (goes_deeper(echo)) echo = deepened(echo, hit, stage->rarities[echo.depth]);
-    if (repeat_moves(&walker, stage, hit, echo, words, legacy)) {
+    if (repeat_moves(&walker, stage, hit, echo, tuning, words, legacy)) {
       atomic_add(&stage->landings, 1U);
       if (echo.is_settled) {
-        hold(stage, histogram.grid, walker.column, walker.row, walker.shade, walker.detail);
+        hold(stage, histogram.grid, walker.column, walker.row, walker.shade, walker.detail, draw_bits(&walker.stream));
       } else {
         atomic_add(&stage->appetites, (unsigned)walker.second_cargo);
       }
     }
     sync_block();
-    echo = after_round(echo, batches.tuning, THREADS, stage->landings - landings, stage->appetites - appetites);
+    echo = after_round(echo, tuning, THREADS, stage->landings - landings, stage->appetites - appetites);
     landings = stage->landings;
     appetites = stage->appetites;
-    const float squared = squared_progress(echo, batches.tuning);
+    const float squared = squared_progress(echo, tuning);
     const bool is_over = squared >= 1,
                pays = is_over || (echo.is_settled && echo.landings - paid_landings >= MOST_HELD);
-    if (is_over && thread_index() == 0) hold(stage, histogram.grid, hit.column, hit.row, hit.shade, hit.detail);
+    if (is_over && thread_index() == 0)
+      hold(stage, histogram.grid, hit.column, hit.row, hit.shade, hit.detail, draw_bits(&walker.stream));
     sync_block();
     if (!pays) continue;
     const float played = is_over ? 1 : min(quick_sqrt(squared), 0.999F);
     const float whole = (float)((Uint64)1 << (share_bits + batches.extra_bits));
-    sprinkle(stage, (Uint64)(whole * (played - paid) / (echo.landings - paid_landings + is_over)), histogram, lights);
+    const float share = whole * (played - paid) / (echo.landings - paid_landings + is_over);
+    const float dither = (float)(stream_start(hit.counter, echo.landings) >> 40) * 0x1p-24F;
+    sprinkle(stage, (Uint64)(share + dither), histogram, lights);
     paid = played;
     paid_landings = echo.landings;
     sync_block();
