@@ -46,6 +46,8 @@ constexpr std::string_view openh264 = "-b:v 200M -qmin 16 -qmax 18 -coder cabac 
 // With the usual preset it cannot keep up with a GPU, and a flame's grain comes out hardly smaller.
 constexpr std::string_view x264 = "-crf 15 -preset veryfast";
 constexpr std::string_view x265 = "-crf 18 -x265-params log-level=error";
+// In a narrower picture than 64, it would write past the rows of its tree, and now and then crash.
+constexpr std::string_view narrow_x265 = "-crf 18 -x265-params log-level=error:cutree=0";
 constexpr std::string_view svt = "-crf 22 -preset 8", aom = "-crf 22 -b:v 0 -row-mt 1 -cpu-used 6";
 constexpr std::string_view vp9 = "-crf 24 -b:v 0 -row-mt 1 -cpu-used 2";
 // ffmpeg 4 drops the frames that the alpha's encoder still holds at the end.
@@ -89,8 +91,9 @@ Codec::Encoder encoder_with(std::string_view name, const std::string& line) {
   return {std::string(name), {words.begin(), words.end()}};
 }
 
-Codec::Encoder encoder_of(const Encoding& encoding, const Pairing& pairing) {
-  std::string line = fmt::format("-c:v {} {} {}", encoding.encoder, encoding.arguments, pairing.arguments);
+Codec::Encoder encoder_of(const Encoding& encoding, const Pairing& pairing, int width) {
+  const std::string_view arguments = encoding.arguments == x265 && width < 64 ? narrow_x265 : encoding.arguments;
+  std::string line = fmt::format("-c:v {} {} {}", encoding.encoder, arguments, pairing.arguments);
   if (!encoding.pixels.empty()) {
     // Left alone, ffmpeg would convert by the matrix of standard definition, and players would assume the other.
     // The stream and its frames are both tagged, since ProRes copies a frame's tags.
@@ -134,7 +137,7 @@ Codec::Codec(const std::filesystem::path& video, int width, int height, int bits
     const bool takes_size =
         encoding.even_from == 0 || (width % 2 == 0 && height % 2 == 0 && std::min(width, height) >= encoding.even_from);
     if (encoding.codec == found->codec && encoding.bits == found->bits && encoding.alpha == alpha && takes_size)
-      encoders.push_back(encoder_of(encoding, pairing));
+      encoders.push_back(encoder_of(encoding, pairing, width));
   }
   if (encoders.empty()) {
     const auto fitted = [&](int side) { return std::max(side + side % 2, found->even_from); };

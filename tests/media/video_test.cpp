@@ -105,5 +105,14 @@ TEST_F(Video, OneThatLacksFramesLeavesOnlyTheOlderVideo) {
   EXPECT_EQ(folder.read("a.mp4"), "older");
 }
 
+TEST(VideoCodec, KeepsX265FromOverrunningANarrowPicture) {
+  const auto has_tree = [](int width) {
+    const auto forbids = [](const std::string& word) { return word.ends_with("cutree=0"); };
+    return std::ranges::none_of(media::Codec("a.mp4", width, 32, 8, false, "hevc").encoders.front().arguments, forbids);
+  };
+  EXPECT_FALSE(has_tree(48));
+  EXPECT_TRUE(has_tree(64));
+}
+
 }  // namespace
 }  // namespace flambeau::test
