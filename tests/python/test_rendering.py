@@ -145,7 +145,7 @@ def test_a_checkpoint_is_regraded(flame):
 
 def test_a_crop_is_steered_unless_that_is_turned_off(examples):
     flame = flambeau.load(examples / "tide.flame")[0]
-    keywords = {"crop": (640, 150, 24, 16), "quality": 2, "device": "cpu", "return_stats": True}
+    keywords = {"crop": (800, 500, 64, 48), "quality": 2, "device": "cpu", "return_stats": True}
     _, steered = flame.render(**keywords)
     _, plain = flame.render(steer="off", **keywords)
     assert steered.steered

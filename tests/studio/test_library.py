@@ -312,8 +312,8 @@ def test_a_long_grid_has_few_elements_and_goes_by_keys(page, art):
         page.keyboard.press(key)
     expect(tile(page, "n598, favourite")).to_be_in_viewport()
     assert tiles(page).count() < 40
-    for _ in range(2):
-        page.keyboard.press("g")
+    # Within one frame.
+    page.get_by_role("button", name="Library").evaluate("(button) => [button.click(), button.click()]")
     expect(tile(page, "n598")).to_be_in_viewport()
     page.get_by_role("listbox", name="Flames").press("Shift+Enter")
     expect(number(page, "Weight")).to_have_value("599")

@@ -146,4 +146,5 @@ grid.onscroll = () => {
   scrolled = grid.scrollTop;
   drawGrid();
 };
-new ResizeObserver(() => layOut(...readersPlace())).observe(grid);
+export const keepPlace = () => layOut(...readersPlace());
+new ResizeObserver(keepPlace).observe(grid);

@@ -4,7 +4,7 @@ import { shortcut } from "./commands.js";
 import { box, button, element, hint, iconButton } from "./dom.js";
 import { addCard, flipFavourite, library, onLibraryChange, openCard, refresh, showLibrary } from "./library.js";
 import { chooseFolder, folderRows, offerOwnFolder } from "./library_folders.js";
-import { chosenCard, drawGrid, grid, showCards, sizeTiles } from "./library_grid.js";
+import { chosenCard, drawGrid, grid, keepPlace, showCards, sizeTiles } from "./library_grid.js";
 import { forgetFaults } from "./library_pictures.js";
 import { matcher } from "./library_search.js";
 import { titleOf } from "./library_tile.js";
@@ -167,8 +167,14 @@ try {
 }
 sizeTiles(Number(size.value) || tileWidths.Medium);
 
+function build() {
+  // Closed and opened within one frame, the grid is scrolled to its top and no resizing is seen.
+  queueMicrotask(keepPlace);
+  return [root];
+}
+
 /** @type {Panel} */
-export const libraryPanel = { title: "Library", structure: () => 0, build: () => [root] };
+export const libraryPanel = { title: "Library", structure: () => 0, build };
 
 function beginSearch() {
   look({ drawer: libraryPanel.title });
