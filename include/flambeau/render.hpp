@@ -90,7 +90,7 @@ struct RenderOptions {
 struct RenderStats {
   std::string device;  ///< "cpu", "cuda" or "opencl".
   Precision precision = Precision::single;
-  std::uint64_t iterations = 0;  ///< Played by this call, side trips included. Each band plays them all again.
+  std::uint64_t iterations = 0;  ///< Played by this call, without echoes. Each band plays them all again.
   std::uint64_t samples_plotted = 0;
   double compile_seconds = 0;  ///< Includes any wait for the device to start.
   double iterate_seconds = 0;  ///< Until every sample is in the histogram.
