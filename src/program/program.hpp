@@ -105,6 +105,7 @@ struct Program {
   /// With a schedule, the last slot keeps each orbit's time.
   Program(const Flame& flame, const Layer& layer, const View& view, const Schedule* schedule = nullptr);
 
+  bool has_xaos() const { return chances.size() > 1; }
   bool is_steered() const { return echoing.first_slot > 0; }
 
   film::Record record = film::Record::palette;

@@ -92,7 +92,7 @@ Int appetite_at(const Guide& guide, Int column, Int row, Int shade) {
 std::vector<float> rarities_of(const Program& plain) {
   const std::size_t count = plain.xforms.size();
   std::vector<float> rarities;
-  for (std::size_t row = 0; row < (plain.chances.size() > 1 ? count + 1 : 1); ++row) {
+  for (std::size_t row = 0; row < (plain.has_xaos() ? count + 1 : 1); ++row) {
     for (std::size_t xform = 0; xform < count; ++xform) {
       double chance = plain.visits[xform];
       if (row > 0) chance *= plain.chances[xform][row - 1] / std::max(plain.visits[row - 1], 1e-9);

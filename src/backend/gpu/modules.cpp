@@ -42,7 +42,7 @@ Source walk_module(const Dialect& dialect, const program::Program& program, cons
 
 std::string echo_module(const Dialect& dialect, const program::Program& program, const WalkPlan& plan) {
   return prelude(dialect, plan.precision, plan.record) + walk_routines(program, plan.unstaged()).text +
-         macro("THREADS", plan.echo_threads()) + macro("HAS_XAOS", program.chances.size() > 1) +
+         macro("THREADS", plan.echo_threads()) + macro("HAS_XAOS", program.has_xaos()) +
          macro("XFORMS", program.xforms.size()) + included("gpu/kernels/batch.h") + included("gpu/kernels/echo.h");
 }
 

@@ -118,7 +118,7 @@ class Echoer {
   float note_move(std::size_t place, int back) {
     if (back > hit_.step) return 0;
     const int xform = recall_.xform(hit_, place, back);
-    const std::size_t row = back > 0 && pass_.program.chances.size() > 1 ? moves_[back - 1].xform + 1 : 0;
+    const std::size_t row = back > 0 && pass_.program.has_xaos() ? moves_[back - 1].xform + 1 : 0;
     moves_[back] = {xform, echoing_.rarities[row * code_.onward.size() + xform]};
     return moves_[back].rarity;
   }

@@ -25,7 +25,7 @@ class Flock {
   Flock(const backend::Pass& pass, const Executables<Real>& code, std::size_t most_batches)
       : run_(pass.run),
         echoing_(pass.program.echoing),
-        has_xaos_(pass.program.chances.size() > 1),
+        has_xaos_(pass.program.has_xaos()),
         group_(code, pass.program.slots, most_batches << echoing_.batch_bits),
         xforms_(most_batches << echoing_.batch_bits, rows()),
         next_xforms_(most_batches << echoing_.batch_bits, rows()),

@@ -20,7 +20,7 @@ class Pasts {
   explicit Pasts(const backend::Pass& pass)
       : run_(pass.run),
         slots_(pass.program.echoing.past),
-        has_xaos_(pass.program.chances.size() > 1),
+        has_xaos_(pass.program.has_xaos()),
         values_(slots_.size()),
         starts_((has_xaos_ ? pass.program.xforms.size() : 1) + 1) {}
 
