@@ -16,7 +16,7 @@ flambeau_part(cpu APART
 target_compile_options(flambeau_cpu PRIVATE -O2 -ftree-vectorize -fno-strict-aliasing)
 
 set(kernel_files ../film/echo.hpp ../film/moments.hpp ../film/pooling.hpp ../film/samples.hpp gpu/arguments.hpp)
-foreach(name add batch common crowd develop echo histogram interpret log math mix sample sort tray walk)
+foreach(name add batch common crowd develop echo histogram interpret log math mix sample shelve sort tray walk)
   list(APPEND kernel_files gpu/kernels/${name}.h)
 endforeach()
 list(APPEND kernel_files ../develop/denoise/stages.hpp gpu/kernels/denoise.h)

@@ -19,12 +19,27 @@ FLAMBEAU_CONSTANT int usual_appetite = 512;
 /// The first step before which an orbit notes its state. An orbit's early steps can show, so none may be favoured.
 FLAMBEAU_FUNCTION int phase_of(unsigned orbit) { return (int)(orbit % note_steps); }
 
+/// An orbit's *signs* hold the quadrants that it was in lately, `note_steps` of them, the present one lowest.
+FLAMBEAU_CONSTANT unsigned quadrants = 4;
+
 /// A sample that is to be echoed.
 typedef struct Hit {
   unsigned orbit, counter;  ///< What its step's draws were made from.
   int step;                 ///< The fuse counts.
   int column, row, shade, detail;
+  unsigned signs;  ///< After its step.
 } Hit;
+
+/// The note that `quadrant_before` needs.
+FLAMBEAU_FUNCTION int note_before(const Hit hit, int depth) {
+  return (hit.step + (depth < note_steps ? 0 : note_steps - depth)) / note_steps;
+}
+
+/// Where the hit's orbit was before its last `depth` moves.
+FLAMBEAU_FUNCTION unsigned quadrant_before(const Hit hit, int depth, unsigned noted_signs) {
+  if (depth < note_steps) return (hit.signs >> 2 * depth) % quadrants;
+  return (noted_signs >> 2 * (note_before(hit, depth) * note_steps + depth - 1 - hit.step)) % quadrants;
+}
 
 FLAMBEAU_FUNCTION Uint64 seed_of(const Hit hit, Uint64 seed) {
   return stream_start(seed, (Uint64)hit.orbit << 32 | hit.counter);
@@ -37,6 +52,8 @@ typedef struct Tuning {
   float most_probing, most_work;
   float budget;     ///< The work times the landings, at the usual appetite.
   float most_hits;  ///< That a batch is likely to have.
+  /// Whether a settled echo takes only pasts in the quadrant that its hit's was in. Some flames never forget that.
+  int keeps_quadrant;
 } Tuning;
 
 /// For a batch with so many hits, which a pilot may not have foreseen. It then takes no longer.
@@ -93,11 +110,13 @@ FLAMBEAU_FUNCTION Echo after_round(Echo echo, const Tuning tuning, unsigned lane
   echo.appetite += (float)appetites / usual_appetite;
   echo.yield = 0.9F * echo.yield + (float)landings / (float)lanes;
   echo.next_probe = echo.rarity + 1.25F;
-  const float appetite = echo.landings > 0 ? echo.appetite / (float)echo.landings : 1;
+  // A few landings miss the dimmest parts, and moves that seldom land mostly lead to those.
+  const float appetite = echo.landings > 0 ? (echo.appetite + 10) / (float)(echo.landings + 1) : 300;
   // More moves land more often, but within fewer pixels. A dim part gets the work for a low yield, and needs the
-  // spread.
+  // spread. The hit's quadrant will raise the yield.
   const float squared = echo.yield * echo.yield;
-  const bool is_enough = squared * squared * (appetite < 0.5F ? 0.5F : appetite) >= 0.1F;
+  const float enough = tuning.keeps_quadrant != 0 ? 0.01F : 0.1F;
+  const bool is_enough = squared * squared * (appetite < 0.5F ? 0.5F : appetite) >= enough;
   if (!is_enough && goes_deeper(echo) && (float)echo.work < tuning.most_probing) return echo;
   echo.is_settled = true;
   echo.appetite = appetite;

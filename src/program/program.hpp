@@ -74,11 +74,16 @@ struct Schedule {
   std::uint64_t orbits = 1;
 };
 
-/// What a steered program has besides. Its draws are made from two slots, so that an echo can make them again.
+/// What a steered program has besides. After its start it has no use for its stream: its draws are made from two slots,
+/// so that an echo can make them again.
 struct Echoing {
   int orbit() const { return first_slot; }
   int counter() const { return first_slot + 1; }  ///< Each step adds 1.
-  int fresh() const { return first_slot + 2; }    ///< `film::fresh_bits`. It is no part of the state, and 0 in orbits.
+  int signs() const { return first_slot + 2; }    ///< As film/echo.hpp has them.
+  /// `film::fresh_bits`, and a number that each repetition makes those from. They are 0 in orbits, and not in the
+  /// state.
+  int fresh() const { return first_slot + 3; }
+  int key() const { return first_slot + 4; }
   /// The first orbit and the end of the batches that these lie in.
   std::pair<std::uint64_t, std::uint64_t> whole_batches(std::uint64_t first, std::uint64_t orbits) const {
     const std::uint64_t within = (std::uint64_t{1} << batch_bits) - 1;
@@ -94,8 +99,8 @@ struct Echoing {
   film::Tuning tuning{};
   /// Of each xform as the latest move; then, with xaos, a row for it before each xform.
   std::vector<float> rarities{};
-  std::vector<int> past{};  ///< The state, but for the orbit and the counter.
-  /// The parts of `finish` that give the next xform, the state, and the sample. The first two count the step.
+  std::vector<int> past{};  ///< The state, but for the orbit, the counter and the signs.
+  /// The parts of `finish` that give the next xform, the past, and the sample. The first two count the step.
   expr::Routine recall{}, carry_on{}, land{};
 };
 
@@ -106,7 +111,13 @@ struct Program {
   Program(const Flame& flame, const Layer& layer, const View& view, const Schedule* schedule = nullptr);
 
   bool has_xaos() const { return chances.size() > 1; }
+  /// How many kinds of past an echo must tell apart by the xform that follows.
+  std::size_t next_xforms() const { return has_xaos() ? xforms.size() : 1; }
   bool is_steered() const { return echoing.first_slot > 0; }
+  /// The words of its stream that a walker takes from one step to the next.
+  std::vector<int> kept_stream() const {
+    return is_steered() ? std::vector<int>{} : std::vector<int>{slot::stream_first, slot::stream_second};
+  }
 
   film::Record record = film::Record::palette;
   Echoing echoing;

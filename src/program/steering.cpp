@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "expr/graph.hpp"
 #include "expr/replay.hpp"
@@ -28,12 +29,44 @@ void output_all(const Outputs& outputs) {
   for (const auto& [index, value] : outputs) output(index, Real(value));
 }
 
+Int folded(Int bits, int by) { return bits ^ shift_right_unsigned(bits, by); }
+
 /// The multipliers are those of Wellons's hash prospector.
-Int hashed(Int orbit, Int counter, std::uint32_t site) {
-  const auto folded = [](Int bits, int by) { return bits ^ shift_right_unsigned(bits, by); };
-  const Int spread = folded(counter * 0x9E3779B9U + site * 0x632BE5ABU, 16) + orbit;
-  return folded(folded(spread * 0x21F0AAAD, 15) * 0x735A2D97, 15);
-}
+Int scrambled(Int bits) { return folded(folded(bits * 0x21F0AAAD, 15) * 0x735A2D97, 15); }
+
+/// A step's draws in one routine.
+class Draws {
+ public:
+  Draws(const Echoing& slots, bool is_finish)
+      : orbit_(input<Int>(slots.orbit())),
+        counter_(input<Int>(slots.counter())),
+        fresh_(input<Int>(slots.fresh())),
+        key_(input<Int>(slots.key())),
+        site_(is_finish ? 0 : 1) {}
+
+  /// An echo has it as it was,
+  Int kept() { return next(orbit_, counter_); }
+  /// or but for its fresh bits,
+  Int nearly_kept() {
+    const Int bits = kept();
+    return bits ^ (scrambled(bits + key_) & fresh_);
+  }
+  /// or draws it anew.
+  Int anew(bool is_in_loop) {
+    if (!is_in_loop) return next(orbit_ + key_, counter_);
+    trips_ = trips_.get() + 0x3C6EF372;
+    return next(orbit_ + key_, counter_ + trips_.get());
+  }
+
+ private:
+  Int next(Int orbit, Int counter) {
+    return scrambled(folded(counter * 0x9E3779B9U + std::exchange(site_, site_ + 2) * 0x632BE5ABU, 16) + orbit);
+  }
+
+  Int orbit_, counter_, fresh_, key_;
+  std::uint32_t site_;
+  Var<Int> trips_;
+};
 
 /// The draws that only choose among a few cases, as far as the code shows.
 std::set<std::size_t> choosing_draws(const Code& code) {
@@ -54,23 +87,21 @@ std::set<std::size_t> choosing_draws(const Code& code) {
 
 /// Records a routine whose draws can be made again, but for those within blocks. The first of a `finish` chooses the
 /// next xform.
-Outputs with_repeatable_draws(const Routine& routine, const Echoing& slots, bool is_finish) {
-  const Int orbit = input<Int>(slots.orbit()), counter = input<Int>(slots.counter()), fresh = input<Int>(slots.fresh());
+Outputs with_repeatable_draws(const Routine& routine, Draws& draws, bool is_finish) {
   const std::set<std::size_t> choosing = choosing_draws(routine.code);
-  int depth = 0;
-  std::uint32_t site = is_finish ? 0 : 1;
+  std::vector<Op> blocks;
+  bool is_choice = is_finish;
   return replay(routine, [&](std::size_t i, Value value) {
     const Op op = routine.code[i].op;
-    depth += int{opens_block(op)} - int{closes_block(op)};
-    if (op != Op::random || depth > 0) return value;
-    const Int bits = hashed(orbit, counter, site);
-    const bool is_kept = site == 0 || choosing.contains(i);
-    site += 2;
-    return (is_kept ? bits : bits ^ (Int(value) & fresh)).value;
+    if (opens_block(op)) blocks.push_back(op);
+    if (closes_block(op)) blocks.pop_back();
+    if (op != Op::random) return value;
+    if (!blocks.empty()) return draws.anew(std::ranges::count(blocks, Op::repeat) > 0).value;
+    return (std::exchange(is_choice, false) || choosing.contains(i) ? draws.kept() : draws.nearly_kept()).value;
   });
 }
 
-Int appetite_at(const Guide& guide, Int column, Int row, Int shade) {
+Int appetite_at(const Guide& guide, Int column, Int row, Int shade, Draws& draws) {
   std::vector<Int> words;
   for (int patch = 0; patch < Guide::patches; ++patch) {
     const double appetite = std::clamp<double>(guide.appetites[patch] * film::usual_appetite, 1, (1 << 22) - 1);
@@ -83,7 +114,9 @@ Int appetite_at(const Guide& guide, Int column, Int row, Int shade) {
   when(is_within(x, frame.width) && is_within(y, frame.height) && (shade & full_weight) > 0, [&] {
     const auto along = [](Int at, int size) { return to_int(to_real(at) * uniform(1.0 * Guide::side / size)); };
     const Int word = Table<Int>(words)[along(y, frame.height) * Guide::side + along(x, frame.width)];
-    const Bool is_hit = shift_right_unsigned(random_bits(), 24) < (word & (2 * certain - 1));
+    const Bool is_hit = std::ranges::min(guide.chances) >= 1
+                            ? Bool(true)
+                            : shift_right_unsigned(draws.anew(false), 24) < (word & (2 * certain - 1));
     appetite = select_int(is_hit, word >> chance_bits, 0);
   });
   return appetite.get();
@@ -103,9 +136,14 @@ std::vector<float> rarities_of(const Program& plain) {
   return rarities;
 }
 
-std::set<int> slots_of(const std::vector<std::pair<int, Type>>& state) {
-  std::set<int> slots;
-  for (const auto& kept : state) slots.insert(kept.first);
+Int quadrant_of(const Outputs& walker) {
+  return select_int(Real(walker.at(slot::x)) < 0, 1, 0) | select_int(Real(walker.at(slot::y)) < 0, 2, 0);
+}
+
+/// What an echo's lanes take from move to move.
+std::set<int> carried_by(const Echoing& echoing) {
+  std::set<int> slots(echoing.past.begin(), echoing.past.end());
+  slots.insert(echoing.counter());
   return slots;
 }
 
@@ -134,25 +172,34 @@ Program steered(const Program& plain, const Guide& guide, std::int64_t length, i
 
   program.start = record([&] {
                     output(echoing.orbit(), input<Int>(slot::xform));
-                    output_all(replay(plain.start));
+                    const Outputs out = replay(plain.start);
+                    output_all(out);
+                    output(echoing.signs(), quadrant_of(out));
                     output(echoing.counter(), random_bits());
                   }).finish();
-  for (Routine& xform : program.xforms)
-    xform = record([&] { output_all(with_repeatable_draws(xform, echoing, false)); }).finish();
+  for (Routine& xform : program.xforms) {
+    xform = record([&] {
+              Draws draws(echoing, false);
+              output_all(with_repeatable_draws(xform, draws, false));
+            }).finish();
+  }
   const Graph finishing = record([&] {
-    Outputs out = with_repeatable_draws(plain.finish, echoing, true);
+    Draws draws(echoing, true);
+    Outputs out = with_repeatable_draws(plain.finish, draws, true);
     const Int column(out.at(out.contains(slot::picture_column) ? slot::picture_column : slot::column));
     out.erase(slot::picture_column);
     output_all(out);
-    output(slot::appetite, appetite_at(guide, column, Int(out.at(slot::row)), Int(out.at(slot::shade))));
+    output(slot::appetite, appetite_at(guide, column, Int(out.at(slot::row)), Int(out.at(slot::shade)), draws));
     output(echoing.counter(), input<Int>(echoing.counter()) + 1);
+    output(echoing.signs(), input<Int>(echoing.signs()) << 2 | quadrant_of(out));
   });
 
-  program.slots = echoing.fresh() + 1;
-  for (const int kept : {echoing.orbit(), echoing.counter()}) program.state.emplace_back(kept, Type::integer);
+  program.slots = echoing.key() + 1;
+  for (const int kept : {echoing.orbit(), echoing.counter(), echoing.signs()})
+    program.state.emplace_back(kept, Type::integer);
   program.finish = finishing.finish();
   echoing.recall = finishing.finish({slot::xform, echoing.counter()});
-  echoing.carry_on = finishing.finish(slots_of(program.state));
+  echoing.carry_on = finishing.finish(carried_by(echoing));
   echoing.land = finishing.finish({slot::column, slot::row, slot::shade, slot::detail, slot::appetite});
   program.tables = pool.words();
   program.echoing = std::move(echoing);
@@ -171,7 +218,7 @@ Routine onward(const Program& steered, std::size_t xform) {
     for (const auto& [index, value] : replay(rest, moved)) out[index] = value;
     output_all(out);
   };
-  return Graph(pool, formula).finish(slots_of(steered.state));
+  return Graph(pool, formula).finish(carried_by(steered.echoing));
 }
 
 }  // namespace flambeau::program

@@ -11,7 +11,7 @@ namespace flambeau::program {
 /// Any guide gives the same picture in the end; a good one gives it sooner.
 struct Guide {
   /// The frame is divided into so many rows and columns of patches.
-  static constexpr int side = 20, patches = side * side;
+  static constexpr int side = 32, patches = side * side;
 
   /// Of a cell in the frame.
   int patch_at(int column, int row) const;

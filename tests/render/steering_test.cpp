@@ -62,12 +62,17 @@ void expect_alike(const std::vector<double>& plain, const std::vector<double>& s
 program::Guide wild_guide(Region frame, unsigned seed) {
   std::minstd_rand dice(seed);
   const auto throw_dice = [&] { return static_cast<float>(dice() % 1000) / 1000; };
-  program::Guide guide{
-      frame,
-      {},
-      {},
-      {.first_probe = 0, .disclosure = 0.5, .most_probing = 1000, .most_work = 5000, .budget = 2000, .most_hits = 0},
-      1};
+  program::Guide guide{frame,
+                       {},
+                       {},
+                       {.first_probe = 0,
+                        .disclosure = 0.5,
+                        .most_probing = 1000,
+                        .most_work = 5000,
+                        .budget = 2000,
+                        .most_hits = 0,
+                        .keeps_quadrant = static_cast<int>(seed % 2)},
+                       1};
   for (int patch = 0; patch < program::Guide::patches; ++patch) {
     guide.chances.push_back(std::min(2 * throw_dice(), 1.0F));
     guide.appetites.push_back(std::exp(6 * throw_dice() - 3));
@@ -121,6 +126,26 @@ TEST_P(Steering, NoStepOfAnOrbitIsFavoured) {
   // The orbits go from column 4 to column 53.
   const std::vector<double> steps{4, 8, 8, 8, 8, 8, 6, 0};
   for (std::size_t block = 0; block < steps.size(); ++block) EXPECT_NEAR(50 * blocks[2 * block + 1], steps[block], 0.1);
+}
+
+// A point turns by 50 degrees in most steps, so a past from any other quadrant than the hit's would land elsewhere.
+TEST_P(Steering, EchoesOfAnyDepthKeepTheRightQuadrant) {
+  const Xform turn{.weight = 30, .affine = {0.6428, 0.766, -0.766, 0.6428, 0, 0}, .variations = {{}}};
+  const Xform source{.post = {1, 0, 0, 1, 0.5, 0.1}, .variations = {{"square", 0.6}}};
+  Flame flame = flame_of({turn, source});
+  flame.camera.scale = 24;
+  flame.orbits = {.length = 100, .fuse = 1};
+  flame.quality = 100;
+  for (const float rarity : {0.2F, 0.7F, 1.5F}) {
+    render::Job job(flame, {.precision = Precision::single});
+    const std::vector<double> plain = blocks_of(*device, job);
+    program::Guide guide = wild_guide({0, -24, 32, 40}, 1);
+    std::ranges::fill(guide.chances, 1);
+    guide.tuning.first_probe = rarity;
+    job.steer(flame, {.worth = 1, .extra_bits = 8}, {&guide, 1});
+    // An orbit's samples are not independent.
+    expect_alike(plain, blocks_of(*device, job), static_cast<double>(job.iterations()) / 8);
+  }
 }
 
 // Each landing comes to less than the least that a cell can count.

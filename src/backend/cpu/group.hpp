@@ -27,7 +27,8 @@ class Executables {
       : tables(expr::pack<Real>(program.tables)),
         textures(program.textures),
         start(program.start),
-        finish(quickest<Real>(program.finish, tables, textures, steps)) {
+        finish(quickest<Real>(program.finish, tables, textures, steps)),
+        words(program.kept_stream()) {
     for (const auto& [kept, type] : program.state)
       (type == expr::Type::real && sizeof(Real) == 8 ? doubles : words).push_back(kept);
     const bool has_xaos = expr::reads(program.finish, slot::xform);
@@ -48,7 +49,7 @@ class Executables {
   Executable<Real> start, finish;
   std::vector<Executable<Real>> xforms;
   /// The slots that a walker carries from step to step, by their width.
-  std::vector<int> words{slot::stream_first, slot::stream_second}, doubles;
+  std::vector<int> words, doubles;
 };
 
 /// An array for each slot.
@@ -105,14 +106,18 @@ class Group {
     run(code_.finish, 0, count_);
   }
 
+  Samples samples_of(const program::Program& program) const {
+    return {now_.integers(slot::column),
+            now_.integers(slot::row),
+            now_.integers(slot::shade),
+            program.record != film::Record::palette ? now_.integers(slot::detail) : nullptr,
+            count_,
+            program.first_column,
+            program.first_row};
+  }
+
   backend::Tally plot(const program::Program& program, Histogram histogram, auto& pen) {
-    const Samples samples{now_.integers(slot::column),
-                          now_.integers(slot::row),
-                          now_.integers(slot::shade),
-                          program.record != film::Record::palette ? now_.integers(slot::detail) : nullptr,
-                          count_,
-                          program.first_column,
-                          program.first_row};
+    const Samples samples = samples_of(program);
     if (program.record == film::Record::nearest)
       return keep_nearest(samples, {now_.integers(slot::first_cargo), now_.integers(slot::second_cargo)}, histogram,
                           bins_.data());
@@ -122,6 +127,7 @@ class Group {
     return tally;
   }
 
+  const Walkers<Real>& walkers() const { return now_; }
   /// One slot of every walker, until the next step.
   std::span<std::int32_t> integers(int index) const { return {now_.integers(index), count_}; }
   std::span<Real> reals(int index) const { return now_.reals(index, count_); }

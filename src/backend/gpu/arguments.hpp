@@ -51,6 +51,13 @@ typedef struct Batches {
   Tuning tuning;
 } Batches;
 
+/// What a steered orbit notes besides a past.
+typedef struct Note {
+  unsigned signs;
+  unsigned short xform;  ///< Both are of the note's first step.
+  unsigned short shelf;  ///< The xform that follows the past x `quadrants` + its quadrant.
+} Note;
+
 /// While they are regrouped, walkers count themselves into so many queues.
 FLAMBEAU_CONSTANT unsigned queues = 32;
 

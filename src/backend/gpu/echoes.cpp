@@ -8,17 +8,17 @@ namespace flambeau::gpu {
 using backend::Hit;
 using backend::Run;
 
-Echoes::Echoes(const backend::Pass& pass, Kernel kernel, Arguments arguments, Workspace& workspace,
+Echoes::Echoes(const backend::Pass& pass, Kernels kernels, Arguments arguments, Workspace& workspace,
                std::size_t spare_bytes)
     : pass_(pass),
-      kernel_(std::move(kernel)),
+      kernels_(std::move(kernels)),
       arguments_(std::move(arguments)),
       queue_(workspace.queue),
       scratch_(workspace.scratch),
       // Notes are counted in 32 bits.
       spare_bytes_(std::min<std::size_t>(spare_bytes, 16ULL << 30)),
-      past_bytes_(divide_up((pass.program.echoing.past.size() + 1) * word_bytes(pass.run.precision), 16) * 16),
-      pace_(queue_.blocks_of(kernel_).fewest) {
+      past_bytes_(divide_up(pass.program.echoing.past.size() * word_bytes(pass.run.precision), 16) * 16),
+      pace_(queue_.blocks_of(kernels_.play).fewest) {
   const program::Echoing& echoing = pass.program.echoing;
   batches_.seed = pass.run.seed;
   batches_.bits = echoing.batch_bits;
@@ -41,14 +41,13 @@ Run Echoes::whole_batches(const backend::Pass& pass) {
 
 std::uint64_t Echoes::affordable_batches(std::uint64_t wanted) const {
   const std::size_t notes = std::size_t{batches_.notes} << batches_.bits;
-  const std::size_t bytes = notes * (past_bytes_ + sizeof(std::uint16_t)) + batches_.room * sizeof(Hit);
+  const std::size_t bytes = notes * (past_bytes_ + sizeof(Note) + sizeof(unsigned)) + batches_.room * sizeof(Hit);
   return std::max<std::uint64_t>(std::min<std::uint64_t>(wanted, spare_bytes_ / bytes), 1);
 }
 
 Arguments Echoes::reserve(std::uint64_t batches) {
   const std::size_t notes = batches * batches_.notes << batches_.bits;
-  return {queue_.reserve(scratch_.pasts, notes * past_bytes_),
-          queue_.reserve(scratch_.noted_xforms, notes * sizeof(std::uint16_t)),
+  return {queue_.reserve(scratch_.pasts, notes * past_bytes_), queue_.reserve(scratch_.notes, notes * sizeof(Note)),
           queue_.reserve(scratch_.hits, batches * batches_.room * sizeof(Hit)),
           queue_.store(scratch_.hit_counts, std::vector<unsigned>(batches)), batches_};
 }
@@ -87,10 +86,16 @@ void Echoes::play(std::uint64_t orbits, const std::function<void(const Run&, con
 void Echoes::echo(const Arguments& legacy, std::uint64_t batches, unsigned batch_blocks,
                   const std::function<void(double)>& progress) {
   const std::uint64_t all = batches * batch_blocks;
+  if (all == 0) return;
+  const std::size_t starts = batches * (pass_.program.next_xforms() * backend::quadrants + 1);
+  const Arguments shelves{
+      queue_.reserve(scratch_.shelved, (batches * batches_.notes << batches_.bits) * sizeof(unsigned)),
+      queue_.reserve(scratch_.shelf_starts, starts * sizeof(unsigned))};
+  queue_.timed(kernels_.shelve, batches, {legacy, shelves});
   for (std::uint64_t first = 0; first < all;) {
     const std::uint64_t blocks = std::min(pace_.units(), all - first);
     const Arguments more{scratch_.rarities, scratch_.tallies, static_cast<unsigned>(first), batch_blocks};
-    const double seconds = queue_.timed(kernel_, blocks, {arguments_, legacy, more});
+    const double seconds = queue_.timed(kernels_.play, blocks, {arguments_, legacy, shelves, more});
     first += blocks;
     if (first < all) pace_.note(blocks, seconds);
     progress(static_cast<double>(first) / static_cast<double>(all));

@@ -13,9 +13,14 @@ namespace flambeau::gpu {
 
 class Echoes {
  public:
-  /// `arguments` are the kernel's CANVAS_PARAMETERS and WORDS_PARAMETERS. It counts samples in the workspace's tally,
+  struct Kernels {
+    Kernel shelve, play;
+  };
+
+  /// `arguments` are the CANVAS_PARAMETERS and WORDS_PARAMETERS. It counts samples in the workspace's tally,
   /// and takes at most the `spare_bytes` if one batch fits in those. The pass and the workspace outlive it.
-  Echoes(const backend::Pass& pass, Kernel kernel, Arguments arguments, Workspace& workspace, std::size_t spare_bytes);
+  Echoes(const backend::Pass& pass, Kernels kernels, Arguments arguments, Workspace& workspace,
+         std::size_t spare_bytes);
 
   /// The orbits that must be walked for those of a steered pass.
   static backend::Run whole_batches(const backend::Pass& pass);
@@ -30,7 +35,7 @@ class Echoes {
             const std::function<void(double)>& progress);
 
   const backend::Pass& pass_;
-  Kernel kernel_;
+  Kernels kernels_;
   Arguments arguments_;
   Queue& queue_;
   Scratch& scratch_;

@@ -41,9 +41,12 @@ Source walk_module(const Dialect& dialect, const program::Program& program, cons
 }
 
 std::string echo_module(const Dialect& dialect, const program::Program& program, const WalkPlan& plan) {
-  return prelude(dialect, plan.precision, plan.record) + walk_routines(program, plan.unstaged()).text +
-         macro("THREADS", plan.echo_threads()) + macro("HAS_XAOS", program.has_xaos()) +
-         macro("XFORMS", program.xforms.size()) + included("gpu/kernels/batch.h") + included("gpu/kernels/echo.h");
+  const WalkPlan own = plan.for_echoes(program);
+  return prelude(dialect, plan.precision, plan.record) + walk_routines(program, own).text +
+         macro("STAGED_WORDS", own.staged_words) + macro("THREADS", plan.echo_threads()) +
+         macro("HAS_XAOS", program.has_xaos()) + macro("XFORMS", program.xforms.size()) +
+         macro("SHELVES", program.next_xforms() * film::quadrants) + macro("SHELVERS", plan.shelving_threads()) +
+         included("gpu/kernels/batch.h") + included("gpu/kernels/shelve.h") + included("gpu/kernels/echo.h");
 }
 
 std::string sort_module(const Dialect& dialect, const WalkPlan& plan) {

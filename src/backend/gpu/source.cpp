@@ -68,7 +68,7 @@ std::string walker_member(const program::Program& program, int index) {
   constexpr std::array<const char*, program::slot::memory> names{
       "stream.first", "stream.second", "xform", "x",     "y",      "z",           "color",
       "opacity",      "column",        "row",   "shade", "detail", "first_cargo", "second_cargo"};
-  constexpr std::array steering_names{"orbit", "counter", "fresh"};
+  constexpr std::array steering_names{"orbit", "counter", "signs", "fresh", "key"};
   if (index < program::slot::memory) return names[index];
   return is_real(program, index) ? fmt::format("memory{}", index - program::slot::memory)
                                  : steering_names[index - program.echoing.first_slot];
@@ -86,7 +86,8 @@ std::string walker_type(const program::Program& program, int slots) {
   const auto visit = [&](int kept) {
     text += fmt::format(" VISIT({}, {}, {})", word++, type_of(kept), walker_member(program, kept));
   };
-  for (const int kept : {program::slot::stream_first, program::slot::stream_second, program::slot::xform}) visit(kept);
+  for (const int kept : program.kept_stream()) visit(kept);
+  visit(program::slot::xform);
   for (const auto& kept : program.state) visit(kept.first);
   text += fmt::format("\n#define PAST_VALUES {}\n#define PAST_MEMBERS(VISIT)", program.echoing.past.size());
   for (int value = 0; const int kept : program.echoing.past)

@@ -4,7 +4,6 @@
 #include <array>
 #include <optional>
 
-#include "backend/gpu/echoes.hpp"
 #include "backend/gpu/modules.hpp"
 #include "backend/gpu/waves.hpp"
 
@@ -16,8 +15,11 @@ Walk::Walk(const backend::Pass& pass, backend::Layout layout, const Limits& limi
   Source source = walk_module(dialect, pass.program, plan_);
   words_ = std::move(source.words);
   kernel_ = queue.kernel(source.text, "walk", {plan_.threads, 1, plan_.walk_shared_bytes});
-  if (pass.program.is_steered())
-    echo_kernel_ = queue.kernel(echo_module(dialect, pass.program, plan_), "play_echoes", {plan_.echo_threads()});
+  if (pass.program.is_steered()) {
+    const std::string text = echo_module(dialect, pass.program, plan_);
+    echo_kernels_ = {queue.kernel(text, "shelve_pasts", {plan_.shelving_threads()}),
+                     queue.kernel(text, "play_echoes", {plan_.echo_threads()})};
+  }
   if (!plan_.binned) return;
   log_kernels_.add =
       queue.kernel(add_module(dialect, plan_), "add_bins", {plan_.add_threads, 1, plan_.add_shared_bytes});
@@ -38,7 +40,8 @@ std::vector<std::string> Walk::texts(const backend::Pass& pass, backend::Layout 
 
 std::size_t Walk::spare_bytes(Workspace& workspace) const {
   const Scratch& scratch = workspace.scratch;
-  const std::size_t reused = scratch.first_log.bytes() + scratch.second_log.bytes() + scratch.pasts.bytes;
+  const std::size_t reused = scratch.first_log.bytes() + scratch.second_log.bytes() + scratch.pasts.bytes +
+                             scratch.notes.bytes + scratch.shelved.bytes;
   const std::size_t all =
       std::min(workspace.queue.spare_bytes(workspace.histogram.bytes(), reused), pass_.run.spare_bytes);
   return plan_.binned && pass_.program.is_steered() ? all / 2 : all;
@@ -82,7 +85,7 @@ backend::Tally Walk::play(Workspace& workspace) const {
     });
   };
   if (is_steered) {
-    Echoes(pass_, echo_kernel_, {canvas, words}, workspace, spare_bytes(workspace))
+    Echoes(pass_, echo_kernels_, {canvas, words}, workspace, spare_bytes(workspace))
         .play(blocks.most * blocks.threads, walk);
   } else {
     walk(run, {});

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "backend/gpu/device_log.hpp"
+#include "backend/gpu/echoes.hpp"
 
 namespace flambeau::gpu {
 
@@ -28,7 +29,8 @@ class Walk {
   const backend::Pass& pass_;
   WalkPlan plan_;
   std::vector<expr::Word> words_;
-  Kernel kernel_, echo_kernel_;
+  Kernel kernel_;
+  Echoes::Kernels echo_kernels_;
   DeviceLog::Kernels log_kernels_;
 };
 

@@ -34,7 +34,7 @@ WalkPlan::WalkPlan(const backend::Pass& pass, backend::Layout layout, const Limi
     : precision(pass.run.precision),
       record(pass.program.record),
       shapes(pass.program),
-      kept_words(3 + pass.program.state.size()) {
+      kept_words(pass.program.kept_stream().size() + 1 + pass.program.state.size()) {
   const auto lay_out = [&](int block_threads, std::size_t room, std::size_t share) {
     threads = block_threads;
     warp = std::min(threads, limits.lanes);
@@ -54,9 +54,10 @@ WalkPlan::WalkPlan(const backend::Pass& pass, backend::Layout layout, const Limi
   lay_out(std::min(limits.threads, most_threads), limits.shared_bytes, 2);
 }
 
-WalkPlan WalkPlan::unstaged() const {
+WalkPlan WalkPlan::for_echoes(const program::Program& program) const {
+  constexpr std::size_t room = 2048;
   WalkPlan plan = *this;
-  plan.stages_rows = plan.stages_choice = false;
+  plan.stage_rows(program, room);
   return plan;
 }
 

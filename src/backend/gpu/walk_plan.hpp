@@ -32,10 +32,11 @@ struct TrayPlan {
 struct WalkPlan {
   WalkPlan(const backend::Pass& pass, backend::Layout layout, const Limits& limits);
 
-  /// For a kernel whose blocks are too small to stage any words. They have the same places.
-  WalkPlan unstaged() const;
+  /// For a kernel whose blocks are small, and can stage few words. They have the same places.
+  WalkPlan for_echoes(const program::Program& program) const;
   bool is_wide() const { return record == film::Record::color; }
   int echo_threads() const { return std::min(threads, 32); }
+  int shelving_threads() const { return std::min(threads, 128); }
   /// What an orbit keeps from one launch to the next.
   std::size_t saved_bytes() const { return (kept_words + 1) * word_bytes(precision); }
   /// Of the tray in which walking sorts, and of the one in which a district is sorted.

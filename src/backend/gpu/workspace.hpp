@@ -22,7 +22,7 @@ struct LogBuffers {
 struct Scratch {
   Buffer fast_words, words, lights, walkers, tallies, tasks;
   LogBuffers first_log, second_log;
-  Buffer pasts, noted_xforms, hits, hit_counts, rarities;
+  Buffer pasts, notes, shelved, shelf_starts, hits, hit_counts, rarities;
   Buffer network, arena;
   Buffer troops, orders, starts;
   Buffer gains, taps, sources, radii2, widest, spare, filtered, sheets, pixels;

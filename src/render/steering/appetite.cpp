@@ -11,7 +11,7 @@ std::vector<float> appetites_for(std::span<const float> samples) {
   const auto lit = static_cast<double>(std::ssize(samples) - std::ranges::count(samples, 0));
   std::vector<float> appetites(samples.size(), 1);
   if (total == 0) return appetites;
-  constexpr double unseen = 0.03, black = 0.003;
+  constexpr double unseen = 0.015, black = 0.0003;
   const double mean = total / lit + unseen;
   std::ranges::transform(samples, appetites.begin(),
                          [&](double own) { return static_cast<float>(std::pow((own + unseen) / mean + black, -1.5)); });

@@ -21,7 +21,7 @@ Lesson learn(const backend::Pass& plain, Region frame, int side) {
   guide.chances = chances_for(samples, most_hit_share * glance);
   const bool is_crowded = lesson.is_crowded = std::ranges::min(guide.chances) < 1;
 
-  const Survey survey(plain, guide);
+  const Survey survey(plain, guide, static_cast<double>(seen.size()) / glance);
   guide.hit_share = std::max(survey.hits, 1.0) / survey.steps;
   lesson.in_frame = is_crowded ? static_cast<double>(seen.size()) / glance : survey.hits / survey.steps;
   guide.appetites = appetites_for(is_crowded ? samples : survey.hits_in_patches(guide));
@@ -34,10 +34,11 @@ Lesson learn(const backend::Pass& plain, Region frame, int side) {
   film::Tuning& tuning = guide.tuning;
   tuning = {.first_probe = 0,
             .disclosure = 1,
-            .most_probing = at_most(16),
-            .most_work = at_most(250),
+            .most_probing = at_most(30),
+            .most_work = at_most(600),
             .budget = 1e15,
-            .most_hits = 0};
+            .most_hits = 0,
+            .keeps_quadrant = 0};
   double best = 0;
   for (const Survey::Way& way : survey.ways) {
     if (way.reports.empty()) break;
@@ -47,6 +48,7 @@ Lesson learn(const backend::Pass& plain, Region frame, int side) {
     lesson.gain = forecast.gain;
     lesson.cost = forecast.cost;
     tuning.first_probe = way.tuning.first_probe;
+    tuning.keeps_quadrant = way.tuning.keeps_quadrant;
     tuning.disclosure = way.tuning.disclosure;
     tuning.budget = static_cast<float>(forecast.budget);
   }

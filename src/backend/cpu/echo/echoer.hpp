@@ -1,100 +1,82 @@
 #pragma once
 
-// Repeats a hit's last moves on other pasts. All lanes run the same xform, so nothing is chosen or sorted.
+// Finds how deep hits' echoes go, and plays them for as long as that pays.
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
-#include "backend/cpu/echo/pasts.hpp"
+#include "backend/cpu/echo/length.hpp"
 #include "backend/cpu/echo/recall.hpp"
-#include "program/steering.hpp"
+#include "backend/cpu/echo/stage.hpp"
 
 namespace flambeau::cpu {
-
-/// Threads may share it.
-template <class Real>
-struct EchoCode {
-  /// The program outlives it.
-  explicit EchoCode(const program::Program& program)
-      : walking(program, always), recall(compiled(program.echoing.recall)), land(compiled(program.echoing.land)) {
-    const auto reads_fresh = [&](const expr::Routine& routine) {
-      return expr::reads(routine, program.echoing.fresh());
-    };
-    for (std::size_t xform = 0; xform < program.xforms.size(); ++xform) {
-      const expr::Routine routine = program::onward(program, xform);
-      onward.push_back(compiled(routine));
-      draws.push_back(reads_fresh(routine) || reads_fresh(program.xforms[xform]));
-    }
-    landing_draws = reads_fresh(program.echoing.land);
-  }
-
-  Executables<Real> walking;
-  Executable<Real> recall, land;
-  std::vector<Executable<Real>> onward;
-  std::vector<std::uint8_t> draws;
-  bool landing_draws = false;
-
- private:
-  static constexpr std::uint64_t always = ~std::uint64_t{0};
-
-  Executable<Real> compiled(const expr::Routine& routine) const {
-    return quickest<Real>(routine, walking.tables, walking.textures, always);
-  }
-};
 
 template <class Real>
 class Echoer {
  public:
-  /// All three outlive it.
-  Echoer(const backend::Pass& pass, const EchoCode<Real>& code, const Flock<Real>& flock)
+  /// The first three outlive it. All its tunings must agree with the last.
+  Echoer(const backend::Pass& pass, const EchoCode<Real>& code, const Flock<Real>& flock, bool keeps_quadrant)
       : pass_(pass),
-        echoing_(pass.program.echoing),
-        code_(code),
         flock_(flock),
-        pasts_(pass),
         machine_(code.walking.tables, code.walking.textures),
-        recall_(pass.program, code.recall, machine_),
-        lanes_(pass.program.slots, chunk_lanes) {}
+        recall_(pass.program, code.recall, flock, machine_),
+        stage_(pass, code, machine_, keeps_quadrant),
+        themes_(troupe) {}
 
-  /// To one of the flock's batches, once that has been walked. Gives how many hits it has.
-  std::size_t turn_to(std::size_t batch) {
-    hits_ = flock_.hits(batch);
-    recalled_ = hits_.size();
-    if (!hits_.empty()) pasts_.gather(flock_, batch);
-    return hits_.size();
+  /// To one of the flock's batches, once that has been walked.
+  void turn_to(std::size_t batch) {
+    if (!flock_.hits(batch).empty()) stage_.gather_pasts(flock_, batch);
   }
 
-  film::Echo play(std::size_t index, const film::Tuning& tuning) {
-    constexpr std::size_t probe_lanes = 16, together = Recall<Real>::together;
-    if (index < recalled_ || index >= recalled_ + together) {
-      recalled_ = index;
-      recall_.recall(flock_, hits_.subspan(index, std::min(together, hits_.size() - index)));
+  /// Finds the depths of some of its hits, at most a `troupe`. Each gets what it would alone.
+  void settle(std::span<const film::Hit> hits, const film::Tuning& tuning) {
+    constexpr std::size_t probe_lanes = 16;
+    static_assert(troupe * probe_lanes <= chunk_lanes);
+    tuning_ = tuning;
+    recall_.turn_to(hits);
+    parts_.clear();
+    for (const film::Hit& hit : hits) {
+      Theme& theme = themes_[parts_.size()];
+      theme.hit = hit;
+      theme.echo = film::begin_echo(tuning);
+      theme.cursor = film::seed_of(hit, pass_.run.seed);
+      theme.quadrant.reset();
+      theme.probing = 0;
+      parts_.push_back({&theme, 0, 0});
     }
-    const film::Hit& hit = hit_ = hits_[index];
-    seed_ = film::seed_of(hit, pass_.run.seed);
-    ready_lanes_ = kept_ = 0;
-    probing_ = 0;
-    cursor_ = seed_ >> 32;
-    film::Echo echo = film::begin_echo(tuning);
-    for (std::size_t played = 0; film::squared_progress(echo, tuning) < 1;) {
-      while (film::goes_deeper(echo)) echo = film::deepened(echo, hit, note_move(index - recalled_, echo.depth));
-      const std::size_t lanes =
-          echo.is_settled ? std::clamp<std::size_t>(played / 64 * 32, 32, chunk_lanes) : probe_lanes;
-      const auto [landings, appetites] = round(echo, tuning, lanes);
-      if (echo.is_settled) {
-        kept_ += landings;
-        played += lanes;
-      } else {
-        probing_ += lanes * (echo.depth + 1);
+    while (!parts_.empty()) {
+      for (const Part& part : parts_) deepen(*part.theme);
+      std::ranges::sort(parts_, std::greater(), [](const Part& part) { return part.theme->echo.depth; });
+      for (std::size_t i = 0; i < parts_.size(); ++i)
+        parts_[i] = {parts_[i].theme, i * probe_lanes, (i + 1) * probe_lanes};
+      stage_.play(parts_, tuning);
+      for (const Part& part : parts_) {
+        part.theme->probing += probe_lanes * (part.theme->echo.depth + 1);
+        take_landings(part, 0);
       }
-      echo = film::after_round(echo, tuning, lanes, landings, appetites);
+      std::erase_if(parts_, [](const Part& part) { return part.theme->echo.is_settled; });
     }
-    columns_[kept_] = hit.column;
-    rows_[kept_] = hit.row;
-    shades_[kept_] = hit.shade;
-    details_[kept_] = hit.detail;
-    return echo;
+  }
+
+  /// One of those.
+  const Theme& play(std::size_t which) {
+    Theme& theme = themes_[which];
+    if (tuning_.keeps_quadrant) theme.quadrant = flock_.quadrant_before(theme.hit, theme.echo.depth);
+    kept_ = 0;
+    for (std::size_t lanes = 0; (lanes = next_round(theme.echo, tuning_, chunk_lanes)) > 0;) {
+      const Part part{&theme, 0, lanes};
+      stage_.play({&part, 1}, tuning_);
+      kept_ += take_landings(part, kept_);
+    }
+    append(theme.hit);
+    return theme;
+  }
+
+  /// Makes it the only sample.
+  void leave(const film::Hit& hit) {
+    kept_ = 0;
+    make_room(0);
+    append(hit);
   }
 
   /// The last echo's landings, and its hit.
@@ -103,90 +85,53 @@ class Echoer {
     const std::int32_t* const details = program.record != film::Record::palette ? details_.data() : nullptr;
     return {columns_.data(), rows_.data(), shades_.data(), details, kept_ + 1, program.first_column, program.first_row};
   }
-  /// The work that it took to settle.
-  std::size_t probing() const { return probing_; }
 
  private:
-  void run(const Executable<Real>& executable, std::size_t lanes) {
-    machine_.run(executable, {.arrays = lanes_.arrays(), .end = lanes});
-  }
-  void fill(int slot, std::size_t lanes, std::uint32_t value) {
-    std::fill_n(lanes_.integers(slot), lanes, static_cast<std::int32_t>(value));
-  }
-
-  /// So many steps before the hit's. Gives its rarity.
-  float note_move(std::size_t place, int back) {
-    if (back > hit_.step) return 0;
-    const int xform = recall_.xform(hit_, place, back);
-    const std::size_t row = back > 0 && pass_.program.has_xaos() ? moves_[back - 1].xform + 1 : 0;
-    moves_[back] = {xform, echoing_.rarities[row * code_.onward.size() + xform]};
-    return moves_[back].rarity;
-  }
-
-  /// Gives the lanes their pasts. False if there are none.
-  bool deal(const film::Echo& echo, std::size_t lanes) {
-    for (; ready_lanes_ < lanes; ++ready_lanes_) {
-      lanes_.start_stream(ready_lanes_, film::stream_start(seed_, ready_lanes_));
-      lanes_.integers(echoing_.orbit())[ready_lanes_] = static_cast<std::int32_t>(hit_.orbit);
+  void deepen(Theme& theme) {
+    const program::Program& program = pass_.program;
+    const std::size_t row_size = program.has_xaos() ? program.xforms.size() : 0, which = &theme - themes_.data();
+    film::Echo echo = theme.echo;
+    while (film::goes_deeper(echo)) {
+      const int back = echo.depth, xform = back > theme.hit.step ? 0 : recall_.xform(which, back);
+      const std::size_t row = back > 0 ? theme.moves[back - 1].xform + 1 : 0;
+      echo = film::deepened(echo, theme.hit, program.echoing.rarities[row * row_size + xform]);
+      theme.moves[back] = {xform, echo.rarity};
     }
-    if (echo.is_from_start) {
-      fill(slot::xform, lanes, hit_.orbit);
-      run(code_.walking.start, lanes);
-      std::fill_n(ages_.begin(), lanes, 0);
-      return true;
-    }
-    const auto cursor = static_cast<std::uint32_t>(std::exchange(cursor_, cursor_ + lanes));
-    return pasts_.deal(moves_[echo.depth - 1].xform, cursor, lanes_, {ages_.data(), lanes});
+    theme.echo = echo;
   }
 
-  void repeat_moves(int depth, const film::Tuning& tuning, std::size_t lanes) {
-    fill(echoing_.counter(), lanes, hit_.counter + 1 - depth);
-    float rarity = 0;
-    for (int back = depth - 1; back >= 0; --back) {
-      const Move move = moves_[back];
-      if (code_.draws[move.xform]) fill(echoing_.fresh(), lanes, film::fresh_bits(tuning, rarity));
-      run(back > 0 ? code_.onward[move.xform] : code_.walking.xforms[move.xform], lanes);
-      rarity += move.rarity;
-    }
-    if (code_.landing_draws) fill(echoing_.fresh(), lanes, film::fresh_bits(tuning, rarity));
-    run(code_.land, lanes);
-  }
-
-  /// Leaves its landings after those that are kept.
-  Sifted round(const film::Echo& echo, const film::Tuning& tuning, std::size_t lanes) {
-    if (const std::size_t room = kept_ + lanes + 2 * spare_lanes; room > shades_.size()) {
+  void make_room(std::size_t samples) {
+    if (const std::size_t room = samples + 2 * spare_lanes; room > shades_.size()) {
       for (auto* values : {&columns_, &rows_, &shades_, &details_}) values->resize(2 * room);
     }
-    if (!deal(echo, lanes)) return {};
-    repeat_moves(echo.depth, tuning, lanes);
-    const auto in = [&](int slot) { return lanes_.integers(slot); };
-    // A sample counts only if its own orbit would have plotted that step.
-    return sift(
-        {in(slot::appetite), ages_.data(), lanes, pass_.run.fuse + 1 - echo.depth, static_cast<int>(pass_.run.length)},
-        {in(slot::column), in(slot::row), in(slot::shade), in(slot::detail)},
-        {&columns_[kept_], &rows_[kept_], &shades_[kept_], &details_[kept_]});
   }
 
-  struct Move {
-    int xform;
-    float rarity;
-  };
+  void append(const film::Hit& hit) {
+    columns_[kept_] = hit.column;
+    rows_[kept_] = hit.row;
+    shades_[kept_] = hit.shade;
+    details_[kept_] = hit.detail;
+  }
+
+  /// Leaves them after those that are `kept`, and gives how many.
+  std::size_t take_landings(const Part& part, std::size_t kept) {
+    const std::size_t lanes = part.end - part.begin;
+    make_room(kept + lanes);
+    const auto [landings, appetites] =
+        stage_.sift(part, {&columns_[kept], &rows_[kept], &shades_[kept], &details_[kept]});
+    part.theme->echo = film::after_round(part.theme->echo, tuning_, lanes, landings, appetites);
+    return landings;
+  }
 
   const backend::Pass& pass_;
-  const program::Echoing& echoing_;
-  const EchoCode<Real>& code_;
   const Flock<Real>& flock_;
-  Pasts<Real> pasts_;
   Machine<Real> machine_;
   Recall<Real> recall_;
-  Walkers<Real> lanes_;
-  std::span<const film::Hit> hits_;
-  std::size_t recalled_ = 0;  ///< The first of those whose moves are at hand.
-  film::Hit hit_{};
-  std::uint64_t seed_ = 0;
-  std::size_t ready_lanes_ = 0, kept_ = 0, probing_ = 0, cursor_ = 0;
-  std::array<Move, film::deepest> moves_{};  ///< The latest first.
-  std::array<std::int32_t, chunk_lanes> ages_{};
+  Stage<Real> stage_;
+  film::Tuning tuning_{};
+  std::vector<Theme> themes_;
+  std::vector<Part> parts_;  ///< Those that have yet to settle.
+  std::size_t kept_ = 0;
   std::vector<std::int32_t> columns_, rows_, shades_, details_;
 };
 

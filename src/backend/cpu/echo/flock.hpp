@@ -3,7 +3,7 @@
 // Some whole batches of steered orbits, walked as one group, and what they leave for echoes.
 
 #include <algorithm>
-#include <ranges>
+#include <array>
 #include <span>
 #include <vector>
 
@@ -18,21 +18,38 @@ namespace flambeau::cpu {
 template <class T>
 using Notes = gpukit::Buffer2D<T, 0>;
 
+/// An orbit's state is noted in fours: the xform that follows x `film::quadrants` + its quadrant, and then each of
+/// `Echoing::past`.
+template <class Real>
+using Quad = std::array<Real, 4>;
+
+inline std::size_t quads_of(const program::Echoing& echoing) { return echoing.past.size() / 4 + 1; }
+
+/// The walkers' array for each value of a quad, or `spare` for one that is no slot's.
+template <class Real>
+std::array<Real*, 4> quad_arrays(const program::Echoing& echoing, std::size_t which, const Walkers<Real>& walkers,
+                                 Real* spare) {
+  std::array<Real*, 4> arrays{};
+  for (std::size_t i = 0, value = 4 * which; i < 4; ++i, ++value)
+    arrays[i] = value > 0 && value <= echoing.past.size() ? walkers.reals(echoing.past[value - 1], 0).data() : spare;
+  return arrays;
+}
+
 template <class Real>
 class Flock {
  public:
   /// The first two outlive it.
   Flock(const backend::Pass& pass, const Executables<Real>& code, std::size_t most_batches)
-      : run_(pass.run),
+      : program_(pass.program),
+        run_(pass.run),
         echoing_(pass.program.echoing),
-        has_xaos_(pass.program.has_xaos()),
         group_(code, pass.program.slots, most_batches << echoing_.batch_bits),
         xforms_(most_batches << echoing_.batch_bits, rows()),
-        next_xforms_(most_batches << echoing_.batch_bits, rows()),
-        due_((most_batches << echoing_.batch_bits) + spare_lanes),
+        signs_(most_batches << echoing_.batch_bits, rows()),
+        listed_((most_batches << echoing_.batch_bits) + spare_lanes),
         hits_(most_batches),
         counts_(most_batches) {
-    for (std::size_t i = 0; i < echoing_.past.size(); ++i)
+    for (std::size_t i = 0; i < quads_of(echoing_); ++i)
       states_.emplace_back(most_batches << echoing_.batch_bits, rows());
   }
 
@@ -44,9 +61,6 @@ class Flock {
     first_chosen_ = static_cast<std::uint32_t>(first_orbit);
     chosen_ = orbits;
     step_ = 0;
-    // Not all orbits come to the last note, and what an earlier start left there would change the dice.
-    std::fill_n(&next_xforms_.view()(0, rows() - 1), count_, 0);
-    for (Notes<Real>& notes : states_) std::fill_n(&notes.view()(0, rows() - 1), count_, 0);
     for (std::vector<film::Hit>& hits : hits_) hits.clear();
     std::ranges::fill(counts_, 0);
     group_.start(run_.seed, first, count_);
@@ -56,12 +70,11 @@ class Flock {
   std::size_t rows() const { return (steps() + film::note_steps - 1) / film::note_steps; }
   bool is_over() const { return step_ == steps(); }
 
-  /// Says whether the group then has samples to plot. Hits are not among them.
-  bool step() {
+  /// Says whether the group then has samples to plot within `layout`, or restarts to count. Hits are not among them.
+  bool step(film::Layout layout) {
     take_notes();
     group_.step();
-    const bool plots = step_ >= run_.fuse;
-    if (plots) take_hits();
+    const bool plots = step_ >= run_.fuse && take_hits(layout);
     ++step_;
     return plots;
   }
@@ -80,53 +93,73 @@ class Flock {
   unsigned all_hits(std::size_t batch) const { return counts_[batch]; }
   /// The xform of an orbit's step `note` x `note_steps`.
   int noted_xform(std::uint32_t orbit, int note) const { return xforms_.view()(place_of(orbit), note); }
+  unsigned quadrant_before(const film::Hit& hit, int depth) const {
+    return film::quadrant_before(hit, depth, signs_.view()(place_of(hit.orbit), film::note_before(hit, depth)));
+  }
 
-  /// Each of `Echoing::past` from each orbit's `film::phase_of` on, and with xaos the xform that follows.
-  const Notes<Real>& states(std::size_t which) const { return states_[which]; }
-  const Notes<std::uint8_t>& next_xforms() const { return next_xforms_; }
+  /// From each orbit's `film::phase_of` on, for as long as it lasts.
+  const Notes<Quad<Real>>& states(std::size_t which) const { return states_[which]; }
 
  private:
   std::uint32_t place_of(std::uint32_t orbit) const { return orbit - static_cast<std::uint32_t>(first_); }
 
   void take_notes() {
-    const auto orbits = group_.integers(echoing_.orbit());
-    const auto note = [&, first = static_cast<std::uint32_t>(first_)](const auto lanes, const auto values,
-                                                                      auto& notes) {
-      auto* const row = &notes.view()(0, step_ / film::note_steps);
-      for (const std::size_t i : lanes) row[orbits[i] - first] = static_cast<std::decay_t<decltype(*row)>>(values[i]);
+    const auto orbits = group_.integers(echoing_.orbit()), xforms = group_.integers(slot::xform);
+    const auto signs = group_.integers(echoing_.signs());
+    const auto first = static_cast<std::uint32_t>(first_);
+    const int note = step_ / film::note_steps, phase = step_ % film::note_steps;
+    const auto note_all = [&]<class T>(std::span<const std::int32_t> values, Notes<T>& notes) {
+      T* const row = &notes.view()(0, note);
+      for (std::size_t i = 0; i < values.size(); ++i) row[orbits[i] - first] = static_cast<T>(values[i]);
     };
-    const int phase = step_ % film::note_steps;
-    if (phase == 0) note(std::views::iota(std::size_t{0}, count_), group_.integers(slot::xform), xforms_);
-    const std::span due(due_.data(), lanes_in_phase(orbits, phase, due_.data()));
-    if (has_xaos_) note(due, group_.integers(slot::xform), next_xforms_);
-    for (std::size_t i = 0; i < states_.size(); ++i) note(due, group_.reals(echoing_.past[i]), states_[i]);
+    if (phase == 0) {
+      note_all(xforms, xforms_);
+      note_all(signs, signs_);
+    }
+    const std::span due(listed_.data(), lanes_in_phase(orbits, phase, listed_.data()));
+    for (std::size_t which = 0; which < states_.size(); ++which) {
+      Quad<Real>* const row = &states_[which].view()(0, note);
+      const auto [a, b, c, d] = quad_arrays(echoing_, which, group_.walkers(), group_.reals(slot::x).data());
+      for (const std::size_t i : due) {
+        const auto head = static_cast<Real>(xforms[i] * film::quadrants + signs[i] % film::quadrants);
+        row[orbits[i] - first] = {which == 0 ? head : a[i], b[i], c[i], d[i]};
+      }
+    }
   }
 
-  void take_hits() {
+  /// Says whether anything is left.
+  bool take_hits(film::Layout layout) {
     const auto orbits = group_.integers(echoing_.orbit()), counters = group_.integers(echoing_.counter());
-    const auto appetites = group_.integers(slot::appetite), shades = group_.integers(slot::shade);
-    for (std::size_t i = 0; (i = next_nonzero(appetites, i)) < count_; ++i) {
+    const auto shades = group_.integers(slot::shade);
+    auto [found, has_others] =
+        find_hits(group_.samples_of(program_), group_.integers(slot::appetite).data(), layout, listed_.data());
+    for (const std::size_t i : std::span(listed_.data(), found)) {
       const auto orbit = static_cast<unsigned>(orbits[i]);
       const std::size_t batch = place_of(orbit) >> echoing_.batch_bits;
-      if (++counts_[batch] > echoing_.room || orbit - first_chosen_ >= chosen_) continue;
+      const bool is_left = ++counts_[batch] > echoing_.room;
+      has_others |= is_left;
+      if (is_left || orbit - first_chosen_ >= chosen_) continue;
       hits_[batch].push_back({orbit, static_cast<unsigned>(counters[i]) - 1, step_, group_.integers(slot::column)[i],
                               group_.integers(slot::row)[i], std::exchange(shades[i], 0),
-                              group_.integers(slot::detail)[i]});
+                              group_.integers(slot::detail)[i],
+                              static_cast<unsigned>(group_.integers(echoing_.signs())[i])});
     }
-    if (chosen_ < count_) mute_others(orbits, first_chosen_, chosen_, shades.data());
+    if (has_others && chosen_ < count_) mute_others(orbits, first_chosen_, chosen_, shades.data());
+    return has_others;
   }
 
+  const program::Program& program_;
   const backend::Run& run_;
   const program::Echoing& echoing_;
-  bool has_xaos_;
   std::uint64_t first_ = 0;
   std::size_t count_ = 0, chosen_ = 0;
   std::uint32_t first_chosen_ = 0;
   int step_ = 0;
   Group<Real> group_;
-  Notes<std::uint8_t> xforms_, next_xforms_;
-  std::vector<Notes<Real>> states_;
-  std::vector<std::uint32_t> due_;
+  Notes<std::uint8_t> xforms_;
+  Notes<std::uint32_t> signs_;
+  std::vector<Notes<Quad<Real>>> states_;
+  std::vector<std::uint32_t> listed_;
   std::vector<std::vector<film::Hit>> hits_;
   std::vector<unsigned> counts_;
 };

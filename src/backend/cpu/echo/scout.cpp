@@ -1,5 +1,8 @@
 #include "backend/cpu/echo/scout.hpp"
 
+#include <array>
+#include <utility>
+
 #include "backend/cpu/denormals.hpp"
 #include "backend/cpu/echo/echoer.hpp"
 
@@ -13,30 +16,40 @@ class ScoutIn final : public Scout {
       : orbits_(std::size_t{1} << pass.program.echoing.batch_bits),
         code_(pass.program),
         flock_(pass, code_.walking, 1),
-        echoer_(pass, code_, flock_) {}
+        echoers_{{{pass, code_, flock_, false}, {pass, code_, flock_, true}}} {}
 
   Hits walk() override {
     const FlushDenormals flush;
     flock_.start(batches_++ * orbits_, orbits_);
-    while (!flock_.is_over()) flock_.step();
-    return {flock_.all_hits(0), echoer_.turn_to(0)};
+    while (!flock_.is_over()) flock_.step({});
+    is_turned_ = {};
+    return {flock_.all_hits(0), flock_.hits(0).size()};
   }
 
-  Report echo(std::size_t hit, const film::Tuning& tuning) override {
+  std::vector<Report> echo(std::span<const std::size_t> hits, const film::Tuning& tuning) override {
     const FlushDenormals flush;
-    const film::Echo echo = echoer_.play(hit, tuning);
-    const Samples samples = echoer_.samples();
-    Report report{echo, echoer_.probing(), {}};
-    report.places.resize(samples.count);
-    for (std::size_t i = 0; i < samples.count; ++i) report.places[i] = {samples.columns[i], samples.rows[i]};
-    return report;
+    Echoer<Real>& echoer = echoers_[tuning.keeps_quadrant];
+    if (!std::exchange(is_turned_[tuning.keeps_quadrant], true)) echoer.turn_to(0);
+    std::vector<film::Hit> chosen;
+    for (const std::size_t hit : hits) chosen.push_back(flock_.hits(0)[hit]);
+    std::vector<Report> reports;
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      if (i % troupe == 0) echoer.settle(std::span(chosen).subspan(i, std::min(troupe, chosen.size() - i)), tuning);
+      const Theme& theme = echoer.play(i % troupe);
+      const Samples samples = echoer.samples();
+      std::vector<Place> places(samples.count);
+      for (std::size_t k = 0; k < samples.count; ++k) places[k] = {samples.columns[k], samples.rows[k]};
+      reports.push_back({theme.echo, theme.probing, std::move(places)});
+    }
+    return reports;
   }
 
  private:
   std::size_t orbits_, batches_ = 0;
   EchoCode<Real> code_;
   Flock<Real> flock_;
-  Echoer<Real> echoer_;
+  std::array<Echoer<Real>, 2> echoers_;  ///< By whether they keep quadrants.
+  std::array<bool, 2> is_turned_{};
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 // Echoes on the host, from which a guide is learnt for any device.
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "backend/cpu/trial.hpp"
@@ -26,8 +27,8 @@ class Scout {
   };
   /// The next batch.
   virtual Hits walk() = 0;
-  /// For one of those that it kept.
-  virtual Report echo(std::size_t hit, const film::Tuning& tuning) = 0;
+  /// For some of those that it kept.
+  virtual std::vector<Report> echo(std::span<const std::size_t> hits, const film::Tuning& tuning) = 0;
 };
 
 }  // namespace flambeau::cpu

@@ -13,13 +13,28 @@
 HWY_BEFORE_NAMESPACE();
 namespace flambeau::cpu::HWY_NAMESPACE {
 
-std::size_t next_nonzero(std::span<const std::int32_t> values, std::size_t first) {
-  const hn::ScalableTag<std::int32_t> d;
-  for (; first < values.size(); first += hn::Lanes(d)) {
-    const auto is_set = hn::Ne(hn::LoadU(d, values.data() + first), hn::Zero(d));
-    if (!hn::AllFalse(d, is_set)) return first + hn::FindFirstTrue(d, is_set);
+Found find_hits(const Samples& samples, const std::int32_t* appetites, film::Layout layout, std::uint32_t* lanes) {
+  const hn::ScalableTag<std::uint32_t> d;
+  const auto load = [&](const std::int32_t* at) { return hn::LoadU(d, reinterpret_cast<const std::uint32_t*>(at)); };
+  const Samples in = samples;
+  const auto left = hn::Set(d, in.first_column), top = hn::Set(d, in.first_row);
+  const auto width = hn::Set(d, layout.width()), height = hn::Set(d, layout.height());
+  auto restarts = hn::Zero(d), weights = hn::Zero(d);
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < in.count; i += hn::Lanes(d)) {
+    const auto shade = load(in.shades + i);
+    auto is_hit = hn::Ne(load(appetites + i), hn::Zero(d));
+    const auto is_inside =
+        hn::And(hn::Lt(hn::Sub(load(in.columns + i), left), width), hn::Lt(hn::Sub(load(in.rows + i), top), height));
+    restarts = hn::Or(restarts, shade);
+    weights = hn::Or(weights, hn::IfThenElseZero(hn::AndNot(is_hit, is_inside), shade));
+    if (hn::AllFalse(d, is_hit)) continue;
+    is_hit = hn::And(is_hit, hn::FirstN(d, in.count - i));
+    hn::StoreU(Packer<hn::ScalableTag<std::uint32_t>>(is_hit)(hn::Iota(d, i)), d, lanes + count);
+    count += hn::CountTrue(d, is_hit);
   }
-  return first;
+  const auto others = hn::Or(hn::ShiftRight<31>(restarts), hn::And(weights, hn::Set(d, 255)));
+  return {count, !hn::AllTrue(d, hn::Eq(others, hn::Zero(d)))};
 }
 
 std::size_t lanes_in_phase(std::span<const std::int32_t> orbits, int phase, std::uint32_t* lanes) {
@@ -63,7 +78,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace flambeau::cpu {
 
-HWY_EXPORT(next_nonzero);
+HWY_EXPORT(find_hits);
 HWY_EXPORT(lanes_in_phase);
 HWY_EXPORT(sift);
 
@@ -76,8 +91,8 @@ void mute_others(std::span<const std::int32_t> orbits, std::uint32_t first, std:
   for (std::size_t i = 0; i < orbits.size(); ++i) shades[i] &= orbits[i] - first < chosen ? -1 : 0;
 }
 
-std::size_t next_nonzero(std::span<const std::int32_t> values, std::size_t first) {
-  return HWY_DYNAMIC_DISPATCH(next_nonzero)(values, first);
+Found find_hits(const Samples& samples, const std::int32_t* appetites, film::Layout layout, std::uint32_t* lanes) {
+  return HWY_DYNAMIC_DISPATCH(find_hits)(samples, appetites, layout, lanes);
 }
 
 Sifted sift(const Mesh& mesh, std::array<const std::int32_t*, 4> from, std::array<std::int32_t*, 4> to) {

@@ -7,10 +7,17 @@
 #include <cstdint>
 #include <span>
 
+#include "backend/cpu/records.hpp"
+
 namespace flambeau::cpu {
 
-/// From `first` on. It is the size or more if there is none.
-std::size_t next_nonzero(std::span<const std::int32_t> values, std::size_t first);
+struct Found {
+  std::size_t hits;
+  bool has_others;  ///< Whether `make_records` would plot or count any sample that is no hit.
+};
+
+/// Lists the lanes that have an appetite.
+Found find_hits(const Samples& samples, const std::int32_t* appetites, film::Layout layout, std::uint32_t* lanes);
 
 /// Lists the lanes whose orbits have this `film::phase_of`, and gives how many.
 std::size_t lanes_in_phase(std::span<const std::int32_t> orbits, int phase, std::uint32_t* lanes);

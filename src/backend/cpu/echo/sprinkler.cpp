@@ -1,9 +1,12 @@
 #include "backend/cpu/echo/sprinkler.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include <hwy/cache_control.h>
+
+#include "backend/cpu/machine.hpp"
 
 namespace flambeau::cpu {
 
@@ -30,22 +33,23 @@ void Sprinkler::plot(Records records, std::size_t count) {
 }
 
 std::size_t Sprinkler::share(const Samples& samples, std::uint64_t seed) {
-  const Samples in = samples;
-  const Layout layout = layout_;
-  const std::uint64_t share = (whole_ + (seed >> 32) % in.count) / in.count << dither_bits;
-  // Steps of the golden ratio spread the dithers evenly.
-  const std::uint32_t stride = 0x9E3779B9;
-  auto dither = static_cast<std::uint32_t>(in.count > 1 ? seed : 0);
-  std::size_t plotted = 0;
-  for (std::size_t i = 0; i < in.count; ++i, dither += stride) {
-    const auto x = static_cast<unsigned>(in.columns[i]) - in.first_column,
-               y = static_cast<unsigned>(in.rows[i]) - in.first_row;
-    if (!layout.contains(x, y)) continue;
-    const auto cell = static_cast<std::uint32_t>(layout(x, y));
-    put(cell >> bin_bits, {share | dither >> (32 - dither_bits), make_record(cell, in.shades[i]),
-                           in.details != nullptr ? static_cast<std::uint32_t>(in.details[i]) : 0});
-    ++plotted;
+  if (const std::size_t room = samples.count + 2 * spare_lanes; room > numbers_.size()) {
+    for (auto* words : {&numbers_, &bins_, &records_, &details_, &kept_}) words->resize(2 * room);
+    std::iota(numbers_.begin(), numbers_.end(), 0);
   }
+  if (samples.details != nullptr) make_records(samples, layout_, {bins_.data(), records_.data(), details_.data()});
+  // Bands keep different samples, so a dither goes by a sample's number among all.
+  Samples numbered = samples;
+  numbered.details = reinterpret_cast<const std::int32_t*>(numbers_.data());
+  const std::size_t plotted = make_records(numbered, layout_, {bins_.data(), records_.data(), kept_.data()}).plotted;
+
+  const std::uint64_t share = (whole_ + (seed >> 32) % samples.count) / samples.count << dither_bits;
+  // Steps of the golden ratio spread the dithers evenly.
+  const std::uint32_t stride = 0x9E3779B9, first = samples.count > 1 ? seed : 0;
+  const std::uint32_t *const bins = bins_.data(), *const records = records_.data(), *const details = details_.data(),
+                             *const kept = kept_.data();
+  for (std::size_t i = 0; i < plotted; ++i)
+    put(bins[i], {share | (first + kept[i] * stride) >> (32 - dither_bits), records[i], details[i]});
   return plotted;
 }
 

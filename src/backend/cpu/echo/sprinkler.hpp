@@ -16,7 +16,7 @@ class Sprinkler {
 
   /// Whole samples.
   void plot(Records records, std::size_t count);
-  /// These share one sample's weight. Gives how many lie in the histogram.
+  /// These share one sample's weight, and their arrays have `spare_lanes`. Gives how many lie in the histogram.
   std::size_t share(const Samples& samples, std::uint64_t seed);
   /// Adds those that are waiting.
   void lift();
@@ -39,6 +39,7 @@ class Sprinkler {
   std::uint32_t room_;  ///< For each bin.
   std::vector<std::uint32_t> counts_;
   std::vector<Drop> waiting_;
+  std::vector<std::uint32_t> numbers_, bins_, records_, details_, kept_;  ///< For the samples of one echo.
 };
 
 }  // namespace flambeau::cpu

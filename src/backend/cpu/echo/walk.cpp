@@ -22,7 +22,7 @@ class Player {
         histogram_(histogram),
         is_binned_(plotter.is_binned()),
         flock_(pass, code.walking, most_batches),
-        echoer_(pass, code, flock_),
+        echoer_(pass, code, flock_, pass.program.echoing.tuning.keeps_quadrant),
         pen_(plotter),
         sprinkler_(plotter, pass.program, histogram.layout()) {}
 
@@ -36,13 +36,14 @@ class Player {
         const FlushDenormals flush;
         if (step == 0) flock_.start(first_orbit, orbits);
         for (const int end = std::min(step + steps_between_notes, flock_.steps()); step < end; ++step) {
-          if (flock_.step()) sum += plot_others();
+          if (flock_.step(histogram_.layout())) sum += plot_others();
         }
       }
       note(walking_share * step / flock_.steps(), sum);
     }
     for (std::size_t batch = 0; batch < flock_.batches(); ++batch) {
-      const std::size_t hits = echoer_.turn_to(batch);
+      echoer_.turn_to(batch);
+      const std::size_t hits = flock_.hits(batch).size();
       std::size_t next = 0;
       do {
         const Tally sum = echo_some(batch, next);
@@ -68,17 +69,19 @@ class Player {
     const program::Program& program = pass_.program;
     const Tuning tuning = tuning_for(program.echoing.tuning, flock_.all_hits(batch));
     const std::span<const Hit> hits = flock_.hits(batch);
+    const bool has_room = flock_.all_hits(batch) <= program.echoing.room;
     const FlushDenormals flush;
     Tally sum{};
     for (std::size_t work = 0; next < hits.size() && work < work_between_notes; ++next) {
       const Hit& hit = hits[next];
-      Samples samples{&hit.column, &hit.row, &hit.shade, &hit.detail, 1, program.first_column, program.first_row};
-      if (flock_.all_hits(batch) <= program.echoing.room) {
-        work += echoer_.play(next, tuning).work;
-        work += echoer_.probing();
-        samples = echoer_.samples();
+      if (has_room) {
+        if (next % troupe == 0) echoer_.settle(hits.subspan(next, std::min(troupe, hits.size() - next)), tuning);
+        const Theme& theme = echoer_.play(next % troupe);
+        work += theme.probing + theme.echo.work;
+      } else {
+        echoer_.leave(hit);
       }
-      sum.plotted += sprinkler_.share(samples, seed_of(hit, ~pass_.run.seed));
+      sum.plotted += sprinkler_.share(echoer_.samples(), seed_of(hit, ~pass_.run.seed));
     }
     return sum;
   }

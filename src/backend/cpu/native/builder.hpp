@@ -58,7 +58,7 @@ class Builder {
   V equal(V a, V b) { return compare(a, b, Predicate::equal); }
   V is_nan(V a) { return is_neon() ? bit_xor(equal(a, a), bits(-1)) : compare(a, a, Predicate::unordered); }
   V has_sign(V a) { return is_wide() ? condition({Kind::to_mask, {a, none, none}}) : shift_right(a, 31); }
-  V both(V a, V b) { return logic(Kind::bit_and, a, b); }
+  V both(V a, V b) { return known(b) == ~0U ? a : logic(Kind::bit_and, a, b); }
   V either(V a, V b) { return logic(Kind::bit_or, a, b); }
   V select(V condition, V a, V b);
   V rarely(V condition, V usual, const std::function<V()>& unusual);

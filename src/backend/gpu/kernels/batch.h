@@ -1,24 +1,23 @@
 // What the orbits of a steered wave leave for echoes. Printed before this file: what `walk_routines` declares.
 
 typedef struct alignas(16) Past {
-  int xform;  ///< The one to apply next.
   Real values[PAST_VALUES];
 } Past;
 
-/// For each batch in turn: a row of pasts and of xforms for each note, and its hits.
+/// For each batch in turn: a row of pasts and of notes for each `note_steps`, and its hits.
 typedef struct Legacy {
   IN_GLOBAL Past* pasts;
-  IN_GLOBAL unsigned short* xforms;
+  IN_GLOBAL Note* notes;
   IN_GLOBAL Hit* hits;
   IN_GLOBAL unsigned* hit_counts;
   Batches batches;
 } Legacy;
 
 /// LEGACY initialises one from these.
-#define LEGACY_PARAMETERS                                                                                        \
-  IN_GLOBAL Past *RESTRICT pasts, IN_GLOBAL unsigned short *RESTRICT noted_xforms, IN_GLOBAL Hit *RESTRICT hits, \
+#define LEGACY_PARAMETERS                                                                       \
+  IN_GLOBAL Past *RESTRICT pasts, IN_GLOBAL Note *RESTRICT notes, IN_GLOBAL Hit *RESTRICT hits, \
       IN_GLOBAL unsigned *RESTRICT hit_counts, const Batches batches
-#define LEGACY pasts, noted_xforms, hits, hit_counts, batches
+#define LEGACY pasts, notes, hits, hit_counts, batches
 
 /// `orbit` counts from the wave's first.
 GPUKIT_DEVICE unsigned note_index(const Batches batches, unsigned orbit, int note) {
@@ -33,10 +32,13 @@ GPUKIT_DEVICE void take_notes(const Walker* walker, int step, const Legacy legac
   const bool is_past = within == phase_of(walker->orbit);
   if (within != 0 && !is_past) return;
   const unsigned index = note_index(batches, walker->orbit - batches.first_orbit, step / note_steps);
-  if (within == 0) legacy.xforms[index] = (unsigned short)walker->xform;
+  if (within == 0) {
+    legacy.notes[index].xform = (unsigned short)walker->xform;
+    legacy.notes[index].signs = walker->signs;
+  }
   if (!is_past) return;
+  legacy.notes[index].shelf = (unsigned short)(walker->xform * quadrants + (unsigned)walker->signs % quadrants);
   Past past;
-  past.xform = walker->xform;
 #define LEAVE(value, member) past.values[value] = walker->member;
   PAST_MEMBERS(LEAVE)
   legacy.pasts[index] = past;
@@ -52,8 +54,8 @@ GPUKIT_DEVICE bool take_hit(const Walker* walker, int step, const Legacy legacy)
   if (walker->second_cargo != 0 && step >= batches.fuse) {
     const unsigned batch = (walker->orbit - batches.first_orbit) >> batches.bits;
     const unsigned place = atomic_inc(legacy.hit_counts + batch);
-    const Hit hit = {(unsigned)walker->orbit, walker->counter - 1U, step, walker->column, walker->row,
-                     walker->shade,           walker->detail};
+    const Hit hit = {(unsigned)walker->orbit, walker->counter - 1U,   step, walker->column, walker->row, walker->shade,
+                     walker->detail,          (unsigned)walker->signs};
     if (place < batches.room) {
       legacy.hits[batch * batches.room + place] = hit;
       return false;

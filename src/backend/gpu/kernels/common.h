@@ -13,7 +13,7 @@
 //   TAKES_PTX                                                    whether NVIDIA's assembly may be used
 //   Texels, load_texel                                           a program's textures
 //   load_word, store_once                                        memory that is only read, and not soon read again
-//   rotate_left, to_integer, is_negative, quick_...              single instructions
+//   rotate_left, count_bits, to_integer, is_negative, quick_...  single instructions
 //   as_long, as_double                                           the same bits
 //
 // Printed before it: IS_DOUBLE, SLABS, and of the record whether it is WIDE with a colour, or KEEPS_NEAREST.

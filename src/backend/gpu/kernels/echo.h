@@ -1,4 +1,5 @@
-// Plays echoes, one to a block. Printed before this file: THREADS, HAS_XAOS, XFORMS, and what `walk_routines` declares.
+// Plays echoes, one to a block. Printed before this file: THREADS, XFORMS, STAGED_WORDS, what `walk_routines` declares,
+// and shelve.h.
 
 typedef struct Landing {
   unsigned cell, shade, detail;  ///< The shade has its dither above it.
@@ -7,7 +8,8 @@ typedef struct Landing {
 /// When so many have landed, they share the weight of the part of the echo that has been played.
 #define MOST_HELD 192
 
-typedef struct Stage {
+typedef struct alignas(16) Stage {
+  Word staged[STAGED_WORDS > 0 ? STAGED_WORDS : 1];
   unsigned short recalled[note_steps * note_steps];  ///< The xforms of the steps up to the end of the hit's note.
   float rarities[deepest];                           ///< Of the moves, the latest first.
   Landing held[MOST_HELD + THREADS];                 ///< Those that lie in the histogram.
@@ -17,6 +19,10 @@ typedef struct Stage {
 /// Of `Stage::recalled`.
 GPUKIT_DEVICE int place_of(const Hit hit) { return (note_steps - 1) * note_steps + hit.step % note_steps; }
 
+GPUKIT_DEVICE Note note_of(const Hit hit, int note, const Legacy legacy) {
+  return legacy.notes[note_index(legacy.batches, hit.orbit - legacy.batches.first_orbit, note)];
+}
+
 /// Each thread goes on from one note.
 GPUKIT_DEVICE void recall_moves(IN_LOCAL Stage* stage, const Hit hit, const Words words, const Legacy legacy) {
   for (int lane = thread_index(); lane < note_steps; lane += THREADS) {
@@ -24,7 +30,7 @@ GPUKIT_DEVICE void recall_moves(IN_LOCAL Stage* stage, const Hit hit, const Word
     Walker walker = {{0}};
     walker.orbit = hit.orbit;
     walker.counter = hit.counter - hit.step + note * note_steps;
-    walker.xform = legacy.xforms[note_index(legacy.batches, hit.orbit - legacy.batches.first_orbit, note)];
+    walker.xform = note_of(hit, note, legacy).xform;
 #pragma unroll 1
     for (int step = 0; step < note_steps; ++step) {
       stage->recalled[lane * note_steps + step] = (unsigned short)walker.xform;
@@ -46,43 +52,50 @@ GPUKIT_DEVICE unsigned draw_below(Walker* walker, unsigned end) {
   return (unsigned)((Uint64)(unsigned)draw_bits(&walker->stream) * end >> 32);
 }
 
-/// Takes one of the batch's pasts that `xform` follows, and whose orbit plots the step `depth` moves on. It may fail.
-GPUKIT_DEVICE bool take_past(Walker* walker, int xform, int depth, const Legacy legacy) {
+/// The pasts that an echo draws from.
+typedef struct Shelf {
+  IN_GLOBAL const Past* pasts;  ///< Its batch's.
+  IN_GLOBAL const unsigned* places;
+  unsigned size;
+} Shelf;
+
+GPUKIT_DEVICE Shelf shelf_for(IN_LOCAL const Stage* stage, const Hit hit, const Echo echo, const Legacy legacy,
+                              SHELF_PARAMETERS) {
   const Batches batches = legacy.batches;
-  const unsigned first = (walker->orbit - batches.first_orbit) >> batches.bits << batches.bits;
-  const unsigned orbits = min(batches.orbits - first, 1U << batches.bits);
-  // With xaos most tries fail, so several are on their way at once.
-  const unsigned none = ~0U;
-  unsigned found = none;
-#pragma unroll 1
-  for (int turn = 0; turn < 4 && found == none; ++turn) {
-#pragma unroll
-    for (int i = 0; i < (HAS_XAOS ? 8 : 1); ++i) {
-      const unsigned orbit = first + draw_below(walker, orbits);
-      const int note = (int)draw_below(walker, batches.notes), step = note * note_steps + phase_of(orbit) + depth - 1;
-      const bool is_plotted = step >= batches.fuse && step < batches.steps;
-      const unsigned index = note_index(batches, orbit, note);
-      const int next = HAS_XAOS && is_plotted ? legacy.pasts[index].xform : xform;
-      if (is_plotted && next == xform) found = index;
-    }
+  const unsigned batch = (hit.orbit - batches.first_orbit) >> batches.bits;
+  unsigned first = batch * (SHELVES + 1), count = quadrants;
+  if (HAS_XAOS) first += stage->recalled[place_of(hit) + 1 - echo.depth] * quadrants;
+  if (echo.is_settled && batches.tuning.keeps_quadrant != 0) {
+    first += quadrant_before(hit, echo.depth, note_of(hit, note_before(hit, echo.depth), legacy).signs);
+    count = 1;
   }
-  if (found == none) return false;
-  const Past past = legacy.pasts[found];
+  const unsigned origin = note_index(batches, batch << batches.bits, 0), start = shelf_starts[first];
+  const Shelf shelf = {legacy.pasts + origin, shelved + origin + start, shelf_starts[first + count] - start};
+  return shelf;
+}
+
+/// Says whether there was one, and its orbit plots the step `depth` moves on.
+GPUKIT_DEVICE bool take_past(Walker* walker, const Shelf shelf, int depth, const Batches batches) {
+  if (shelf.size == 0) return false;
+  const unsigned place = shelf.places[draw_below(walker, shelf.size)];
+  const Past past = shelf.pasts[place];
 #define INHERIT(value, member) walker->member = past.values[value];
   PAST_MEMBERS(INHERIT)
-  return true;
+  const int step = age_of(place, batches) + depth - 1;
+  return step >= batches.fuse && step < batches.steps;
 }
 
 /// Says whether it landed.
 GPUKIT_DEVICE bool repeat_moves(Walker* walker, IN_LOCAL const Stage* stage, const Hit hit, const Echo echo,
-                                const Tuning tuning, const Words words, const Legacy legacy) {
+                                const Tuning tuning, const Words words, const Shelf shelf, const Batches batches) {
   if (echo.is_from_start) {
     walker->xform = hit.orbit;
     start(walker, words);
-  } else if (!take_past(walker, stage->recalled[place_of(hit) + 1 - echo.depth], echo.depth, legacy)) {
+  } else if (!take_past(walker, shelf, echo.depth, batches)) {
     return false;
   }
   walker->counter = hit.counter + 1 - echo.depth;
+  walker->key = draw_bits(&walker->stream);
   float rarity = 0;
 #pragma unroll 1
   for (int back = echo.depth - 1;; --back) {
@@ -120,8 +133,9 @@ GPUKIT_DEVICE void sprinkle(IN_LOCAL const Stage* stage, Uint64 share, const His
 
 /// Each batch has so many blocks, whether or not it has the hits for them.
 KERNEL_OF(THREADS)
-void play_echoes(CANVAS_PARAMETERS, WORDS_PARAMETERS, LEGACY_PARAMETERS, IN_GLOBAL const float* RESTRICT rarities,
-                 IN_GLOBAL Tally* tally, unsigned first_block, unsigned batch_blocks) {
+void play_echoes(CANVAS_PARAMETERS, WORDS_PARAMETERS, LEGACY_PARAMETERS, SHELF_PARAMETERS,
+                 IN_GLOBAL const float* RESTRICT rarities, IN_GLOBAL Tally* tally, unsigned first_block,
+                 unsigned batch_blocks) {
   BLOCK_LOCAL Stage shared_stage;
   IN_LOCAL Stage* const stage = &shared_stage;
   const unsigned block = first_block + block_index(), batch = block / batch_blocks;
@@ -138,9 +152,11 @@ void play_echoes(CANVAS_PARAMETERS, WORDS_PARAMETERS, LEGACY_PARAMETERS, IN_GLOB
     return;
   }
   const Tuning tuning = tuning_for(batches.tuning, all_hits);
-  const Words words = {WORDS(0)};
+  const Words words = {WORDS(stage->staged)};
   const Legacy legacy = {LEGACY};
   if (thread_index() == 0) stage->held_count = stage->landings = stage->appetites = 0;
+  for (int i = thread_index(); i < STAGED_WORDS; i += THREADS) stage->staged[i] = all_words[ROWS + i];
+  sync_block();
   recall_moves(stage, hit, words, legacy);
   sync_block();
   rate_moves(stage, hit, rarities);
@@ -152,10 +168,14 @@ void play_echoes(CANVAS_PARAMETERS, WORDS_PARAMETERS, LEGACY_PARAMETERS, IN_GLOB
   walker.stream.second = (unsigned)(bits >> 32);
   walker.orbit = hit.orbit;
   Echo echo = begin_echo(tuning);
+  Shelf shelf = {0};
   unsigned landings = 0, appetites = 0, paid_landings = 0;
   for (float paid = 0; paid < 1;) {
-    while (goes_deeper(echo)) echo = deepened(echo, hit, stage->rarities[echo.depth]);
-    if (repeat_moves(&walker, stage, hit, echo, tuning, words, legacy)) {
+    if (!echo.is_settled || echo.work == 0) {
+      while (goes_deeper(echo)) echo = deepened(echo, hit, stage->rarities[echo.depth]);
+      shelf = shelf_for(stage, hit, echo, legacy, shelved, shelf_starts);
+    }
+    if (repeat_moves(&walker, stage, hit, echo, tuning, words, shelf, batches)) {
       atomic_add(&stage->landings, 1U);
       if (echo.is_settled) {
         hold(stage, histogram.grid, walker.column, walker.row, walker.shade, walker.detail, draw_bits(&walker.stream));

@@ -57,6 +57,7 @@ GPUKIT_DEVICE Word load_word(const Word* word) {
 #define as_long __double_as_longlong
 #define to_integer static_cast<int>
 #define store_once __stcs
+GPUKIT_DEVICE unsigned count_bits(unsigned bits) { return __popc(bits); }
 GPUKIT_DEVICE unsigned rotate_left(unsigned bits, unsigned places) { return __funnelshift_l(bits, bits, places); }
 GPUKIT_DEVICE bool is_negative(float a) { return __float_as_int(a) < 0; }
 

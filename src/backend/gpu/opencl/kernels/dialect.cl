@@ -63,6 +63,7 @@ typedef __global const uint* Texels;
 #define load_word(word) (*(word))
 #define store_once(place, value) (*(place) = (value))
 #define to_integer convert_int_sat
+#define count_bits popcount
 GPUKIT_DEVICE uint rotate_left(uint bits, uint places) { return rotate(bits, places); }
 GPUKIT_DEVICE bool is_negative(float a) { return as_int(a) < 0; }
 
