@@ -19,7 +19,7 @@ class Dealer {
         batch_(std::uint64_t{1} << pass.program.echoing.batch_bits),
         threads_(threads),
         least_(std::clamp(pass.run.orbits / threads_, batch_ / 4, 2 * batch_)) {
-    constexpr std::uint64_t most_orbits = 2048;
+    const std::uint64_t most_orbits = pass.program.xforms.size() > 4 ? 2048 : 1024;
     const std::size_t state_bytes =
         (pass.program.echoing.past.size() + 1) * (pass.run.precision == Precision::double_ ? 8 : 4);
     const std::size_t batch_bytes = batch_ * (pass.run.length / film::note_steps + 1) * state_bytes;
