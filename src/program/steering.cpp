@@ -124,13 +124,18 @@ Int appetite_at(const Guide& guide, Int column, Int row, Int shade, Draws& draws
 
 std::vector<float> rarities_of(const Program& plain) {
   const std::size_t count = plain.xforms.size();
+  // Roughly, what an echo keeps of each xform's draws.
+  std::vector<double> drawn;
+  for (const Routine& xform : plain.xforms) {
+    const bool draws = std::ranges::count(xform.code, Op::random, &Instruction::op) > 0;
+    drawn.push_back(!choosing_draws(xform.code).empty() ? 1 : draws ? 0.5 : 0);
+  }
   std::vector<float> rarities;
   for (std::size_t row = 0; row < (plain.has_xaos() ? count + 1 : 1); ++row) {
     for (std::size_t xform = 0; xform < count; ++xform) {
       double chance = plain.visits[xform];
       if (row > 0) chance *= plain.chances[xform][row - 1] / std::max(plain.visits[row - 1], 1e-9);
-      const bool draws = std::ranges::count(plain.xforms[xform].code, Op::random, &Instruction::op) > 0;
-      rarities.push_back(static_cast<float>(-std::log2(std::clamp(chance, 1e-9, 1.0)) + (draws ? 0.5 : 0)));
+      rarities.push_back(static_cast<float>(drawn[xform] - std::log2(std::clamp(chance, 1e-9, 1.0))));
     }
   }
   return rarities;

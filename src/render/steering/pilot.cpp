@@ -43,8 +43,10 @@ Lesson learn(const backend::Pass& plain, Region frame, int side) {
   for (const Survey::Way& way : survey.ways) {
     if (way.reports.empty()) break;
     const Forecast forecast = best_forecast(way.reports, guide, side, other_noise);
-    if (forecast.gain / forecast.cost <= best) continue;
-    best = forecast.gain / forecast.cost;
+    // Echoes that keep their quadrant are shallow, and have faults too rare for a survey to see.
+    const double merit = forecast.gain / forecast.cost / (way.tuning.keeps_quadrant != 0 ? 1.1 : 1);
+    if (merit <= best) continue;
+    best = merit;
     lesson.gain = forecast.gain;
     lesson.cost = forecast.cost;
     tuning.first_probe = way.tuning.first_probe;
