@@ -96,7 +96,7 @@ class Machine {
   explicit Machine(std::span<const Real> tables, std::span<const expr::Texture> textures = {})
       : tables_(tables.data()), textures_(textures.data()) {}
 
-  /// Outputs replace inputs. Up to `spare_lanes` past the end are spoilt.
+  /// Outputs replace inputs. Lanes past the end are spoilt, until their count is a multiple of `spare_lanes`.
   void run(const Executable<Real>& executable, const Lanes& lanes);
 
  private:

@@ -6,7 +6,7 @@
 namespace flambeau::render {
 namespace {
 
-/// So many hits are probed at every depth, to find where the others should begin.
+/// So many hits are probed from the least depth on, to find where the others should begin.
 constexpr std::size_t first_hits = 128;
 
 /// Some flames need their draws or quadrants kept, and in others that leaves an echo nowhere to go.

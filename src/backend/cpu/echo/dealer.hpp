@@ -5,7 +5,7 @@
 #include <mutex>
 #include <utility>
 
-#include "backend/device.hpp"
+#include "backend/cpu/echo/flock.hpp"
 
 namespace flambeau::cpu {
 
@@ -21,10 +21,13 @@ class Dealer {
         least_(std::clamp(pass.run.orbits / threads_, batch_ / 4, 2 * batch_)) {
     const std::uint64_t most_orbits = pass.program.xforms.size() > 4 ? 2048 : 1024;
     const std::size_t state_bytes =
-        (pass.program.echoing.past.size() + 1) * (pass.run.precision == Precision::double_ ? 8 : 4);
-    const std::size_t batch_bytes = batch_ * (pass.run.length / film::note_steps + 1) * state_bytes;
-    const std::uint64_t most =
-        std::min({most_orbits / batch_, pass.run.spare_bytes / threads_ / batch_bytes, pass.run.orbits / batch_ + 2});
+        quads_of(pass.program.echoing) *
+        (pass.run.precision == Precision::double_ ? sizeof(Quad<double>) : sizeof(Quad<float>));
+    const std::size_t notes = batch_ * ((pass.run.length + pass.run.fuse) / film::note_steps + 1);
+    // A note also has an xform and signs. One batch's states are shelved besides, with room to grow.
+    const std::size_t batch_bytes = notes * (state_bytes + 5), shelf_bytes = notes * state_bytes * 3 / 2;
+    const std::size_t room = std::max(pass.run.spare_bytes / threads_, std::uint64_t{shelf_bytes}) - shelf_bytes;
+    const std::uint64_t most = std::min({most_orbits / batch_, room / batch_bytes, pass.run.orbits / batch_ + 2});
     most_batches_ = std::max<std::uint64_t>(most, 1);
   }
 

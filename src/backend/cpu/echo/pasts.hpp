@@ -90,7 +90,7 @@ class Pasts {
       Shelf& shelf = shelves[index];
       const std::uint32_t last = shelf.size++;
       if (last == shelf.quads.front().size()) {
-        for (std::vector<Quad<Real>>& quads : shelf.quads) quads.resize(last + last / 4 + columns);
+        for (std::vector<Quad<Real>>& quads : shelf.quads) quads.resize(last + last / 4 + 4);
       }
       // Steele and Vigna's multiplier.
       dice *= 0xF1357AEA2E62A9C5;
