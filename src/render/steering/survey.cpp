@@ -8,6 +8,20 @@ namespace {
 
 /// So many hits are probed from the least depth on, to find where the others should begin.
 constexpr std::size_t first_hits = 128;
+constexpr double most_hits = 1500;
+
+/// With short orbits, and batches that have no more hits than it needs.
+backend::Pass shortened(const backend::Pass& plain, const program::Guide& guide, double glimpsed) {
+  constexpr int fewest_batch_bits = 7;
+  const backend::Run run{.precision = plain.run.precision,
+                         .length = std::min<std::int64_t>(plain.run.length, 4096),
+                         .fuse = std::min(plain.run.fuse, 100)};
+  backend::Pass pass{program::steered(plain.program, guide, run.length, run.fuse), run};
+  int& bits = pass.program.echoing.batch_bits;
+  while (bits > fewest_batch_bits && std::ldexp(glimpsed * static_cast<double>(run.length), bits - 1) > most_hits)
+    --bits;
+  return pass;
+}
 
 /// Some flames need their draws or quadrants kept, and in others that leaves an echo nowhere to go.
 std::vector<Survey::Way> ways_for(const program::Program& program) {
@@ -50,20 +64,18 @@ float first_probe_for(std::span<const cpu::Report> reports) {
 }  // namespace
 
 Survey::Survey(const backend::Pass& plain, const program::Guide& guide, double glimpsed) {
-  const backend::Run run{.precision = plain.run.precision,
-                         .length = std::min<std::int64_t>(plain.run.length, 4096),
-                         .fuse = std::min(plain.run.fuse, 100)};
-  const backend::Pass pass{program::steered(plain.program, guide, run.length, run.fuse), run};
+  const backend::Pass pass = shortened(plain, guide, glimpsed);
+  const backend::Run& run = pass.run;
   const auto scout = cpu::Scout::of(pass);
   ways = ways_for(pass.program);
 
   const double instructions = instructions_in_a_step(pass.program), most_work = std::min(1e7, 1.5e9 / instructions);
   double work = 0;
   const auto has_enough = [&] {
-    constexpr double most_hits = 1500, hopeless_cost = 30;
+    constexpr double fewest_hits = 32, hopeless_cost = 30;
     const auto count = static_cast<double>(ways.front().reports.size());
     const double cost = work / (count * static_cast<double>(ways.size())) * hits / steps;
-    return work > most_work || count >= most_hits || (count == first_hits && cost > hopeless_cost);
+    return work > most_work || count >= most_hits || (count >= fewest_hits && cost > hopeless_cost);
   };
   // It takes longer over a frame that is seldom hit, which also gains more.
   constexpr double most_steps = 3e7, most_instructions = 6e9, patience = 4e9;
