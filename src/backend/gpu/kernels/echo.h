@@ -60,7 +60,7 @@ typedef struct Shelf {
 } Shelf;
 
 GPUKIT_DEVICE Shelf shelf_for(IN_LOCAL const Stage* stage, const Hit hit, const Echo echo, const Legacy legacy,
-                              SHELF_PARAMETERS) {
+                              IN_GLOBAL const unsigned* shelved, IN_GLOBAL const unsigned* shelf_starts) {
   const Batches batches = legacy.batches;
   const unsigned batch = (hit.orbit - batches.first_orbit) >> batches.bits;
   unsigned first = batch * (SHELVES + 1), count = quadrants;
