@@ -22,6 +22,11 @@ FLAMBEAU_FUNCTION int phase_of(unsigned orbit) { return (int)(orbit % note_steps
 /// An orbit's *signs* hold the quadrants that it was in lately, `note_steps` of them, the present one lowest.
 FLAMBEAU_CONSTANT unsigned quadrants = 4;
 
+/// Pasts are sorted by the `xform` that follows them, and then by their quadrant.
+FLAMBEAU_FUNCTION unsigned shelf_number(int xform, int signs) {
+  return xform * quadrants + (unsigned)signs % quadrants;
+}
+
 /// A sample that is to be echoed.
 typedef struct Hit {
   unsigned orbit, counter;  ///< What its step's draws were made from.

@@ -44,6 +44,8 @@ class Draws {
         key_(input<Int>(slots.key())),
         site_(is_finish ? 0 : 1) {}
 
+  /// The first draw of a `finish` does.
+  bool next_chooses_xform() const { return site_ == 0; }
   /// An echo has it as it was,
   Int kept() { return next(orbit_, counter_); }
   /// or but for its fresh bits,
@@ -85,19 +87,17 @@ std::set<std::size_t> choosing_draws(const Code& code) {
   return choosing;
 }
 
-/// Records a routine whose draws can be made again, but for those within blocks. The first of a `finish` chooses the
-/// next xform.
-Outputs with_repeatable_draws(const Routine& routine, Draws& draws, bool is_finish) {
+/// Records a routine whose draws can be made again, but for those within blocks.
+Outputs with_repeatable_draws(const Routine& routine, Draws& draws) {
   const std::set<std::size_t> choosing = choosing_draws(routine.code);
   std::vector<Op> blocks;
-  bool is_choice = is_finish;
   return replay(routine, [&](std::size_t i, Value value) {
     const Op op = routine.code[i].op;
     if (opens_block(op)) blocks.push_back(op);
     if (closes_block(op)) blocks.pop_back();
     if (op != Op::random) return value;
     if (!blocks.empty()) return draws.anew(std::ranges::count(blocks, Op::repeat) > 0).value;
-    return (std::exchange(is_choice, false) || choosing.contains(i) ? draws.kept() : draws.nearly_kept()).value;
+    return (draws.next_chooses_xform() || choosing.contains(i) ? draws.kept() : draws.nearly_kept()).value;
   });
 }
 
@@ -185,12 +185,12 @@ Program steered(const Program& plain, const Guide& guide, std::int64_t length, i
   for (Routine& xform : program.xforms) {
     xform = record([&] {
               Draws draws(echoing, false);
-              output_all(with_repeatable_draws(xform, draws, false));
+              output_all(with_repeatable_draws(xform, draws));
             }).finish();
   }
   const Graph finishing = record([&] {
     Draws draws(echoing, true);
-    Outputs out = with_repeatable_draws(plain.finish, draws, true);
+    Outputs out = with_repeatable_draws(plain.finish, draws);
     const Int column(out.at(out.contains(slot::picture_column) ? slot::picture_column : slot::column));
     out.erase(slot::picture_column);
     output_all(out);

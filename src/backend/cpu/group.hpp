@@ -79,6 +79,11 @@ class Walkers {
   std::vector<void*> arrays_;
 };
 
+/// Enough orbits to give each xform long vector loops, unless that is over `most`.
+inline std::uint64_t group_size_for(const program::Program& program, std::uint64_t most) {
+  return std::clamp<std::uint64_t>(chunk_lanes * program.xforms.size(), 1024, most);
+}
+
 template <class Real>
 class Group {
  public:

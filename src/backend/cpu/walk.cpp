@@ -13,9 +13,9 @@ namespace {
 
 using namespace backend;
 
-/// Enough orbits to give each xform long vector loops, in a number of groups that the threads share evenly.
+/// A number that the threads share evenly.
 std::uint64_t group_count(const Pass& pass, int threads) {
-  const std::uint64_t wanted = std::clamp<std::uint64_t>(chunk_lanes * pass.program.xforms.size(), 1024, 8192);
+  const std::uint64_t wanted = group_size_for(pass.program, 8192);
   const std::uint64_t rounds = (pass.run.orbits + wanted * threads - 1) / (wanted * threads);
   return std::min(rounds * threads, (pass.run.orbits + spare_lanes - 1) / spare_lanes);
 }

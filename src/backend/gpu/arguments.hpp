@@ -55,7 +55,7 @@ typedef struct Batches {
 typedef struct Note {
   unsigned signs;
   unsigned short xform;  ///< Both are of the note's first step.
-  unsigned short shelf;  ///< The xform that follows the past x `quadrants` + its quadrant.
+  unsigned short shelf;  ///< The past's `shelf_number`.
 } Note;
 
 /// While they are regrouped, walkers count themselves into so many queues.

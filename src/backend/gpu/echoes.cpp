@@ -91,6 +91,7 @@ void Echoes::echo(const Arguments& legacy, std::uint64_t batches, unsigned batch
   const Arguments shelves{
       queue_.reserve(scratch_.shelved, (batches * batches_.notes << batches_.bits) * sizeof(unsigned)),
       queue_.reserve(scratch_.shelf_starts, starts * sizeof(unsigned))};
+  // Waiting for it keeps its time out of the pace.
   queue_.timed(kernels_.shelve, batches, {legacy, shelves});
   for (std::uint64_t first = 0; first < all;) {
     const std::uint64_t blocks = std::min(pace_.units(), all - first);

@@ -19,7 +19,7 @@ class Dealer {
         batch_(std::uint64_t{1} << pass.program.echoing.batch_bits),
         threads_(threads),
         least_(std::clamp(pass.run.orbits / threads_, batch_ / 4, 2 * batch_)) {
-    const std::uint64_t most_orbits = pass.program.xforms.size() > 4 ? 2048 : 1024;
+    const std::uint64_t most_orbits = group_size_for(pass.program, 2048);
     const std::size_t state_bytes =
         quads_of(pass.program.echoing) *
         (pass.run.precision == Precision::double_ ? sizeof(Quad<double>) : sizeof(Quad<float>));

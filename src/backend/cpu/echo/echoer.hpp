@@ -28,45 +28,16 @@ class Echoer {
     if (!flock_.hits(batch).empty()) stage_.gather_pasts(flock_, batch);
   }
 
-  /// Finds the depths of some of its hits, at most a `troupe`. Each gets what it would alone.
-  void settle(std::span<const film::Hit> hits, const film::Tuning& tuning) {
-    constexpr std::size_t probe_lanes = 16;
-    static_assert(troupe * probe_lanes <= chunk_lanes);
-    tuning_ = tuning;
-    recall_.turn_to(hits);
-    parts_.clear();
-    for (const film::Hit& hit : hits) {
-      Theme& theme = themes_[parts_.size()];
-      theme.hit = hit;
-      theme.echo = film::begin_echo(tuning);
-      theme.cursor = film::seed_of(hit, pass_.run.seed);
-      theme.quadrant.reset();
-      theme.probing = 0;
-      parts_.push_back({&theme, 0, 0});
-    }
-    while (!parts_.empty()) {
-      for (const Part& part : parts_) deepen(*part.theme);
-      std::ranges::sort(parts_, std::greater(), [](const Part& part) { return part.theme->echo.depth; });
-      for (std::size_t i = 0; i < parts_.size(); ++i)
-        parts_[i] = {parts_[i].theme, i * probe_lanes, (i + 1) * probe_lanes};
-      stage_.play(parts_, tuning);
-      for (const Part& part : parts_) {
-        part.theme->probing += probe_lanes * (part.theme->echo.depth + 1);
-        take_landings(part, 0);
-      }
-      std::erase_if(parts_, [](const Part& part) { return part.theme->echo.is_settled; });
-    }
-  }
-
-  /// One of those.
-  const Theme& play(std::size_t which) {
-    Theme& theme = themes_[which];
-    if (tuning_.keeps_quadrant) theme.quadrant = flock_.quadrant_before(theme.hit, theme.echo.depth);
+  /// One of some of its hits. They are played in order from the first, with one tuning.
+  const Theme& play(std::span<const film::Hit> hits, std::size_t index, const film::Tuning& tuning) {
+    if (index % troupe == 0) settle(hits.subspan(index, std::min(troupe, hits.size() - index)), tuning);
+    Theme& theme = themes_[index % troupe];
+    if (tuning.keeps_quadrant) theme.quadrant = flock_.quadrant_before(theme.hit, theme.echo.depth);
     kept_ = 0;
-    for (std::size_t lanes = 0; (lanes = next_round(theme.echo, tuning_, chunk_lanes)) > 0;) {
+    for (std::size_t lanes = 0; (lanes = next_round(theme.echo, tuning, chunk_lanes)) > 0;) {
       const Part part{&theme, 0, lanes};
-      stage_.play({&part, 1}, tuning_);
-      kept_ += take_landings(part, kept_);
+      stage_.play({&part, 1}, tuning);
+      kept_ += take_landings(part, kept_, tuning);
     }
     append(theme.hit);
     return theme;
@@ -87,6 +58,35 @@ class Echoer {
   }
 
  private:
+  /// Finds the depths of at most a `troupe`. Each gets what it would alone.
+  void settle(std::span<const film::Hit> hits, const film::Tuning& tuning) {
+    constexpr std::size_t probe_lanes = 16;
+    static_assert(troupe * probe_lanes <= chunk_lanes);
+    recall_.turn_to(hits);
+    parts_.clear();
+    for (const film::Hit& hit : hits) {
+      Theme& theme = themes_[parts_.size()];
+      theme.hit = hit;
+      theme.echo = film::begin_echo(tuning);
+      theme.cursor = film::seed_of(hit, pass_.run.seed);
+      theme.quadrant.reset();
+      theme.probing = 0;
+      parts_.push_back({&theme, 0, 0});
+    }
+    while (!parts_.empty()) {
+      for (const Part& part : parts_) deepen(*part.theme);
+      std::ranges::sort(parts_, std::greater(), [](const Part& part) { return part.theme->echo.depth; });
+      for (std::size_t i = 0; i < parts_.size(); ++i)
+        parts_[i] = {parts_[i].theme, i * probe_lanes, (i + 1) * probe_lanes};
+      stage_.play(parts_, tuning);
+      for (const Part& part : parts_) {
+        part.theme->probing += probe_lanes * (part.theme->echo.depth + 1);
+        take_landings(part, 0, tuning);
+      }
+      std::erase_if(parts_, [](const Part& part) { return part.theme->echo.is_settled; });
+    }
+  }
+
   void deepen(Theme& theme) {
     const program::Program& program = pass_.program;
     const std::size_t row_size = program.has_xaos() ? program.xforms.size() : 0, which = &theme - themes_.data();
@@ -114,12 +114,12 @@ class Echoer {
   }
 
   /// Leaves them after those that are `kept`, and gives how many.
-  std::size_t take_landings(const Part& part, std::size_t kept) {
+  std::size_t take_landings(const Part& part, std::size_t kept, const film::Tuning& tuning) {
     const std::size_t lanes = part.end - part.begin;
     make_room(kept + lanes);
     const auto [landings, appetites] =
         stage_.sift(part, {&columns_[kept], &rows_[kept], &shades_[kept], &details_[kept]});
-    part.theme->echo = film::after_round(part.theme->echo, tuning_, lanes, landings, appetites);
+    part.theme->echo = film::after_round(part.theme->echo, tuning, lanes, landings, appetites);
     return landings;
   }
 
@@ -128,7 +128,6 @@ class Echoer {
   Machine<Real> machine_;
   Recall<Real> recall_;
   Stage<Real> stage_;
-  film::Tuning tuning_{};
   std::vector<Theme> themes_;
   std::vector<Part> parts_;  ///< Those that have yet to settle.
   std::size_t kept_ = 0;

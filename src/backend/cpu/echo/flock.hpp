@@ -18,8 +18,7 @@ namespace flambeau::cpu {
 template <class T>
 using Notes = gpukit::Buffer2D<T, 0>;
 
-/// An orbit's state is noted in fours: the xform that follows x `film::quadrants` + its quadrant, and then each of
-/// `Echoing::past`.
+/// An orbit's state is noted in fours: its `film::shelf_number`, and then each of `Echoing::past`.
 template <class Real>
 using Quad = std::array<Real, 4>;
 
@@ -121,7 +120,7 @@ class Flock {
       Quad<Real>* const row = &states_[which].view()(0, note);
       const auto [a, b, c, d] = quad_arrays(echoing_, which, group_.walkers(), group_.reals(slot::x).data());
       for (const std::size_t i : due) {
-        const auto head = static_cast<Real>(xforms[i] * film::quadrants + signs[i] % film::quadrants);
+        const auto head = static_cast<Real>(film::shelf_number(xforms[i], signs[i]));
         row[orbits[i] - first] = {which == 0 ? head : a[i], b[i], c[i], d[i]};
       }
     }

@@ -22,20 +22,18 @@ class ScoutIn final : public Scout {
     const FlushDenormals flush;
     flock_.start(batches_++ * orbits_, orbits_);
     while (!flock_.is_over()) flock_.step({});
-    is_turned_ = {};
+    for (Echoer<Real>& echoer : echoers_) echoer.turn_to(0);
     return {flock_.all_hits(0), flock_.hits(0).size()};
   }
 
   std::vector<Report> echo(std::span<const std::size_t> hits, const film::Tuning& tuning) override {
     const FlushDenormals flush;
     Echoer<Real>& echoer = echoers_[tuning.keeps_quadrant];
-    if (!std::exchange(is_turned_[tuning.keeps_quadrant], true)) echoer.turn_to(0);
     std::vector<film::Hit> chosen;
     for (const std::size_t hit : hits) chosen.push_back(flock_.hits(0)[hit]);
     std::vector<Report> reports;
     for (std::size_t i = 0; i < chosen.size(); ++i) {
-      if (i % troupe == 0) echoer.settle(std::span(chosen).subspan(i, std::min(troupe, chosen.size() - i)), tuning);
-      const Theme& theme = echoer.play(i % troupe);
+      const Theme& theme = echoer.play(chosen, i, tuning);
       const Samples samples = echoer.samples();
       std::vector<Place> places(samples.count);
       for (std::size_t k = 0; k < samples.count; ++k) places[k] = {samples.columns[k], samples.rows[k]};
@@ -49,7 +47,6 @@ class ScoutIn final : public Scout {
   EchoCode<Real> code_;
   Flock<Real> flock_;
   std::array<Echoer<Real>, 2> echoers_;  ///< By whether they keep quadrants.
-  std::array<bool, 2> is_turned_{};
 };
 
 }  // namespace

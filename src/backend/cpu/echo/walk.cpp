@@ -75,8 +75,7 @@ class Player {
     for (std::size_t work = 0; next < hits.size() && work < work_between_notes; ++next) {
       const Hit& hit = hits[next];
       if (has_room) {
-        if (next % troupe == 0) echoer_.settle(hits.subspan(next, std::min(troupe, hits.size() - next)), tuning);
-        const Theme& theme = echoer_.play(next % troupe);
+        const Theme& theme = echoer_.play(hits, next, tuning);
         work += theme.probing + theme.echo.work;
       } else {
         echoer_.leave(hit);

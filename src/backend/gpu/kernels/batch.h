@@ -37,7 +37,7 @@ GPUKIT_DEVICE void take_notes(const Walker* walker, int step, const Legacy legac
     legacy.notes[index].signs = walker->signs;
   }
   if (!is_past) return;
-  legacy.notes[index].shelf = (unsigned short)(walker->xform * quadrants + (unsigned)walker->signs % quadrants);
+  legacy.notes[index].shelf = (unsigned short)shelf_number(walker->xform, walker->signs);
   Past past;
 #define LEAVE(value, member) past.values[value] = walker->member;
   PAST_MEMBERS(LEAVE)
